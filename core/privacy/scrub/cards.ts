@@ -15,6 +15,17 @@ const GROUP = 4;
 const MAX_DIGITS = 19;
 const MIN_PARTIAL_DIGITS = 6;
 const LABEL_REACH = 48;
+const USUAL_DIGITS = 16;
+/** The widths between which a screen may cut a number in two. */
+const NARROWEST_ROW = 20;
+const WIDEST_ROW = 400;
+
+/** The sizes of the groups as cards print them. */
+const PRINTED_GROUPS = /^(?:(?:4 )+[1-5]|4 6 [45])$/;
+/** Other sizes in which people write a number on one line. */
+const WRITTEN_GROUPS = /^(?:\d+|(?:(?:4|8|12) )+(?:4|7|8|12)|6 1[03]|4 1[01]|5 5 5)$/;
+const AFTER_MINUS = /(?<=(?<!-)[-−])/y;
+const REST_OF_ROW = new RegExp(String.raw`[^\r\n]{0,${WIDEST_ROW}}`, "y");
 
 const GAP = String
   .raw`(?:[ \u00a0\u2009\u202f\u3000\t]{1,3}|[ ]?[-–‑.][ ]?|\+|%20|\r?\n[-–]\r?\n|[ ]?(?:\r?\n){1,2}[ ]{0,8})`;
@@ -25,7 +36,7 @@ const NUMBER_END = /(?![\w]|[-.]\d|-[A-Za-z\d]{4})/y;
 const CARD_LABEL = new RegExp(
   `${
     anyOf(String.raw`
-    card (?<![a-z])(?:cc|pan)(?![a-z]) ccnum visa amex karte carte tarjeta cartão carta kaart карт[аы] カード 卡号 卡號 카드
+    (?<!dis|wild)card (?<![a-z])(?:cc|pan)(?![a-z]) ccnum visa amex karte carte tarjeta cartão carta kaart карт[аы] カード 卡号 卡號 카드
   `)
   }(?:[ _-]?(?:number|num|no|nr|nummer|bancaire|番号|번호)|\\sis)?[^\\p{L}\\d]{0,8}$`,
   "iu",
@@ -40,6 +51,7 @@ const OTHER_LABEL = new RegExp(
     anyOf(String.raw`
     order tracking invoice imei iccid serial (?<![a-z])id (?-i:[a-z]Id) ref(?:erence)? ticket isbn ean sku barcode transaction
     shipment parcel booking confirmation seed time(?:stamp)? size bytes offset inode count total trace span
+    hash(?:code)? checksum crc\d* nonce block session thread job epoch nanos (?<![a-z])(?:ts|ns|lsn|seq|[gu]?uid|[tx]x?id)
   `)
   }(?: ?(?:number|no|nr|code))?[^\\p{L}\\d]{0,5}$`,
   "iu",
@@ -52,6 +64,33 @@ function passesLuhn(digits: string): boolean {
     sum += i % 2 ? digit * 2 - (digit > 4 ? 9 : 0) : digit;
   }
   return sum % 10 === 0;
+}
+
+const groupSizes = (number: string): string => number.match(/\d+/g)!.map((group) => group.length).join(" ");
+
+/** Whether the line break at `offset` may be the edge of a screen, and not the end of one record of a log. */
+function mayBeWrapped(text: string, offset: number): boolean {
+  const row = lineBefore(text, offset, WIDEST_ROW).trimEnd();
+  const above = lineBefore(text, Math.max(0, offset - row.length - 1), WIDEST_ROW);
+  const below = matchAt(REST_OF_ROW, text, offset + 1)![0];
+  const opening = (line: string): string => /^\d*\D?/.exec(line)![0].replace(/\d/g, "0");
+  return row.length >= Math.max(NARROWEST_ROW, above.length, below.length) && opening(row) !== opening(below);
+}
+
+/** Whether the digits from `start` to `end` are laid out as one card number, and not as other numbers side by side. */
+function isLaidOutAsCard(text: string, start: number, end: number): boolean {
+  const number = text.slice(start, end).replaceAll("%20", " ");
+  if (/^\d+$/.test(number) && holdsAt(AFTER_MINUS, text, start)) {
+    // At the start of a line, the dash may be a bullet or the mark of a diff.
+    return number.length <= USUAL_DIGITS && !lineBefore(text, start - 1, LABEL_REACH).trim() ||
+      CARD_WORD.test(lineBefore(text, start, LABEL_REACH));
+  }
+  if (PRINTED_GROUPS.test(groupSizes(number))) return true;
+  const lineBreak = number.indexOf("\n");
+  if (lineBreak < 0) return WRITTEN_GROUPS.test(groupSizes(number));
+  if (!lineBefore(text, start, LABEL_REACH).trim() && endsLine(text, end) && groupSizes(number) === "8 8") return true;
+  const joined = groupSizes(number.replace(/\r?\n/, ""));
+  return (PRINTED_GROUPS.test(joined) || !joined.includes(" ")) && mayBeWrapped(text, start + lineBreak);
 }
 
 /** Four fields, each under or after a caption of its own. */
@@ -84,7 +123,8 @@ function applyCard(scan: Scan, start: number): number | undefined {
     const isRow = count > 1 && sizes[count] === GROUP && text[end] === number[sizes[0]!] &&
       !/^(?:0[1-9]|1[0-2])[23]\d$/.test(groups[count]![0]);
     const isDecimal = count === 2 && number[sizes[0]!] === ".";
-    if (!isRow && !isDecimal && isUnclaimed() || isLabelled()) return report(scan, "CARD", start, end);
+    const isCard = !isRow && !isDecimal && isLaidOutAsCard(text, start, end) && isUnclaimed();
+    if (isCard || isLabelled()) return report(scan, "CARD", start, end);
   }
 
   // What is left may be unfinished or mistyped.
