@@ -22,6 +22,7 @@ export const GAP_REASONS = [
   "blocked",
   "stopped",
   "erased",
+  "unseen",
 ] as const;
 export type GapReason = typeof GAP_REASONS[number];
 

@@ -26,6 +26,8 @@ export interface FrontWindow {
   title: string;
   /** Whether its accessibility tree can be reached. If not, no other read of it is tried. */
   accessible: boolean;
+  /** The system says that it is a part of the desktop itself, such as a panel, a switcher or a notification. */
+  shell?: true;
 }
 
 /** What tells which page a window shows, and whether a browser window is private. */
@@ -137,7 +139,7 @@ export interface Observer {
   wakeOn?(folder: string): boolean;
   access(): Access;
   presence(): Presence;
-  /** Null when no window is in front. The reads below take the key that this last gave. */
+  /** Null when no window is known to be in front. The reads below take the key that this last gave. */
   front(): FrontWindow | null;
   page(window: WindowKey, options: { marks: boolean }): PageFacts;
   /** Where a browser shows its page. Null if that is not certain, or if one of the browser's own controls is over it. */

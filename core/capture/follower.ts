@@ -1,5 +1,6 @@
 import type { App } from "../model.ts";
 import type { Observer, Signal } from "../observer.ts";
+import { isShell } from "../privacy/builtin.ts";
 import { createGate, type Gate } from "../privacy/gate.ts";
 import { Recent } from "../privacy/recent.ts";
 import type { RuleSet } from "../privacy/rules.ts";
@@ -16,6 +17,8 @@ import { Stay } from "./stay.ts";
 
 /** How long a doubt is waited out before it is recorded: a page that is loading, or no window in front. */
 const PATIENCE_MS = 2000;
+/** A switcher, launcher or tray menu that is left within this time is a part of the visit that it interrupted. */
+const DETOUR_MS = 20_000;
 const ASK_AGAIN_MS = 200;
 const ANNOUNCE_INTERVAL_MS = 1000;
 /** A page that gets its real title this soon after its URL is not a second visit. */
@@ -54,6 +57,8 @@ export class Follower {
   #excludedUnder = new Recent<RuleSet>(REMEMBERED_WINDOWS);
   /** Since when the front window has been missing or not yet judged, and whether that is still being waited out. */
   #doubt?: { key?: string; since: Moment; waiting: boolean };
+  /** Since when the desktop's shell has been in front, and whether that still counts as a part of the last visit. */
+  #detour?: { since: Moment; waiting: boolean };
   #lookAt = 0;
   #announcedAt = -Infinity;
   #lastApp?: string;
@@ -83,8 +88,9 @@ export class Follower {
       if (signal.type === "window") this.#lookAt = 0;
       if (this.stay?.screen) this.stay.screen.note(signal, at, this.#focus.note(signal, at));
     }
-    if (at >= Math.min(this.#lookAt, this.#doubt ? Infinity : this.stay?.settlesAt ?? Infinity)) this.#look(moment);
-    const due = this.stay && !this.#doubt?.waiting ? this.#read(this.stay, moment) : Infinity;
+    const settlesAt = this.#doubt || this.#detour ? Infinity : this.stay?.settlesAt ?? Infinity;
+    if (at >= Math.min(this.#lookAt, settlesAt)) this.#look(moment);
+    const due = this.stay && !this.#doubt?.waiting && !this.#detour ? this.#read(this.stay, moment) : Infinity;
     this.due = Math.min(due, this.#lookAt);
   }
 
@@ -101,6 +107,7 @@ export class Follower {
     if (this.stay) this.observer.watch(null);
     this.stay =
       this.#doubt =
+      this.#detour =
       this.#lastApp =
       this.blindSince =
         undefined;
@@ -143,7 +150,7 @@ export class Follower {
 
   #count(since: number): void {
     const { stay } = this;
-    const nothing = this.blindSince === undefined ? "idle" : "stopped";
+    const nothing = this.blindSince === undefined ? "unseen" : "stopped";
     if (!this.#idle) this.ledger.turnTo(!stay ? nothing : stay.erasedAt ? "erased" : stay.place ?? "excluded", since);
   }
 
@@ -152,6 +159,8 @@ export class Follower {
     const pollMs = this.#policy.settings.sampleSeconds * 1000;
     const sight = attempt(() => look(this.observer, this.#gate, this.#policy.rules));
     this.blindSince = sight === undefined ? this.blindSince ?? at : undefined;
+    if (sight && isShell(sight.front)) return this.#passThrough(sight, moment, pollMs);
+    this.#detour = undefined;
     if (sight) this.seen.set(sight.front.app.id, { ...sight.front.app, aliases: sight.front.aliases });
     const key = sight?.front.key;
     const earlier = this.#doubt?.key === key || this.#doubt?.key === undefined ? this.#doubt : undefined;
@@ -170,6 +179,19 @@ export class Follower {
     this.stay = undefined;
     if (!this.#doubt?.waiting) this.#enter(sight ?? undefined, earlier?.waiting ? earlier.since : moment, moment);
     else if (!this.#idle) this.ledger.turnTo(undefined, moment.now);
+  }
+
+  /** Nothing is read while the shell is in front. If it stays there, all its time becomes an excluded gap. */
+  #passThrough(shell: Sight, moment: Moment, pollMs: number): void {
+    this.#doubt = undefined;
+    const detour = this.#detour ??= { since: moment, waiting: true };
+    const endsAt = detour.since.at + DETOUR_MS;
+    if (detour.waiting && moment.at >= endsAt) {
+      detour.waiting = false;
+      this.#leave(detour.since, true);
+      this.#enter(shell, detour.since, moment);
+    }
+    this.#lookAt = Math.min(moment.at + pollMs, detour.waiting ? endsAt : Infinity);
   }
 
   #lastSwitch(sight: Sight, moment: Moment): Moment {

@@ -94,8 +94,8 @@ export class Recorder {
     if (this.#halted === "off" || this.#halted === "paused") return { ...common, state: this.#halted };
     if (blocked) return { ...common, state: "blocked", problem: blocked };
     const place = stay?.place;
-    const away = !stay || this.#attendance.idleSince !== undefined;
-    const front = away ? "away" : !place ? "excluded" : place.textless ? "textless" : "recorded";
+    const treatment = !stay ? "unseen" : !place ? "excluded" : place.textless ? "textless" : "recorded";
+    const front = this.#attendance.idleSince === undefined ? treatment : "away";
     const app = place && { id: scrubName(place.app.id), name: scrubName(place.app.name) };
     return { ...common, state: "recording", front, app, visit: this.ledger.visitId };
   }

@@ -52,8 +52,35 @@ Deno.test("an excluded window is a gap that names no app, and no window in front
     rig.desktop.open(key, { text: `text of ${key}` });
     rig.clock.advance(10_000);
   }
-  assert.deepEqual(rig.finish(), [["editor", 10], ["(excluded)", 10], ["(idle)", 10], ["editor", 10]]);
+  assert.deepEqual(rig.finish(), [["editor", 10], ["(excluded)", 10], ["(unseen)", 10], ["editor", 10]]);
   assert.doesNotMatch(JSON.stringify(rig.events()), /keepass/);
+});
+
+Deno.test("a moment in the shell is a part of the visit before it, a long stay is a gap, and neither is read", async () => {
+  await using rig = recorderWithFakeDesktop();
+  const stay = (key, seconds, options) => {
+    rig.desktop.open(key, options);
+    rig.clock.advance(seconds * 1000);
+  };
+  stay("editor", 10, { text: "words" });
+  stay("gnome-shell", 5, { title: "canary", text: "canary" });
+  assert.deepEqual([rig.recorder.condition.front, rig.recorder.condition.app.id], ["recorded", "editor"]);
+  stay("editor", 10);
+  stay("some-panel", 3, { shell: true, title: "canary", text: "canary" });
+  stay("mail", 10);
+  stay("some-panel", 60);
+  stay("mail", 10);
+  assert.deepEqual(rig.finish(), [["editor", 28], ["mail", 10], ["(excluded)", 60], ["mail", 10]]);
+  assert.doesNotMatch(JSON.stringify(rig.events()), /canary|shell|panel/);
+});
+
+Deno.test("input with no window in sight is not idleness", async () => {
+  await using rig = recorderWithFakeDesktop();
+  rig.clock.advance(MINUTE);
+  assert.equal(rig.recorder.condition.front, "unseen");
+  rig.clock.advance(10 * MINUTE, { idle: true });
+  assert.equal(rig.recorder.condition.front, "away");
+  assert.deepEqual(rig.finish(), [["(unseen)", 60], ["(idle)", 600]]);
 });
 
 Deno.test("an app that exposes nothing, or hangs, keeps its time under its own name", async () => {

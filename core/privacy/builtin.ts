@@ -1,7 +1,9 @@
 /** What is excluded whatever the rules say. */
 
+import type { FrontWindow } from "../observer.ts";
 import { type Address, isWithin } from "./address.ts";
-import { anyOf } from "./names.ts";
+import { anyOf, appKeys } from "./names.ts";
+import { SHELL_NAMES, SHELLS } from "./shells.ts";
 
 /** Names that mean the product wherever they stand in an app's id, so that its helpers are caught too. */
 const PASSWORD_BRANDS = anyOf(String.raw`
@@ -54,6 +56,7 @@ const APPS: { what: string; within?: string; whole: string }[] = [
       swaylock i3lock hyprlock light~locker
     `),
   },
+  { what: SHELLS, whole: SHELL_NAMES },
 ];
 
 const APP_PATTERNS = APPS.map(({ what, within, whole }) => ({
@@ -90,6 +93,11 @@ const PASSWORD_BRAND = new RegExp(`(?<![a-z])${PASSWORD_BRANDS}(?![a-z])|metamas
 export function builtInApp(keys: string[], title = ""): string | undefined {
   if (keys.some((key) => SYSTEM_HOST.test(key)) && CREDENTIAL_PANEL.test(title)) return CREDENTIAL_STORES;
   return APP_PATTERNS.find(({ pattern }) => keys.some((key) => pattern.test(key)))?.what;
+}
+
+/** Whether the window is a part of the desktop itself, by its type or by the name of its app. */
+export function isShell(window: FrontWindow): boolean {
+  return window.shell === true || builtInApp(appKeys(window)) === SHELLS;
 }
 
 /** Whether the page is a web vault, or a browser's or an extension's page of passwords. `title` is folded. */

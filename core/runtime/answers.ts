@@ -21,7 +21,7 @@ export interface Status {
   /** Such as "x11" or "wayland", while the app runs. */
   session: string | null;
   /** What is being done with the window in front, while recording. */
-  front?: "recorded" | "excluded" | "textless" | "away";
+  front?: "recorded" | "excluded" | "textless" | "unseen" | "away";
   pausedUntil?: string;
   problem?: Problem;
   lastCapture: string | null;

@@ -4,6 +4,7 @@ const FRONT = {
   recorded: "Recording",
   excluded: "Recording, but not this window",
   textless: "Recording; of this window only the time",
+  unseen: "Recording, but no window can be seen in front",
   away: "Recording; nobody is at work just now",
 };
 

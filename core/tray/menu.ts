@@ -46,11 +46,11 @@ function switches({ state }: Report): MenuItem[] {
   ];
 }
 
-/** `recent` is newest first. Its first app stands for the current one, since opening the menu may take the focus. */
+/** `recent` is newest first. */
 export function trayView(report: Report, recent: LastVisit[]): TrayView {
   const summary = summarise(report);
   const name = ({ name }: App): string => shortened(name, MAX_NAME_CHARS);
-  const current = report.app ?? (report.front === "away" ? recent[0]?.app : undefined);
+  const current = report.app;
   const lastVisits = recent.map(({ app, visit }) =>
     item(`The last visit to ${name(app)}`, "delete", `${visit}`, "--yes")
   );

@@ -25,13 +25,21 @@ export function openObserver(): Observer {
   let watched: WindowKey | null = null;
   let unmatched = { key: "", looks: 0, at: Infinity };
 
-  function describe({ key, owner, title, classes, pid: known }: Pane, bound?: Bound): FrontWindow {
+  function describe({ key, owner, title, classes, pid: known, shell }: Pane, bound?: Bound): FrontWindow {
     const pid = known || (bound?.frame.pid ?? 0);
     // A process that is exiting no longer tells what it runs, though its window is still there.
     const executable = executables.get(key) || executableOf(pid);
     executables.set(key, executable);
     const identity = identify(executable, classes, bound?.frame.appName);
-    return { key, ...owner && { owner }, pid, ...identity, title, accessible: bound !== undefined };
+    return {
+      key,
+      ...owner && { owner },
+      pid,
+      ...identity,
+      title,
+      accessible: bound !== undefined,
+      ...shell && { shell },
+    };
   }
 
   function read<Result>(key: WindowKey, task: (window: AccessibleWindow) => Task<Result>): Result {

@@ -11,4 +11,6 @@ export interface Pane {
   /** The app id and window classes, the most telling first. */
   classes: string[];
   box?: Box;
+  /** Its type says that it is a part of the desktop itself. */
+  shell?: boolean;
 }

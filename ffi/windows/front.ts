@@ -24,12 +24,14 @@ const SWITCHERS = new Set([
   "TaskSwitcherWnd",
   "XamlExplorerHostIslandWindow",
 ]);
+/** explorer.exe is both the file manager and the shell. These are the file manager's windows, and all others the shell's. */
+const FILE_MANAGER = new Set(["CabinetWClass", "ExploreWClass", "OperationStatusWindow"]);
 const REMEMBERED_PROGRAMS = 64;
 const ELEVATED_REMEDY = "It runs as administrator, so only its name and title are kept. Start it without those rights.";
 
 /** The process of the app that `window` shows, or zero if that cannot be told. */
 function appPidOf(window: Handle, className: string): number {
-  if (className === GHOST || SWITCHERS.has(className)) return 0;
+  if (className === GHOST) return 0;
   if (className !== STORE_FRAME) return pidOf(window);
   const content = childrenOf(window).find((child) => classOf(child) === STORE_CONTENT);
   return content ? pidOf(content) : 0;
@@ -53,7 +55,7 @@ export class Windows {
     for (const window of childrenOf(0n).filter(titleOf)) {
       try {
         const described = this.#describe(window);
-        if (!described || apps.get(described.app.id)?.readable) continue;
+        if (!described || described.shell || apps.get(described.app.id)?.readable) continue;
         const { app, aliases, accessible } = described;
         apps.set(app.id, { app, aliases, readable: accessible, ...!accessible && { remedy: ELEVATED_REMEDY } });
       } catch (error) {
@@ -70,14 +72,16 @@ export class Windows {
     const key = keyOf(window);
     const { app, file, elevated } = this.#program(`${key}:${pid}`, pid);
     const owner = user32().GetWindow(window, C.GW_OWNER);
+    const shell = SWITCHERS.has(className) || (app.id === "explorer.exe" && !FILE_MANAGER.has(className));
     return {
       key,
       ...owner !== 0n && { owner: keyOf(owner) },
       pid,
       app,
       aliases: [file.replace(/\.exe$/i, ""), className],
-      title: titleOf(window),
+      title: shell ? "" : titleOf(window),
       accessible: !elevated,
+      ...shell && { shell },
     };
   }
 

@@ -14,6 +14,7 @@ import { GTK_ENTRY } from "../../ffi/linux/self_test_window.ts";
 import { GIO } from "../../ffi/linux/tray_bus.ts";
 import { X as XLIB_VALUES, XLIB } from "../../ffi/linux/tray_hotkey.ts";
 import { ENUMS, GTK, WEBKIT } from "../../ffi/linux/webview_symbols.ts";
+import { XLIB_TEXT } from "../../ffi/linux/x11/compound_text.ts";
 import { XCB } from "../../ffi/linux/x11/connection.ts";
 import { AT, X } from "../../ffi/linux/x11/protocol.ts";
 import { ZSTD } from "../../ffi/linux/zstd.ts";
@@ -60,6 +61,8 @@ Deno.test("every native symbol, constant and offset agrees with the headers", as
   const wrong = [...prototypes({ g_source_remove: { parameters: ["u32"], result: "u8" } }), "ATSPI_ROLE_LINK == 1"];
   const claims = [
     ...prototypes(ATSPI, DBUS, XCB, LIBC, DL, EXEC, TRIM, GLIB, GOBJECT, GIO, GTK, GTK_ENTRY, WEBKIT, XLIB, ZSTD),
+    ...prototypes(XLIB_TEXT),
+    "offsetof(XTextProperty, encoding) == 8 && offsetof(XTextProperty, format) == 16 && sizeof(XTextProperty) == 32",
     ...Object.entries(atspi).flatMap(([group, table]) =>
       values(`ATSPI_${group.replace("COLLECTION", "Collection")}_`, table)
     ),

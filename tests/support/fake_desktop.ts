@@ -56,8 +56,8 @@ export function fakeDesktop() {
     front() {
       desktop.reads++;
       if (!front) return null;
-      const { key, app, title, accessible } = front;
-      return { key, pid: 1, app: { id: app, name: app }, aliases: [], title, accessible };
+      const { key, app, title, accessible, shell } = front;
+      return { key, pid: 1, app: { id: app, name: app }, aliases: [], title, accessible, shell };
     },
     page: reading(() => ({
       name: front.title,

@@ -58,14 +58,21 @@ Deno.test("a Store app is named after itself, and never after its frame", () => 
   assert.equal(windows.observer.front().app.id, "calculator.exe");
 });
 
-Deno.test("hidden windows, and those that show other windows' titles, are not reported", () => {
+Deno.test("hidden windows are not reported, and those that show other windows' titles only as the shell", () => {
   using windows = fakeWindows();
   windows.open([], { title: "daybook tray", hidden: true });
   assert.equal(windows.observer.front(), null);
-  for (const className of ["Ghost", "XamlExplorerHostIslandWindow", "Shell_TrayWnd"]) {
-    windows.open([], { className, title: "Bank - KeePass" });
-    assert.equal(windows.observer.front(), null);
+  windows.open([], { className: "Ghost", title: "Bank - KeePass" });
+  assert.equal(windows.observer.front(), null);
+  const explorer = (className) => {
+    windows.open([], { className, title: "Taxes", process: { path: "C:\\Windows\\Explorer.EXE" } });
+    const { shell, title } = windows.observer.front();
+    return { shell, title };
+  };
+  for (const className of ["XamlExplorerHostIslandWindow", "Shell_TrayWnd", "Progman", "NotifyIconOverflowWindow"]) {
+    assert.deepEqual(explorer(className), { shell: true, title: "" });
   }
+  assert.deepEqual(explorer("CabinetWClass"), { shell: undefined, title: "Taxes" });
 });
 
 Deno.test("while Windows shows a stand-in for a hung window, that window is in front, and is not read", () => {

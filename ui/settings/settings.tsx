@@ -20,6 +20,7 @@ const FRONT: Record<NonNullable<Status["front"]>, string> = {
   recorded: "Being recorded",
   excluded: "Not recorded",
   textless: "Exposes no text",
+  unseen: "None can be seen",
   away: "You are away",
 };
 

@@ -11,4 +11,5 @@ export const GAP_NAMES: Record<GapReason, string> = {
   blocked: "No permission",
   stopped: "Not running",
   erased: "Deleted",
+  unseen: "No window seen",
 };

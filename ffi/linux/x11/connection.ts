@@ -47,7 +47,7 @@ function encode({ detail = 0, words = [], name = "" }: Request): Uint8Array<Arra
 }
 
 /** Copies `length` bytes that libxcb allocated, and frees them. */
-function take(pointer: Deno.PointerObject, length: number): DataView {
+function take(pointer: Deno.PointerObject, length: number): DataView<ArrayBuffer> {
   const bytes = new Uint8Array(length);
   Deno.UnsafePointerView.copyInto(pointer, bytes);
   libc.free(pointer);
@@ -88,7 +88,7 @@ export class XConnection {
   }
 
   /** The replies to `requests`, in one round trip; undefined for one that the server refused. */
-  ask(...requests: Request[]): (DataView | undefined)[] {
+  ask(...requests: Request[]): (DataView<ArrayBuffer> | undefined)[] {
     const sequences = requests.map((request) => this.#send(request, true));
     xcb.xcb_flush(this.handle);
     const deadline = performance.now() + REPLY_MS;

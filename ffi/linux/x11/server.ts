@@ -1,4 +1,5 @@
 import type { Box } from "../../shared/geometry.ts";
+import { decodeCompoundText } from "./compound_text.ts";
 import { HEADER_BYTES, type Request, type XConnection } from "./connection.ts";
 import { AT, X } from "./protocol.ts";
 
@@ -14,14 +15,6 @@ export interface Property {
 }
 
 const tailOf = (reply?: DataView): number[] => reply ? [...new Uint32Array(reply.buffer, HEADER_BYTES)] : [];
-
-function decode(reply?: DataView): Property {
-  const { format, type, value_len } = AT.get_property_reply;
-  if (reply?.getUint8(format) !== 8) return { text: "", numbers: tailOf(reply) };
-  const bytes = new Uint8Array(reply.buffer, HEADER_BYTES, reply.getUint32(value_len, true));
-  const encoding = reply.getUint32(type, true) === X.ATOM_STRING ? "latin1" : "utf-8";
-  return { text: new TextDecoder(encoding).decode(bytes), numbers: [] };
-}
 
 /** What can be asked of an X server. A window that has vanished gives blanks. */
 export class XServer {
@@ -48,7 +41,7 @@ export class XServer {
       opcode: X.GET_PROPERTY,
       words: [window, this.atom(name), 0, 0, PROPERTY_WORDS],
     }));
-    return this.connection.ask(...requests).map(decode) as { [I in keyof Names]: Property };
+    return this.connection.ask(...requests).map((reply) => this.#decode(reply)) as { [I in keyof Names]: Property };
   }
 
   /** Where the window is on the screen. */
@@ -111,6 +104,15 @@ export class XServer {
       this.#extensions.set(name, reply?.getUint8(present) ? reply.getUint8(major_opcode) : 0);
     }
     return this.#extensions.get(name)!;
+  }
+
+  #decode(reply?: DataView<ArrayBuffer>): Property {
+    const at = AT.get_property_reply;
+    if (reply?.getUint8(at.format) !== 8) return { text: "", numbers: tailOf(reply) };
+    const bytes = new Uint8Array(reply.buffer, HEADER_BYTES, reply.getUint32(at.value_len, true));
+    const type = reply.getUint32(at.type, true);
+    if (type === this.atom("COMPOUND_TEXT")) return { text: decodeCompoundText(bytes, type), numbers: [] };
+    return { text: new TextDecoder(type === X.ATOM_STRING ? "latin1" : "utf-8").decode(bytes), numbers: [] };
   }
 
   #askExtension(name: string, request: Omit<Request, "opcode">): DataView | undefined {

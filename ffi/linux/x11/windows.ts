@@ -10,6 +10,15 @@ import { XServer } from "./server.ts";
 const SENT_EVENT = 0x80;
 const NAMES = ["_NET_ACTIVE_WINDOW", "_NET_WM_NAME", "WM_NAME", "WM_STATE"];
 const NORMAL_STATE = 1;
+/** The types of window that are a part of the desktop itself. */
+const SHELL_TYPES = [
+  "_NET_WM_WINDOW_TYPE_DESKTOP",
+  "_NET_WM_WINDOW_TYPE_DOCK",
+  "_NET_WM_WINDOW_TYPE_NOTIFICATION",
+  "_KDE_NET_WM_WINDOW_TYPE_APPLET_POPUP",
+  "_KDE_NET_WM_WINDOW_TYPE_CRITICAL_NOTIFICATION",
+  "_KDE_NET_WM_WINDOW_TYPE_ON_SCREEN_DISPLAY",
+];
 
 /** The windows of an X11 desktop, and the changes to the one in front. */
 export class XWindows {
@@ -103,22 +112,24 @@ export class XWindows {
 
   #describe(window: number): Pane | undefined {
     const { server } = this;
-    const [name, oldName, windowClass, gtkId, kdeId, claimedPid, transientFor] = server.properties(
+    const [name, windowClass, gtkId, kdeId, claimedPid, transientFor, types] = server.properties(
       window,
       "_NET_WM_NAME",
-      "WM_NAME",
       "WM_CLASS",
       "_GTK_APPLICATION_ID",
       "_KDE_NET_WM_DESKTOP_FILE",
       "_NET_WM_PID",
       "WM_TRANSIENT_FOR",
+      "_NET_WM_WINDOW_TYPE",
     );
+    const title = name.text || server.properties(window, "WM_NAME")[0].text;
+    const shell = SHELL_TYPES.some((type) => types.numbers.includes(server.atom(type)));
     const pid = server.pidOf(window) || (claimedPid.numbers[0] ?? 0);
     const [owner] = transientFor.numbers;
     const ownerKey = owner && owner !== server.connection.root ? x11Key(owner, server.pidOf(owner) || pid) : undefined;
     // Asked last, so that a window that vanished on the way is not half described.
     const box = server.box(window);
     const classes = [...windowClass.text.split("\0").reverse(), gtkId.text, kdeId.text].filter(Boolean);
-    return box && { key: x11Key(window, pid), owner: ownerKey, pid, title: name.text || oldName.text, classes, box };
+    return box && { key: x11Key(window, pid), owner: ownerKey, pid, title, classes, box, shell };
   }
 }
