@@ -2,11 +2,11 @@ import { join } from "node:path";
 import { ifExists } from "../../core/files.ts";
 import { dataFolder, makePrivateFolder } from "../../core/home.ts";
 import type { Camera, Pixels, WindowKey } from "../../core/platform.ts";
-import { Cf } from "./cf.ts";
-import { kCGBitmapByteOrder32Little, kCGImageAlphaNoneSkipFirst } from "./constants.ts";
-import { type Library, load, NIL } from "./symbols.ts";
-import type { System } from "./system.ts";
-import { numberIn } from "./window_server.ts";
+import { kCGBitmapByteOrder32Little, kCGImageAlphaNoneSkipFirst } from "./native/constants.ts";
+import { Cf } from "./native/core_foundation.ts";
+import { type Library, load, NIL } from "./native/symbols.ts";
+import type { System } from "./native/system.ts";
+import { numberIn } from "./native/window_server.ts";
 
 /** No sound, no shadow, and no sheet or other attached window. */
 const ONLY_THE_WINDOW = ["-x", "-o", "-a", "-tpng"];
@@ -15,13 +15,13 @@ const BYTES_PER_PIXEL = 4;
 const BGRX = kCGImageAlphaNoneSkipFirst | kCGBitmapByteOrder32Little;
 
 /** Spotlight leaves a folder with this ending alone. */
-function darkroom(): string {
+function captureFolder(): string {
   return join(dataFolder(), "camera.noindex");
 }
 
 /** Removes the folder that a picture passes through, with anything that a killed process left in it. */
-export function clearDarkroom(): void {
-  ifExists(() => Deno.removeSync(darkroom(), { recursive: true }));
+export function removeCaptureFolder(): void {
+  ifExists(() => Deno.removeSync(captureFolder(), { recursive: true }));
 }
 
 /** Pictures of one window, by `screencapture`: CGWindowListCreateImage is gone since macOS 15. */
@@ -45,14 +45,18 @@ export class MacCamera implements Camera {
 
   /** The pixels of an image file, or null if it is none. */
   decode(file: Uint8Array<ArrayBuffer>): Pixels | null {
-    const [cf, cg, io] = [this.#cf, this.#cg, this.#io];
+    const cf = this.#cf;
+    const cg = this.#cg;
+    const io = this.#io;
     return cf.scope(() => {
       const data = cf.own(cf.c.CFDataCreate(NIL, file, BigInt(file.length)));
       const source = cf.own(io.CGImageSourceCreateWithData(data, NIL));
       const image = source && cf.own(io.CGImageSourceCreateImageAtIndex(source, 0n, NIL));
       if (image === NIL) return null;
-      const [columns, rows] = [cg.CGImageGetWidth(image), cg.CGImageGetHeight(image)];
-      const [width, height] = [Number(columns), Number(rows)];
+      const columns = cg.CGImageGetWidth(image);
+      const rows = cg.CGImageGetHeight(image);
+      const width = Number(columns);
+      const height = Number(rows);
       const bgra = new Uint8Array(width * height * BYTES_PER_PIXEL);
       const space = cf.own(cg.CGColorSpaceCreateWithName(cg.kCGColorSpaceSRGB));
       const stride = BigInt(width * BYTES_PER_PIXEL);
@@ -69,13 +73,13 @@ export class MacCamera implements Camera {
 
   /** The command can write only to a file, which is gone when this returns. */
   #capture(number: number): Uint8Array<ArrayBuffer> | undefined {
-    makePrivateFolder(darkroom());
+    makePrivateFolder(captureFolder());
     try {
-      const path = join(Deno.makeTempDirSync({ dir: darkroom() }), "window.png");
+      const path = join(Deno.makeTempDirSync({ dir: captureFolder() }), "window.png");
       const taken = this.system.run("/usr/sbin/screencapture", [...ONLY_THE_WINDOW, `-l${number}`, path]);
       return taken ? ifExists(() => Deno.readFileSync(path)) : undefined;
     } finally {
-      clearDarkroom();
+      removeCaptureFolder();
     }
   }
 }

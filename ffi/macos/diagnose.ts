@@ -1,9 +1,9 @@
 import { messageOf } from "../../core/errors.ts";
 import type { Check } from "../../core/platform.ts";
-import { blockage, grantee, whoseGrant } from "./permission.ts";
-import { withServices } from "./services.ts";
-import { LIBRARIES, type LibraryName, load } from "./symbols.ts";
-import type { System } from "./system.ts";
+import { blockage, grantee, whoseGrant } from "./accessibility/permission.ts";
+import { withServices } from "./native/services.ts";
+import { LIBRARIES, type LibraryName, load } from "./native/symbols.ts";
+import type { System } from "./native/system.ts";
 
 /** What to do about a call that is missing or wrong. */
 export const REPORT =

@@ -1,6 +1,6 @@
 import type { Platform } from "../../core/platform.ts";
+import { nativeSystem } from "./native/system.ts";
 import { createPlatform } from "./platform.ts";
-import { nativeSystem } from "./system.ts";
 
 /** macOS, on arm64 and x64. It has been run only against the fakes in tests/macos, never on a Mac. */
 export const platform: Platform = createPlatform(nativeSystem);

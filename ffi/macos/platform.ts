@@ -1,7 +1,7 @@
 import { UserError } from "../../core/errors.ts";
 import type { Platform } from "../../core/platform.ts";
-import { load } from "./symbols.ts";
-import type { System } from "./system.ts";
+import { load } from "./native/symbols.ts";
+import type { System } from "./native/system.ts";
 
 /** The adapters, on a real or a fake Mac. */
 export function createPlatform(system: System): Platform {
@@ -10,34 +10,34 @@ export function createPlatform(system: System): Platform {
       const { checkLibraries } = await import("./diagnose.ts");
       const { ok, detail, remedy } = checkLibraries(system, ["CoreFoundation", "ApplicationServices", "CoreGraphics"]);
       if (!ok) throw new UserError(`${detail} ${remedy}`);
-      (await import("./camera.ts")).clearDarkroom();
+      (await import("./camera.ts")).removeCaptureFolder();
     },
-    openObserver: async () => new (await import("./observer.ts")).MacObserver(system),
-    openTray: async () => new (await import("./tray.ts")).MacTray(system),
+    openObserver: async () => new (await import("./accessibility/observer.ts")).MacObserver(system),
+    openTray: async () => new (await import("./shell/tray.ts")).MacTray(system),
     async openWebView() {
-      const { showWebView } = await import("./window.ts");
+      const { showWebView } = await import("./shell/window.ts");
       return { run: (options) => showWebView(system, options) };
     },
     async openCamera() {
-      const { clearDarkroom, MacCamera } = await import("./camera.ts");
-      clearDarkroom();
+      const { removeCaptureFolder, MacCamera } = await import("./camera.ts");
+      removeCaptureFolder();
       return new MacCamera(system);
     },
     enableScreenshots() {
       load(system, "CoreGraphics").CGRequestScreenCaptureAccess();
       return Promise.resolve();
     },
-    enableAccessibility: async () => (await import("./permission.ts")).requestAccessibility(system),
+    enableAccessibility: async () => (await import("./accessibility/permission.ts")).requestAccessibility(system),
     async diagnose({ thorough }) {
       const { diagnose } = await import("./diagnose.ts");
       if (!thorough) return diagnose(system);
-      const { selfTest, traced } = await import("./exercise.ts");
+      const { selfTest, traced } = await import("./self_test.ts");
       const watched = traced(system, console.error);
       return [...diagnose(watched), ...await selfTest(watched, console.error)];
     },
-    showTestWindow: async (options) => (await import("./window.ts")).showText(system, options),
-    autostartEnabled: async () => (await import("./autostart.ts")).autostartEnabled(),
-    setAutostart: async (argv) => (await import("./autostart.ts")).setAutostart(argv),
-    openExternal: async (target) => (await import("./workspace.ts")).openExternal(system, target),
+    showTestWindow: async (options) => (await import("./shell/window.ts")).showText(system, options),
+    autostartEnabled: async () => (await import("./shell/autostart.ts")).autostartEnabled(),
+    setAutostart: async (argv) => (await import("./shell/autostart.ts")).setAutostart(argv),
+    openExternal: async (target) => (await import("./shell/open_external.ts")).openExternal(system, target),
   };
 }

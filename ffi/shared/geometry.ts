@@ -19,7 +19,8 @@ export const areaOf = (box?: Box): number => box ? Math.max(0, box.width) * Math
 
 /** What two boxes share. Where they are apart, its width or height is the gap, as a negative number. */
 export function overlap(a: Box, b: Box): Box {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  const x = Math.max(a.x, b.x);
+  const y = Math.max(a.y, b.y);
   return { x, y, width: Math.min(rightOf(a), rightOf(b)) - x, height: Math.min(bottomOf(a), bottomOf(b)) - y };
 }
 
@@ -45,7 +46,8 @@ export function likeness(a?: Box, b?: Box): number {
 
 /** The smallest box that holds all of `boxes`, of which there is at least one. */
 export function around(boxes: Box[]): Box {
-  const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
+  const x = Math.min(...boxes.map((box) => box.x));
+  const y = Math.min(...boxes.map((box) => box.y));
   const right = Math.max(...boxes.map(rightOf));
   return { x, y, width: right - x, height: Math.max(...boxes.map(bottomOf)) - y };
 }

@@ -13,7 +13,8 @@ export function plain(text: string): string {
 
 /** The excerpt for `part`, which stands at `start` in a text of `length` UTF-16 units. */
 export function excerptAt(part: string, start: number, length: number): Excerpt {
-  const [before, after] = [start > 0, start + part.length < length];
+  const before = start > 0;
+  const after = start + part.length < length;
   const rest = before ? part.replace(BROKEN_START, "") : part;
   return { text: plain(after ? rest.replace(BROKEN_END, "") : rest).toWellFormed(), partial: before || after };
 }

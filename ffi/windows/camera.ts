@@ -1,12 +1,12 @@
 import { ReadError } from "../../core/observer.ts";
 import type { Camera, Pixels } from "../../core/platform.ts";
 import { areaOf } from "../shared/geometry.ts";
-import { type Handle, memory, Struct } from "./abi.ts";
-import * as C from "./constants.ts";
-import { gdi32, user32 } from "./libraries.ts";
-import { useRealPixels } from "./own_window.ts";
-import { BITMAPINFOHEADER } from "./structs.ts";
-import { ask, rectOf, windowOf } from "./window.ts";
+import { type Handle, memory, Struct } from "./native/abi.ts";
+import * as C from "./native/constants.ts";
+import { gdi32, user32 } from "./native/libraries.ts";
+import { useRealPixels } from "./native/own_window.ts";
+import { BITMAPINFOHEADER } from "./native/structs.ts";
+import { ask, rectOf, windowOf } from "./native/window.ts";
 
 const PIXEL_BYTES = 4;
 /** Two 8K monitors. */

@@ -1,10 +1,10 @@
 import { messageOf } from "../../core/errors.ts";
 import type { Check, Observer, ReadFilter } from "../../core/platform.ts";
-import { wide } from "./abi.ts";
-import { findEdge } from "./edge.ts";
-import { user32 } from "./libraries.ts";
-import { openObserver } from "./observer.ts";
-import { findWebView2 } from "./webview2.ts";
+import { openObserver } from "./accessibility/observer.ts";
+import { wide } from "./native/abi.ts";
+import { user32 } from "./native/libraries.ts";
+import { findEdge } from "./shell/edge.ts";
+import { findWebView2 } from "./shell/webview2.ts";
 
 const REPORT = "Please report this line, with your version of Windows.";
 const SAMPLE_CHARS = 100;
@@ -56,7 +56,10 @@ function nativeChecks(observer: Observer): Check[] {
 /** The lines of `doctor`. With `thorough`, each read is tried on the front window, taking none of its text. */
 export function diagnose({ thorough }: { thorough: boolean }): Check[] {
   let observer: Observer | undefined;
-  const opened = attempt("UI Automation", () => (observer = openObserver(), "available; it needs no permission"));
+  const opened = attempt("UI Automation", () => {
+    observer = openObserver();
+    return "available; it needs no permission";
+  });
   try {
     return [opened, trayCheck(), webViewCheck(), ...thorough && observer ? nativeChecks(observer) : []];
   } finally {

@@ -1,8 +1,8 @@
 import { UserError } from "../../core/errors.ts";
-import { wide, wideAt } from "./abi.ts";
-import * as C from "./constants.ts";
-import { advapi32, kernel32 } from "./libraries.ts";
-import { userSid } from "./process.ts";
+import { wide, wideAt } from "./native/abi.ts";
+import * as C from "./native/constants.ts";
+import { advapi32, kernel32 } from "./native/libraries.ts";
+import { userSid } from "./native/process.ts";
 
 /** The access list in a security descriptor as text, without the flag that Windows adds when it stores one. */
 function rulesIn(scope: DisposableStack, descriptor: bigint): string | undefined {
@@ -14,7 +14,8 @@ function rulesIn(scope: DisposableStack, descriptor: bigint): string | undefined
 }
 
 function hasRules(scope: DisposableStack, folder: string, wanted: bigint): boolean {
-  const [present, what] = [new BigUint64Array(1), C.DACL_SECURITY_INFORMATION];
+  const present = new BigUint64Array(1);
+  const what = C.DACL_SECURITY_INFORMATION;
   const status = advapi32().GetNamedSecurityInfoW(wide(folder), C.SE_FILE_OBJECT, what, 0n, 0n, 0n, 0n, present);
   if (status !== C.ERROR_SUCCESS) return false;
   scope.defer(() => kernel32().LocalFree(present[0]!));
@@ -26,7 +27,9 @@ function hasRules(scope: DisposableStack, folder: string, wanted: bigint): boole
 export function protectFolder(folder: string): void {
   using scope = new DisposableStack();
   const api = advapi32();
-  const [descriptor, list, flag] = [new BigUint64Array(1), new BigUint64Array(1), new Int32Array(1)];
+  const descriptor = new BigUint64Array(1);
+  const list = new BigUint64Array(1);
+  const flag = new Int32Array(1);
   const rules = wide(`D:P(A;OICI;FA;;;${userSid()})`);
   if (!api.ConvertStringSecurityDescriptorToSecurityDescriptorW(rules, C.SDDL_REVISION_1, descriptor, null)) {
     throw new Error("Windows refused the data folder's access rules.");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { Cf } from "../../ffi/macos/cf.ts";
-import { Objc } from "../../ffi/macos/objc.ts";
-import { LIBRARIES } from "../../ffi/macos/symbols.ts";
+import { Cf } from "../../ffi/macos/native/core_foundation.ts";
+import { Objc } from "../../ffi/macos/native/objc.ts";
+import { LIBRARIES } from "../../ffi/macos/native/symbols.ts";
 import { fakeMac } from "./fake/mac.ts";
 
 const MISTAKES = {

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
-import * as constants from "../../ffi/macos/constants.ts";
-import { METHODS } from "../../ffi/macos/methods.ts";
-import { CALLBACKS, LIBRARIES } from "../../ffi/macos/symbols.ts";
+import { globSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import * as constants from "../../ffi/macos/native/constants.ts";
+import { METHODS } from "../../ffi/macos/native/methods.ts";
+import { CALLBACKS, LIBRARIES } from "../../ffi/macos/native/symbols.ts";
 import { callbackNamed, constantNamed, definesString, functionNamed, methodNamed, variableNamed } from "./headers.ts";
 
 const words = (text) => text.trim().split(/\s+/).sort();
@@ -68,8 +70,8 @@ Deno.test("constants have the values of Apple's headers", () => {
 });
 
 Deno.test("attributes, roles and notifications are spelt as in Apple's headers", () => {
-  const folder = new URL("../../ffi/macos/", import.meta.url);
-  const source = [...Deno.readDirSync(folder)].map(({ name }) => Deno.readTextFileSync(new URL(name, folder))).join();
+  const folder = fileURLToPath(new URL("../../ffi/macos/", import.meta.url));
+  const source = globSync(`${folder}**/*.ts`).map((path) => Deno.readTextFileSync(path)).join();
   const used = new Set([...source.matchAll(/"(AX\w+|kCGSSession\w+)"/g)].map(([, name]) => name));
   const inLaterHeaders = `
     AXDOMClassList AXDOMIdentifier AXEditableAncestor AXLayoutComplete AXLiveRegionChanged AXLoadComplete

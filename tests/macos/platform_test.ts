@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { UserError } from "../../core/errors.ts";
-import { METHODS } from "../../ffi/macos/methods.ts";
-import { LIBRARIES } from "../../ffi/macos/symbols.ts";
+import { METHODS } from "../../ffi/macos/native/methods.ts";
+import { LIBRARIES } from "../../ffi/macos/native/symbols.ts";
 import { scratch } from "../support/scratch.ts";
 import { label } from "./fake/elements.ts";
 import { environment, fakeMac } from "./fake/mac.ts";

@@ -1,7 +1,7 @@
 /** Trees as the UI Automation providers in Chromium's and Firefox's sources give them. */
 
 import assert from "node:assert/strict";
-import * as C from "../../ffi/windows/constants.ts";
+import * as C from "../../ffi/windows/native/constants.ts";
 import { fakeWindows, OPEN } from "./fake_windows.ts";
 import { browser, element, field, page, text } from "./tree.ts";
 

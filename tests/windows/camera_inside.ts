@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { fn, library } from "../../ffi/windows/abi.ts";
+import { fn, library } from "../../ffi/windows/native/abi.ts";
 import { openCamera } from "../../ffi/windows/camera.ts";
-import { createWindow, pump, raise } from "../../ffi/windows/own_window.ts";
-import { addControl } from "../../ffi/windows/test_window.ts";
-import { keyOf, rectOf } from "../../ffi/windows/window.ts";
+import { createWindow, pump, raise } from "../../ffi/windows/native/own_window.ts";
+import { addControl } from "../../ffi/windows/shell/test_window.ts";
+import { keyOf, rectOf } from "../../ffi/windows/native/window.ts";
 
 const SS_BLACKRECT = 4;
 const WM_PRINTCLIENT = 0x318;

@@ -1,6 +1,6 @@
 /** `console_app.ts FILE` prepares as the app does, and writes what then is known of its console. It runs under Wine. */
 
-import { kernel32, user32 } from "../../ffi/windows/libraries.ts";
+import { kernel32, user32 } from "../../ffi/windows/native/libraries.ts";
 import { platform } from "../../ffi/windows/mod.ts";
 
 const look = () => ({

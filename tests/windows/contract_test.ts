@@ -1,4 +1,4 @@
-import * as C from "../../ffi/windows/constants.ts";
+import * as C from "../../ffi/windows/native/constants.ts";
 import { checkObserverContract } from "../support/observer_contract.ts";
 import { fakeWindows } from "./fake_windows.ts";
 import { browser, field, page, text } from "./tree.ts";

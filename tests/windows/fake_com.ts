@@ -1,10 +1,10 @@
 /** COM objects with real vtables, written in JavaScript, that count their references. */
 
 import { Buffer } from "node:buffer";
-import { addressOf, guid, memory, Struct } from "../../ffi/windows/abi.ts";
-import * as C from "../../ffi/windows/constants.ts";
-import { IUnknown } from "../../ffi/windows/interfaces.ts";
-import { VARIANT } from "../../ffi/windows/structs.ts";
+import { addressOf, guid, memory, Struct } from "../../ffi/windows/native/abi.ts";
+import * as C from "../../ffi/windows/native/constants.ts";
+import { IUnknown } from "../../ffi/windows/native/interfaces.ts";
+import { VARIANT } from "../../ffi/windows/native/structs.ts";
 
 const SLOTS = 64;
 

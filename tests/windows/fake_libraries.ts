@@ -1,9 +1,9 @@
 /** Stands in for Windows' DLLs, by taking the place of `Deno.dlopen` in the test that imports it. */
 
 import { Buffer } from "node:buffer";
-import { addressOf, Struct, wide } from "../../ffi/windows/abi.ts";
-import * as C from "../../ffi/windows/constants.ts";
-import { SAFEARRAY, VARIANT } from "../../ffi/windows/structs.ts";
+import { addressOf, Struct, wide } from "../../ffi/windows/native/abi.ts";
+import * as C from "../../ffi/windows/native/constants.ts";
+import { SAFEARRAY, VARIANT } from "../../ffi/windows/native/structs.ts";
 
 let functions = {};
 

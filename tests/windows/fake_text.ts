@@ -1,7 +1,7 @@
 /** The Text pattern over a tree. As in browsers, a page's text takes in that of its fields and iframes. */
 
-import * as C from "../../ffi/windows/constants.ts";
-import * as I from "../../ffi/windows/interfaces.ts";
+import * as C from "../../ffi/windows/native/constants.ts";
+import * as I from "../../ffi/windows/native/interfaces.ts";
 import { Failure, putInt, putPointer } from "./fake_com.ts";
 
 /** The text of `root`, and where in it that of each element is. */

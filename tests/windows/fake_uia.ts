@@ -1,9 +1,9 @@
 /** A UI Automation client over trees of elements, with the parts that Wine lacks. It behaves as Microsoft documents. */
 
-import { Struct } from "../../ffi/windows/abi.ts";
-import * as C from "../../ffi/windows/constants.ts";
-import * as I from "../../ffi/windows/interfaces.ts";
-import { VARIANT } from "../../ffi/windows/structs.ts";
+import { Struct } from "../../ffi/windows/native/abi.ts";
+import * as C from "../../ffi/windows/native/constants.ts";
+import * as I from "../../ffi/windows/native/interfaces.ts";
+import { VARIANT } from "../../ffi/windows/native/structs.ts";
 import { Failure, putInt, putPointer, putVariant } from "./fake_com.ts";
 import { textPattern } from "./fake_text.ts";
 import { descendants, propertyOf } from "./tree.ts";

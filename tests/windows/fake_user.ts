@@ -1,8 +1,8 @@
 /** Windows, hooks and one thread's messages, as user32 has them. */
 
-import { addressOf, fromWide, Struct } from "../../ffi/windows/abi.ts";
-import * as C from "../../ffi/windows/constants.ts";
-import * as S from "../../ffi/windows/structs.ts";
+import { addressOf, fromWide, Struct } from "../../ffi/windows/native/abi.ts";
+import * as C from "../../ffi/windows/native/constants.ts";
+import * as S from "../../ffi/windows/native/structs.ts";
 import { bytesOf } from "./fake_libraries.ts";
 
 const WINDOW_PROCEDURE = { parameters: ["usize", "u32", "usize", "isize"], result: "isize" };

@@ -1,11 +1,11 @@
 /** The real adapter on a fake Windows. Disposing of it fails the test if anything was leaked or used after release. */
 
 import assert from "node:assert/strict";
-import { addressOf, Struct } from "../../ffi/windows/abi.ts";
-import * as C from "../../ffi/windows/constants.ts";
-import { IAccessible } from "../../ffi/windows/interfaces.ts";
-import { openObserver } from "../../ffi/windows/observer.ts";
-import { PROCESSENTRY32W, VARIANT, WTSINFOEXW } from "../../ffi/windows/structs.ts";
+import { addressOf, Struct } from "../../ffi/windows/native/abi.ts";
+import * as C from "../../ffi/windows/native/constants.ts";
+import { IAccessible } from "../../ffi/windows/native/interfaces.ts";
+import { openObserver } from "../../ffi/windows/accessibility/observer.ts";
+import { PROCESSENTRY32W, VARIANT, WTSINFOEXW } from "../../ffi/windows/native/structs.ts";
 import { comHeap, putInt, putPointer, putVariant } from "./fake_com.ts";
 import { bytesOf, fakeMemory, install } from "./fake_libraries.ts";
 import { fakeUia } from "./fake_uia.ts";

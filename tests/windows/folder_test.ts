@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { fromWide, wideAt } from "../../ffi/windows/abi.ts";
+import { fromWide, wideAt } from "../../ffi/windows/native/abi.ts";
 import { protectFolder } from "../../ffi/windows/folder.ts";
 import { fakeSystem } from "./fake_windows.ts";
 

@@ -1,10 +1,10 @@
 /** `form_app.ts JSON` shows a form of standard Windows controls. It runs under Wine. */
 
-import * as C from "../../ffi/windows/constants.ts";
-import { user32 } from "../../ffi/windows/libraries.ts";
-import { createWindow, pumpUntil, raise } from "../../ffi/windows/own_window.ts";
-import { addControl } from "../../ffi/windows/test_window.ts";
-import { ask } from "../../ffi/windows/window.ts";
+import * as C from "../../ffi/windows/native/constants.ts";
+import { user32 } from "../../ffi/windows/native/libraries.ts";
+import { createWindow, pumpUntil, raise } from "../../ffi/windows/native/own_window.ts";
+import { addControl } from "../../ffi/windows/shell/test_window.ts";
+import { ask } from "../../ffi/windows/native/window.ts";
 
 const EM_SETSEL = 0xb1;
 const ES_AUTOHSCROLL = 0x80;

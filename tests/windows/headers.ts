@@ -2,10 +2,10 @@
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import * as constants from "../../ffi/windows/constants.ts";
-import * as com from "../../ffi/windows/interfaces.ts";
-import * as libraries from "../../ffi/windows/libraries.ts";
-import * as structs from "../../ffi/windows/structs.ts";
+import * as constants from "../../ffi/windows/native/constants.ts";
+import * as com from "../../ffi/windows/native/interfaces.ts";
+import * as libraries from "../../ffi/windows/native/libraries.ts";
+import * as structs from "../../ffi/windows/native/structs.ts";
 
 const HEADERS = "windows oleacc shlobj sddl aclapi tlhelp32 wtsapi32 powrprof uiautomation uiautomationcoreapi";
 const FLAGS = `-w -fpermissive -fms-extensions -fshort-wchar -nostdinc -D_WIN32 -D_WIN64 -D__MINGW32__

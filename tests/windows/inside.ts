@@ -1,9 +1,9 @@
 /** For the tests that run inside Wine, which are named `*_inside.ts`. */
 
 import { installPath } from "../../core/install.ts";
-import { fn, library } from "../../ffi/windows/abi.ts";
-import { openObserver } from "../../ffi/windows/observer.ts";
-import { childrenOf, titleOf } from "../../ffi/windows/window.ts";
+import { fn, library } from "../../ffi/windows/native/abi.ts";
+import { openObserver } from "../../ffi/windows/accessibility/observer.ts";
+import { childrenOf, titleOf } from "../../ffi/windows/native/window.ts";
 import { until } from "../support/scratch.ts";
 
 const INPUT_BYTES = 40;

@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import * as fc from "fast-check";
-import { fn, fromWide, library, memory, wide, wideAt, wideBuffer } from "../../ffi/windows/abi.ts";
-import { create, enterApartment } from "../../ffi/windows/com.ts";
-import { commandLine } from "../../ffi/windows/command_line.ts";
-import * as C from "../../ffi/windows/constants.ts";
+import { fn, fromWide, library, memory, wide, wideAt, wideBuffer } from "../../ffi/windows/native/abi.ts";
+import { create, enterApartment } from "../../ffi/windows/native/com.ts";
+import { commandLine } from "../../ffi/windows/shell/command_line.ts";
+import * as C from "../../ffi/windows/native/constants.ts";
 import { protectFolder } from "../../ffi/windows/folder.ts";
-import { CLASSES, declare, IPersistFile, IShellLinkW } from "../../ffi/windows/interfaces.ts";
+import { CLASSES, declare, IPersistFile, IShellLinkW } from "../../ffi/windows/native/interfaces.ts";
 import { platform } from "../../ffi/windows/mod.ts";
-import { userSid } from "../../ffi/windows/process.ts";
+import { userSid } from "../../ffi/windows/native/process.ts";
 
 const shell = library("shell32.dll", { CommandLineToArgvW: fn("usize", "buffer", "buffer") });
 const security = library("advapi32.dll", {

@@ -1,8 +1,8 @@
 /** Serves a tree of elements as a window's UI Automation provider. It runs under Wine. */
 
-import { fn, library, memory, wide } from "../../ffi/windows/abi.ts";
-import * as C from "../../ffi/windows/constants.ts";
-import { declare } from "../../ffi/windows/interfaces.ts";
+import { fn, library, memory, wide } from "../../ffi/windows/native/abi.ts";
+import * as C from "../../ffi/windows/native/constants.ts";
+import { declare } from "../../ffi/windows/native/interfaces.ts";
 import { comHeap, putInt, putPointer, putVariant } from "./fake_com.ts";
 import { propertyOf } from "./tree.ts";
 

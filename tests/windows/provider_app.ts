@@ -1,10 +1,10 @@
 /** `provider_app.ts app|browser TITLE` shows a window whose tree comes from a UI Automation provider. It runs under Wine. */
 
 import { setImmediate } from "node:timers";
-import { enterApartment } from "../../ffi/windows/com.ts";
-import * as C from "../../ffi/windows/constants.ts";
-import { createWindow, pump, raise } from "../../ffi/windows/own_window.ts";
-import { rectOf } from "../../ffi/windows/window.ts";
+import { enterApartment } from "../../ffi/windows/native/com.ts";
+import * as C from "../../ffi/windows/native/constants.ts";
+import { createWindow, pump, raise } from "../../ffi/windows/native/own_window.ts";
+import { rectOf } from "../../ffi/windows/native/window.ts";
 import { provide, WM_GETOBJECT } from "./provider.ts";
 import { browser, element, layOut, line, page, text } from "./tree.ts";
 

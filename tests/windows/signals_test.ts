@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { mock } from "node:test";
-import * as C from "../../ffi/windows/constants.ts";
+import * as C from "../../ffi/windows/native/constants.ts";
 import { fakeWindows } from "./fake_windows.ts";
 import { element, field } from "./tree.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { openTray } from "../../ffi/windows/tray.ts";
+import { openTray } from "../../ffi/windows/shell/tray.ts";
 import { until } from "../support/scratch.ts";
 import { KEYS, press } from "./inside.ts";
 

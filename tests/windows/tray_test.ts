@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { addressOf, fromWide, Struct, wide } from "../../ffi/windows/abi.ts";
-import * as C from "../../ffi/windows/constants.ts";
-import { NOTIFYICONDATAW } from "../../ffi/windows/structs.ts";
-import { openTray } from "../../ffi/windows/tray.ts";
+import { addressOf, fromWide, Struct, wide } from "../../ffi/windows/native/abi.ts";
+import * as C from "../../ffi/windows/native/constants.ts";
+import { NOTIFYICONDATAW } from "../../ffi/windows/native/structs.ts";
+import { openTray } from "../../ffi/windows/shell/tray.ts";
 import { fakeSystem } from "./fake_windows.ts";
 
 const VIEW = {

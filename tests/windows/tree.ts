@@ -1,6 +1,6 @@
 /** Trees of elements, for the fake UI Automation client and for the provider that runs under Wine. */
 
-import * as C from "../../ffi/windows/constants.ts";
+import * as C from "../../ffi/windows/native/constants.ts";
 
 export const ROW = 20;
 const WIDTH = 600;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { ReadError } from "../../core/observer.ts";
-import * as C from "../../ffi/windows/constants.ts";
+import * as C from "../../ffi/windows/native/constants.ts";
 import { Failure } from "./fake_com.ts";
 import { fakeWindows, OPEN } from "./fake_windows.ts";
 import { browser, element, field, group, line, link, page, text } from "./tree.ts";

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { fromWide, wide, wideAt } from "../../ffi/windows/abi.ts";
-import { Com } from "../../ffi/windows/com.ts";
-import * as C from "../../ffi/windows/constants.ts";
-import { openWebView } from "../../ffi/windows/webview.ts";
-import * as W from "../../ffi/windows/webview2_interfaces.ts";
+import { fromWide, wide, wideAt } from "../../ffi/windows/native/abi.ts";
+import { Com } from "../../ffi/windows/native/com.ts";
+import * as C from "../../ffi/windows/native/constants.ts";
+import { openWebView } from "../../ffi/windows/shell/webview.ts";
+import * as W from "../../ffi/windows/shell/webview2_interfaces.ts";
 import { scratch } from "../support/scratch.ts";
 import { putInt, putPointer } from "./fake_com.ts";
 import { fakeSystem } from "./fake_windows.ts";

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { basename } from "node:path";
-import { MacObserver } from "../../../ffi/macos/observer.ts";
+import { MacObserver } from "../../../ffi/macos/accessibility/observer.ts";
 import { createPlatform } from "../../../ffi/macos/platform.ts";
 import { accessibility } from "./accessibility.ts";
 import { coreFoundation } from "./core_foundation.ts";
