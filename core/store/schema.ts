@@ -5,7 +5,8 @@ import { UserError } from "../errors.ts";
 const APPLICATION_ID = 0x6479626b;
 
 /** Step n takes a file from format n to format n + 1. docs/storage.md describes the result. */
-const MIGRATIONS = [`
+const MIGRATIONS = [
+  `
   CREATE TABLE state (
     last_id INTEGER NOT NULL DEFAULT 0,
     longest_visits INTEGER NOT NULL DEFAULT 0,
@@ -44,7 +45,16 @@ const MIGRATIONS = [`
   CREATE TABLE parts (id INTEGER PRIMARY KEY, size INTEGER NOT NULL, zstd BLOB NOT NULL);
   CREATE TABLE filters (id INTEGER PRIMARY KEY, bits BLOB NOT NULL);
   CREATE TABLE erases (id INTEGER PRIMARY KEY, request TEXT NOT NULL, removed TEXT);
-`];
+`,
+  `
+  ALTER TABLE state ADD COLUMN uptime INTEGER;
+  ALTER TABLE state ADD COLUMN jumps TEXT NOT NULL DEFAULT '[]';
+  CREATE TABLE erased_text (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, until INTEGER NOT NULL, key TEXT NOT NULL, phrase_length INTEGER,
+    hashes BLOB NOT NULL
+  );
+`,
+];
 
 function formatOf(sqlite: DatabaseSync, path: string): number {
   const { format, application, tables } = sqlite.prepare(
