@@ -9,6 +9,7 @@ import { builtInApp, isVault } from "./builtin.ts";
 import { appKey, appKeys, fold } from "./names.ts";
 import { showsPrivate } from "./private_windows.ts";
 import { SELF_TEST_TITLE, VIEWER_TITLE } from "./self.ts";
+import { wordTest } from "./title_words.ts";
 
 /** What is known of a window, now or in the past. */
 export interface Subject {
@@ -20,6 +21,8 @@ export interface Subject {
 
 /** Each answer names the rule that blocks, in words that hold no captured text. */
 export interface RuleSet {
+  /** Whether a page can be excluded for its site, so that one with no address cannot be judged. */
+  bindsSites: boolean;
   /** By every rule. */
   blocks(subject: Subject): string | undefined;
   /** By the app and title alone, which needs no read. */
@@ -32,6 +35,8 @@ export interface RuleSet {
 interface Folded {
   keys: string[];
   title: string;
+  /** The title with its capitals, which part the words of a file's name. */
+  shownTitle: string;
   host: string;
 }
 
@@ -41,16 +46,9 @@ export const PRIVATE_WINDOWS = "built in: private browser windows";
 const VIEWER = fold(VIEWER_TITLE);
 const OWN_PROGRAM = /daybook|^deno$/;
 const ITSELF = "built in: daybook itself";
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}]/u;
 
-function titleTest({ value, word }: Pick<Rule, "value" | "word">): (title: string) => boolean {
-  const wanted = fold(value);
-  if (!word || UNSPACED.test(wanted)) return (title) => title.includes(wanted);
-  // Joined to more by _ / \ . or -, the word is part of a path or identifier, unless it reads as in "Password-protected".
-  const part = String.raw`[\p{L}\p{N}_]`;
-  const file = String.raw`[\p{L}\p{N}_-]{0,64}(?:\.[\p{L}\p{N}]|[/\\])`;
-  const pattern = new RegExp(String.raw`(?<!${part}|\S[/\\.-])${RegExp.escape(wanted)}(?!${part}|${file})`, "u");
-  return (title) => pattern.test(title);
+function titleForms(title = ""): Pick<Folded, "title" | "shownTitle"> {
+  return { title: fold(title), shownTitle: title };
 }
 
 function testOf(rule: Pick<Rule, "kind" | "value" | "word">): (subject: Folded) => boolean {
@@ -62,15 +60,19 @@ function testOf(rule: Pick<Rule, "kind" | "value" | "word">): (subject: Folded) 
     const wanted = parseDomain(rule.value);
     return ({ host }) => isWithin(host, wanted);
   }
-  const test = titleTest(rule);
-  return ({ title }) => test(title);
+  if (rule.word) {
+    const test = wordTest(rule.value);
+    return ({ shownTitle }) => test(shownTitle);
+  }
+  const wanted = fold(rule.value);
+  return ({ title }) => title.includes(wanted);
 }
 
 /** A test of whether the rule is about a subject, whichever list it is on. Throws a UserError for a bad domain. */
 export function ruleMatcher(rule: Pick<Rule, "kind" | "value" | "word">): (subject: Subject) => boolean {
   const test = testOf(rule);
   return (subject) =>
-    test({ keys: appKeys(subject), title: fold(subject.title ?? ""), host: addressOf(subject.url ?? "").host });
+    test({ keys: appKeys(subject), ...titleForms(subject.title), host: addressOf(subject.url ?? "").host });
 }
 
 /** Whether the rule is about `subject`. To test many subjects, use `ruleMatcher`. */
@@ -100,7 +102,7 @@ export function compileRules({ mode, siteMode, list }: Rules): RuleSet {
   }
 
   function blocksWindow(subject: Subject): string | undefined {
-    const folded = { keys: appKeys(subject), title: fold(subject.title ?? ""), host: "" };
+    const folded = { keys: appKeys(subject), ...titleForms(subject.title), host: "" };
     if (subject.title === SELF_TEST_TITLE && folded.keys.some((key) => OWN_PROGRAM.test(key))) return undefined;
     const builtIn = builtInApp(folded.keys, folded.title);
     if (builtIn) return `built in: ${builtIn}`;
@@ -112,7 +114,7 @@ export function compileRules({ mode, siteMode, list }: Rules): RuleSet {
 
   function blocksPage({ title = "", url }: { title?: string; url: string }, browser: boolean): string | undefined {
     const address = addressOf(url);
-    const folded = { keys: [], title: fold(title), host: address.kind === "internal" ? "" : address.host };
+    const folded = { keys: [], ...titleForms(title), host: address.kind === "internal" ? "" : address.host };
     if (isVault(url, address, folded.title)) return "built in: web vaults and password pages";
     const unlisted = browser && siteMode === "include" && !allowedSites.some(({ test }) => test(folded));
     return excludedBy(folded) ?? (unlisted ? "include mode for sites: the site is not listed" : undefined);
@@ -125,5 +127,6 @@ export function compileRules({ mode, siteMode, list }: Rules): RuleSet {
     return blocksPage({ title, url }, isBrowser(subject));
   }
 
-  return { blocks, blocksWindow, blocksPage };
+  const bindsSites = siteMode === "include" || excludes.some(({ kind }) => kind === "domain");
+  return { bindsSites, blocks, blocksWindow, blocksPage };
 }
