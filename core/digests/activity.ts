@@ -6,6 +6,7 @@ import { REACH_MS } from "../history/nearby.ts";
 import type { Scope } from "../history/scope.ts";
 import { wasSent } from "../history/sent.ts";
 import type { CommitReason, EventKind } from "../model.ts";
+import type { Admission } from "../privacy/admit.ts";
 import type { Entry } from "../store/entry.ts";
 import { scan } from "../store/scan.ts";
 import { type Allowed, type Place, Places, visitsIn } from "./places.ts";
@@ -68,16 +69,24 @@ function markFresh(events: Seen[]): void {
 export function activityIn(scope: Scope, allowed: Allowed): Activity {
   const { db, span, damaged } = scope;
   const places = new Places();
-  const verdicts = new Map<string, boolean>();
-  const isAllowed = ({ place, app, window }: Entry): boolean =>
-    verdicts.get(place) ?? verdicts.set(place, allowed({ app, ...window })).get(place)!;
-  const earlier = lastBefore(scope).map((entry) => seenOf(entry, places.of(entry.app, entry.window)));
+  const admissions = new Map<string, Admission>();
+  function admissionOf({ place, app, window }: Entry): Admission {
+    const admission = admissions.get(place) ?? allowed({ app, ...window });
+    admissions.set(place, admission);
+    return admission;
+  }
+  function placeOf(entry: Entry): Place {
+    const admission = admissionOf(entry);
+    return places.of(entry.app, admission.kind === "open" ? admission.window : {});
+  }
+  const isAllowed = (entry: Entry): boolean => admissionOf(entry).kind === "open";
+  const earlier = lastBefore(scope).filter(isAllowed).map((entry) => seenOf(entry, placeOf(entry)));
   const last = places.spend(span, visitsIn(scope, span, allowed));
 
   const entries = scan(db, { span, damaged }).filter(isAllowed).toArray();
   const laterDraft = draftFinder();
   const drafts = new Set(entries.toReversed().filter((entry) => entry.kind === "text.committed" && laterDraft(entry)));
-  const events = entries.map((entry) => ({ entry, seen: seenOf(entry, places.of(entry.app, entry.window)) }))
+  const events = entries.map((entry) => ({ entry, seen: seenOf(entry, placeOf(entry)) }))
     .filter(({ entry, seen }) => seen.lines.length && !drafts.has(entry))
     .map(({ entry, seen }) => entry.reason === "cleared" ? { ...seen, sent: wasSent(scope, entry) } : seen);
   markFresh([...earlier, ...events]);

@@ -5,7 +5,8 @@ import type { Scope } from "../history/scope.ts";
 import { share } from "../history/spans.ts";
 import { SECOND_MS } from "../history/time.ts";
 import type { App, Span, WindowInfo } from "../model.ts";
-import { ruleMatcher, type Subject } from "../privacy/rules.ts";
+import { type Admission, admit } from "../privacy/admit.ts";
+import { compileRules, type Subject } from "../privacy/rules.ts";
 import type { Rules } from "../settings/schema.ts";
 import { visitOf, type VisitRow, visitRows } from "../store/stretches.ts";
 
@@ -26,19 +27,24 @@ export interface Place {
   unsaved: boolean;
 }
 
-/** Tells whether a window may be summed up. */
-export type Allowed = (subject: Subject) => boolean;
+/** What may be summed up of a window: nothing, only its time, or its text too. */
+export type Allowed = (subject: Subject) => Admission;
 
 /** What the user has excluded since it was recorded stays in the history, but goes into no digest and to no model. */
-export function allowedBy({ list }: Rules): Allowed {
-  const blocks = list.filter(({ include }) => !include).map(ruleMatcher);
-  return (subject) => !blocks.some((matches) => matches(subject));
+export function allowedBy(rules: Rules): Allowed {
+  const compiled = compileRules(rules);
+  return (subject) => admit(subject, compiled);
 }
 
-/** The allowed visits that touch `span`, by their start. */
+/** The visits that touch `span`, by their start, each with as much as is allowed of it. */
 export function visitsIn(scope: Scope, span: Span, allowed: Allowed): VisitRow[] {
-  return withLive({ ...scope, span }, "visits", visitRows(scope.db, span))
-    .filter((row) => allowed({ app: { id: row.key, name: row.name }, ...visitOf(row).window }));
+  return withLive({ ...scope, span }, "visits", visitRows(scope.db, span)).flatMap((row) => {
+    const { app, window } = visitOf(row);
+    const admission = allowed({ app, ...window });
+    if (admission.kind === "excluded") return [];
+    const kept = admission.kind === "open" ? admission.window : {};
+    return { ...row, title: kept.title ?? null, url: kept.url ?? null };
+  });
 }
 
 /** "notes" for "notes - Mousepad", and "~/src" for "Terminal - ~/src" in Xfce Terminal. */

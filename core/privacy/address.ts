@@ -9,6 +9,7 @@ const PREFIX = /^(?:view-source|blob|filesystem|jar|read):(?!\/\/)/i;
 const CARRIER = /^(?:about:(?:reader|neterror|certerror|blocked|httpsonlyerror)\?|chrome-distiller:|read:\/\/)/i;
 const WEB_SCHEMES = new Set(["http:", "https:", "ftp:"]);
 const EXTENSION_SCHEME = /extension:$/;
+const BROWSER_SCHEME = /^(?:about|data|view-source|devtools|chrome[\w-]*|edge|brave|vivaldi|opera|[\w-]*extension):/i;
 
 export interface Address {
   /** `local` is a file or a data: URL, `blank` a frame that its parent fills, `internal` a page of the program itself. */
@@ -42,6 +43,11 @@ export function addressOf(url: string): Address {
   if (WEB_SCHEMES.has(parsed.protocol)) return { kind: "web", host };
   if (parsed.protocol === "file:") return { kind: "local", host };
   return { kind: EXTENSION_SCHEME.test(parsed.protocol) ? "extension" : "internal", host };
+}
+
+/** Whether `url` is of a kind that browsers have for their own use. */
+export function isBrowserPage(url: string): boolean {
+  return BROWSER_SCHEME.test(url.trim());
 }
 
 /** The host in a domain as people type it: in any case, as an IDN, with `*.` or `www.` before it, or as a whole URL. */

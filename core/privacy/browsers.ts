@@ -6,7 +6,9 @@ import { anyOf, appKeys } from "./names.ts";
 /** `opaque` browsers give no sign that can be relied on; `private` ones have no ordinary windows. */
 export type Family = "chromium" | "firefox" | "arc" | "opaque" | "private";
 
-const CHANNEL = anyOf("~(?:browser|stable|beta|dev|unstable|canary|nightly|snapshot|esr|bin|wayland|default)");
+const CHANNEL = anyOf(
+  String.raw`~(?:browser|stable|beta|dev|unstable|canary|nightly|aurora|snapshot|esr\d*|bin|wayland|default)`,
+);
 
 /** The first match wins: Tor Browser runs an executable named firefox, and Vivaldi has Chromium's window classes. */
 const NAMES: [Family, string][] = [
@@ -34,7 +36,7 @@ const NAMES: [Family, string][] = [
   [
     "chromium",
     String.raw`
-      (?:google~)?chrome(?:~for~testing|_proxy)? (?:ungoogled~)?chromium(?:_chromium|~freeworld|~web)? com\.google\.chrome(?:\..*|dev)?
+      (?:google~)?chrome(?:~for~testing|_proxy)? (?:ungoogled~)?chromium(?:(?:-browser)?[_-]chromium|~freeworld|~web)? com\.google\.chrome(?:\..*|dev)?
       org\.chromium\.chromium.* io\.github\.ungoogled_software\..* microsoft~edge msedge(?:_proxy)?
       com\.microsoft\.edge(?:mac)?(?:\..*)? brave(?:~web)? com\.brave\.browser.* thorium cromite iridium
       crx_\w+ (?:chrome|chromium|msedge|brave)-.+-(?:default|profile_\d+)

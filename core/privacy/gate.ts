@@ -1,22 +1,22 @@
-/** The one place that decides what may be read of a window, on all three systems. */
+/** Finds out what `admit` needs to know of the window in front, reading no more of it than the rules allow. */
 
+import type { WindowInfo } from "../model.ts";
 import { type FrontWindow, type Observer, type PageFacts, ReadError } from "../observer.ts";
 import { addressOf } from "./address.ts";
+import { admit, type Excluded, PRIVATE } from "./admit.ts";
 import { type Family, familyOf, OPAQUE_BROWSER } from "./browsers.ts";
 import { createFields } from "./fields.ts";
 import { appKeys, fold } from "./names.ts";
-import { showsOwnCommand } from "./own_commands.ts";
 import type { TerminalFilter } from "./own_terminal.ts";
 import { looksLikeBrowser, privacyOf, showsPrivate } from "./private_windows.ts";
 import { type Access, createAccess, type Reader } from "./reader.ts";
 import { Lasting, Recent } from "./recent.ts";
-import { PRIVATE_WINDOWS, type RuleSet } from "./rules.ts";
+import type { RuleSet } from "./rules.ts";
 
 export type { Reader };
 
 export type Verdict =
-  /** Stored as a gap that names no app. `rule` holds no captured text. */
-  | { kind: "excluded"; rule: string }
+  | Excluded
   /** Only the app and duration are kept. If `pending`, it is likely to clear up within a second or two. */
   | { kind: "bare"; why: string; pending: boolean }
   /** For a browser, `title` is that of the page itself: the window's may belong to the page before or after. */
@@ -39,11 +39,9 @@ interface Memory {
 
 const WINDOWS_REMEMBERED = 1024;
 const TERMINALS_REMEMBERED = 16;
-const PRIVATE: Verdict = { kind: "excluded", rule: PRIVATE_WINDOWS };
 const INACCESSIBLE_BROWSER = "the browser's accessibility is off, so a private window cannot be ruled out";
 
 const bare = (why: string, pending = false): Verdict => ({ kind: "bare", why, pending });
-const excluded = (rule: string | undefined): Verdict | undefined => rule ? { kind: "excluded", rule } : undefined;
 
 /** Keep one gate for as long as windows are followed: it remembers which are private, and which fields held secrets. */
 export function createGate(observer: Observer): Gate {
@@ -66,7 +64,8 @@ export function createGate(observer: Observer): Gate {
     return PRIVATE;
   }
 
-  function open(front: FrontWindow, rules: RuleSet, page: { title: string; url?: string }, browser: boolean): Verdict {
+  function open(front: FrontWindow, rules: RuleSet, window: WindowInfo, browser: boolean): Verdict {
+    const page = { ...window, title: window.title ?? "" };
     // While the window's title is not its page's, the screen may already show the next page.
     const unsettled = browser && !fold(front.title).includes(fold(page.title));
     return {
@@ -82,23 +81,24 @@ export function createGate(observer: Observer): Gate {
     if (privacy === "always") privateProcesses.add(String(front.pid));
     if (privacy === "private" || privacy === "always") return markPrivate(front);
     const { document } = facts;
-    const blocked = document?.url ? excluded(rules.blocksPage(document, true)) : undefined;
-    if (blocked) return blocked;
+    const isOrdinary = privacy === "ordinary" && (!front.owner || windows.get(front.owner)?.ordinary);
+    const canBeKnown = family !== "opaque" && Boolean(document?.url);
+    if (canBeKnown) memory.ordinary ||= isOrdinary;
+    const doubt = canBeKnown && memory.ordinary ? undefined : "unknown";
+    const page = document?.url ? { url: document.url, pageTitle: document.title } : {};
+    const admission = admit({ ...front, ...page, browser: true, privacy: doubt }, rules);
+    if (admission.kind === "excluded") return admission;
+    if (admission.kind === "open") return open(front, rules, admission.window, true);
     if (family === "opaque") return bare(OPAQUE_BROWSER);
     if (!document?.url) return bare("the browser shows no page that can be read", !front.owner);
-    memory.ordinary ||= privacy === "ordinary" && (!front.owner || windows.get(front.owner)?.ordinary);
-    if (!memory.ordinary) return bare("it is not yet known whether this browser window is private", true);
-    const { kind } = addressOf(document.url);
-    if (kind !== "web" && kind !== "local") return bare("the browser's own pages are not recorded", kind === "blank");
-    // A data: URL is the page's whole source, also what it does not show.
-    const url = document.url.replace(/^(data:[^,]{0,100}).*/is, "$1");
-    return open(front, rules, { title: document.title, url }, true);
+    if (doubt) return bare("it is not yet known whether this browser window is private", true);
+    return bare("the browser's own pages are not recorded", addressOf(document.url).kind === "blank");
   }
 
   function judgeApp(front: FrontWindow, rules: RuleSet, document?: PageFacts["document"]): Verdict {
-    const title = showsOwnCommand(front.title) ? front.app.name : front.title;
-    const url = document && addressOf(document.url).kind === "web" ? { url: document.url } : {};
-    return excluded(document && rules.blocksPage(document, false)) ?? open(front, rules, { title, ...url }, false);
+    const admission = admit({ ...front, url: document?.url, pageTitle: document?.title, browser: false }, rules);
+    if (admission.kind === "bare") return bare("only the time of this app is recorded");
+    return admission.kind === "open" ? open(front, rules, admission.window, false) : admission;
   }
 
   function examine(front: FrontWindow, rules: RuleSet, memory: Memory): Verdict {
@@ -122,8 +122,9 @@ export function createGate(observer: Observer): Gate {
     if (owner && privateWindows.has(owner)) return markPrivate(front);
     if (memory.family && privateProcesses.has(String(pid))) return markPrivate(front);
     if (showsPrivate(memory.family, front.title)) return markPrivate(front);
-    const blocked = excluded(rules.blocksWindow(front));
-    if (blocked) return blocked;
+    // What the name and title alone exclude is not read at all.
+    const byName = admit({ ...front, browser: false }, rules);
+    if (byName.kind === "excluded") return byName;
     const parent = owner ? windows.get(owner) : undefined;
     if (parent?.verdict?.kind === "excluded") return parent.verdict;
     if (parent?.family && !memory.family) return bare("a browser's dialogs are not recorded");

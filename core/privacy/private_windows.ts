@@ -72,7 +72,7 @@ export function privacyOf(family: Family, { name, rootName = "", marks, document
  * Whether the window of an app that is not a known browser looks like a browser's. `facts`, with marks, are those of a
  * window that shows a web page, and are left out if it cannot be read.
  */
-export function looksLikeBrowser(front: FrontWindow, facts?: PageFacts): boolean {
+export function looksLikeBrowser(front: Pick<FrontWindow, "app" | "aliases" | "title">, facts?: PageFacts): boolean {
   const keys = appKeys(front);
   if (keys.some((key) => /(?:^|[ ._-])(?:web)?browser$/.test(key))) return true;
   const unbranded = keys.reduce((title, key) => title.replaceAll(key, ""), fold(front.title));

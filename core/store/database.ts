@@ -1,5 +1,6 @@
-import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
+import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
 import type { Block } from "./block.ts";
+import { openConnection } from "./connection.ts";
 import type { Draft } from "./draft.ts";
 import { StoreError } from "./journal.ts";
 import type { Zstd } from "./parts.ts";
@@ -11,7 +12,8 @@ const WAL_LIMIT_BYTES = 4 * 1024 * 1024;
 
 const BUSY = /database (table |schema )?is locked|locking protocol/;
 const FULL = /disk is full|disk I\/O error|No space left|quota exceeded/i;
-const REFUSED = /unable to open database file|readonly database|Read-only file system|Permission denied/;
+const REFUSED =
+  /unable to open database file|readonly database|not a writable directory|Read-only file system|Permission denied/;
 const DAMAGED = /malformed|not a database|unsupported file format/;
 
 /** Whether SQLite threw `error` because the file is damaged. */
@@ -57,7 +59,7 @@ export class Database {
 
   constructor(readonly path: string, { busyMs = BUSY_MS, cacheKib = CACHE_KIB, zstd }: ConnectionOptions) {
     this.zstd = zstd;
-    this.#sqlite = new DatabaseSync(path);
+    this.#sqlite = openConnection(path);
     try {
       this.#sqlite.exec(`PRAGMA busy_timeout = ${busyMs}`);
       migrate(this.#sqlite, path);

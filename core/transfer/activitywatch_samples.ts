@@ -1,9 +1,12 @@
 /** The events of an ActivityWatch export, which come in any order and may come before their bucket's type. */
 
+import type { DatabaseSync, StatementSync } from "node:sqlite";
 import * as z from "zod";
+import { UserError } from "../errors.ts";
 import { DAY_MS, SECOND_MS } from "../history/time.ts";
 import type { Span } from "../model.ts";
 import { check } from "../operation.ts";
+import { Cloak } from "./cloak.ts";
 import { flag, instant, optionalText } from "./entry.ts";
 import { openScratchDatabase } from "./scratch_database.ts";
 
@@ -34,15 +37,28 @@ const sampleSchema = z.object({
 export type Sample = Span & z.output<typeof dataSchema> & { bucket: string };
 
 export class Samples {
-  readonly #db = openScratchDatabase(`
-    CREATE TABLE samples (bucket, since, until, data);
-    CREATE TABLE buckets (bucket PRIMARY KEY, type, hostname DEFAULT '')`);
-  readonly #add = this.#db.prepare("INSERT INTO samples VALUES (?, ?, ?, ?)");
+  readonly #db: DatabaseSync;
+  readonly #add: StatementSync;
+  /** A sample cannot be judged without those of the other buckets, and may be of a private window. */
+  readonly #cloak = new Cloak();
+  #count = 0;
 
-  /** Throws a UserError that names what is wrong with `event`. */
+  constructor(home: string, private readonly now: number) {
+    this.#db = openScratchDatabase(
+      home,
+      `CREATE TABLE samples (number INTEGER PRIMARY KEY, bucket, since, until, data);
+       CREATE TABLE buckets (bucket PRIMARY KEY, type, hostname DEFAULT '')`,
+    );
+    this.#add = this.#db.prepare("INSERT INTO samples VALUES (?, ?, ?, ?, ?)");
+  }
+
+  /** Throws a UserError that names what is wrong with `event`. One that has not yet ended is cut at the present. */
   add(bucket: string, event: unknown): void {
     const { timestamp, duration, data } = check(sampleSchema, event);
-    this.#add.run(bucket, timestamp, timestamp + Math.round(Math.max(0, duration) * SECOND_MS), JSON.stringify(data));
+    if (timestamp > this.now) throw new UserError("timestamp: is in the future");
+    const until = Math.min(this.now, timestamp + Math.round(Math.max(0, duration) * SECOND_MS));
+    const number = this.#count++;
+    this.#add.run(number, bucket, timestamp, until, this.#cloak.hide(JSON.stringify(data), number));
   }
 
   describe(bucket: string, property: "type" | "hostname", value: unknown): void {
@@ -56,6 +72,14 @@ export class Samples {
   hosts(): string[] {
     return this.#db.prepare("SELECT DISTINCT hostname FROM buckets WHERE type = ? ORDER BY hostname")
       .all(BUCKET_TYPES.window).map((row) => row.hostname as string);
+  }
+
+  /** The type of bucket without which the others cannot be read rightly, if one is missing. */
+  missing(): "window" | "afk" | undefined {
+    const has = (type: string): boolean =>
+      this.#db.prepare("SELECT 1 FROM buckets WHERE type = ?").get(type) !== undefined;
+    if (!has(BUCKET_TYPES.window)) return has(BUCKET_TYPES.afk) || has(BUCKET_TYPES.tab) ? "window" : undefined;
+    return has(BUCKET_TYPES.afk) ? undefined : "afk";
   }
 
   /** How many events are in buckets of the types that daybook does not keep. */
@@ -72,7 +96,9 @@ export class Samples {
        WHERE type = ?1 AND (hostname = ?2 OR (type != '${BUCKET_TYPES.window}' AND hostname NOT IN
          (SELECT hostname FROM buckets WHERE type = '${BUCKET_TYPES.window}'))) ORDER BY since, until`,
     ).iterate(BUCKET_TYPES[type], host);
-    for (const { data, ...row } of rows) yield { ...JSON.parse(data as string), ...row };
+    for (const { number, data, ...row } of rows) {
+      yield { ...JSON.parse(this.#cloak.reveal(data as Uint8Array, number as number)), ...row };
+    }
   }
 
   [Symbol.dispose](): void {

@@ -1,18 +1,33 @@
 /** A backup, or a history that was set aside as damaged, as records. */
 
-import { join } from "node:path";
+import { Buffer } from "node:buffer";
 import { UserError } from "../errors.ts";
 import { ifExists } from "../files.ts";
 import { Database, explain } from "../store/database.ts";
 import { StoreError } from "../store/journal.ts";
 import { salvage } from "../store/salvage.ts";
 import type { Found } from "./formats.ts";
+import { reserveCopy } from "./import_copies.ts";
+
+/** Where SQLite's header has these two fields. */
+const HEADER = { pageSize: 16, applicationId: 68, bytes: 100 };
+
+/** Whether a file that begins with `head` is another program's database. That is not scrubbed, and is never copied. */
+export function isForeignDatabase(head: Uint8Array): boolean {
+  const header = Buffer.from(head.subarray(0, HEADER.bytes)).toString("latin1");
+  if (header.length < HEADER.bytes || !header.startsWith("SQLite format 3")) return false;
+  const pageSize = new DataView(head.buffer, head.byteOffset).getUint16(HEADER.pageSize);
+  const isDamaged = !Number.isInteger(Math.log2(pageSize));
+  // A young history is one empty page, with all else still in its log.
+  const isEmpty = head.length === pageSize;
+  return !isDamaged && !isEmpty && !header.startsWith("dybk", HEADER.applicationId);
+}
 
 /** What can be read of the database whose bytes are `chunks`. If it is the file `path`, its log is read too. */
-export function* readDatabase(chunks: Iterable<Uint8Array>, path?: string): Generator<Found> {
+export function* readDatabase(chunks: Iterable<Uint8Array>, home: string, path?: string): Generator<Found> {
   try {
     using stack = new DisposableStack();
-    const db = openCopy(stack, chunks, path);
+    const db = openCopy(stack, chunks, home, path);
     const read = <T>(work: (db: Database) => T): T => {
       try {
         return db.transaction("DEFERRED", () => work(db));
@@ -27,7 +42,7 @@ export function* readDatabase(chunks: Iterable<Uint8Array>, path?: string): Gene
       else yield { at: `visit ${found.visit.id}`, record: { kind: "visit", ...found.visit } };
     }
   } catch (cause) {
-    const error = explain(cause, "Its temporary copy (in TMPDIR)");
+    const error = explain(cause, "Its temporary copy (in the data folder)");
     if (!(error instanceof UserError) || (error instanceof StoreError && error.fault !== "damaged")) throw error;
     const why = error instanceof StoreError ? "too damaged to open" : "not daybook's, or is from a newer daybook";
     yield { at: "", fault: `is a database that is ${why}` };
@@ -35,12 +50,9 @@ export function* readDatabase(chunks: Iterable<Uint8Array>, path?: string): Gene
 }
 
 /** Opening a database can change it, so a copy is opened. */
-function openCopy(stack: DisposableStack, chunks: Iterable<Uint8Array>, original?: string): Database {
-  const folder = Deno.makeTempDirSync({ prefix: "daybook-import-" });
-  const remove = (): void => ifExists(() => Deno.removeSync(folder, { recursive: true }));
-  stack.defer(remove);
-  const path = join(folder, "history.db");
-  for (const chunk of chunks) Deno.writeFileSync(path, chunk, { append: true });
+function openCopy(stack: DisposableStack, chunks: Iterable<Uint8Array>, home: string, original?: string): Database {
+  const { path, remove } = reserveCopy(home, stack);
+  for (const chunk of chunks) Deno.writeFileSync(path, chunk, { append: true, mode: 0o600 });
   if (original) ifExists(() => Deno.copyFileSync(`${original}-wal`, `${path}-wal`));
   const db = stack.adopt(new Database(path, { busyMs: 0 }), (opened) => opened.close());
   // Where open files can lose their names, an import that is killed then leaves no copy behind.

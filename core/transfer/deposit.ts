@@ -2,7 +2,7 @@
 
 import type { Store } from "../store/mod.ts";
 import { sleep } from "../sleep.ts";
-import type { Moment } from "./admit.ts";
+import type { Moment } from "./prepare.ts";
 import { createDuplicateTest } from "./duplicates.ts";
 import { type Added, Merge } from "./merge.ts";
 import type { Sorted } from "./spool.ts";
@@ -28,7 +28,7 @@ export interface Depositing {
 
 /** Stores `sorted`. A recorder can write between the transactions, and each leaves the store whole. */
 export async function deposit(store: Store, sorted: Iterator<Sorted>, options: Depositing): Promise<Deposited> {
-  const result = { events: 0, visits: 0, gaps: 0, duplicates: 0 };
+  const result = { events: 0, visits: 0, gaps: 0, overlapped: 0, duplicates: 0 };
   const isDuplicate = createDuplicateTest(store);
   const charsOf = ({ entry }: Sorted): number => entry.kind === "moment" ? entry.event?.text?.length ?? 0 : 0;
   const ready: Sorted[] = [];

@@ -22,6 +22,10 @@ export interface Where {
   window: WindowInfo;
   /** The file says that the window was private, or its recorder did not look. */
   privacy?: "private" | "unknown";
+  /** The file shows that the app is a browser, whatever its name. */
+  browser?: true;
+  /** The URL of a browser's tab that had the same title at the time. It can exclude the window, and is not kept. */
+  twinUrl?: string;
 }
 
 export interface EventEntry extends Where {
@@ -43,6 +47,8 @@ export interface VisitEntry extends Where {
   textless?: boolean;
   /** It was worked out from another recorder's samples, and has no events. */
   estimated?: boolean;
+  /** Another computer in the files had a window in front at the same time. */
+  contested?: boolean;
 }
 
 export interface GapEntry extends NewGap {

@@ -1,6 +1,6 @@
 /** Tells the formats of history files apart, and reads each as a stream of records. */
 
-import { readDatabase } from "./database_file.ts";
+import { isForeignDatabase, readDatabase } from "./database_file.ts";
 import { jsonParts } from "./json_document.ts";
 import { jsonLines } from "./json_lines.ts";
 
@@ -16,7 +16,7 @@ const CONTAINER = /"(buckets|events)"\s*:\s*[[{]/;
 const BUCKET_PARTS = ["type", "hostname", "events.*"];
 
 /** What is in JSONL, a backup, an ActivityWatch export, the answer of `query --json`, or a JSON array of records. */
-export function* readRecords(source: Generator<Uint8Array>, path?: string): Generator<Found> {
+export function* readRecords(source: Generator<Uint8Array>, home: string, path?: string): Generator<Found> {
   const first: Uint8Array | undefined = source.next().value;
   if (!first) return;
   const chunks = (function* (): Generator<Uint8Array> {
@@ -24,7 +24,8 @@ export function* readRecords(source: Generator<Uint8Array>, path?: string): Gene
     yield* source;
   })();
   const head = new TextDecoder().decode(first).trimStart();
-  if (head.startsWith("SQLite format 3") || path?.endsWith(".db")) return yield* readDatabase(chunks, path);
+  if (isForeignDatabase(first)) return yield { at: "", fault: "is a database that is not daybook's" };
+  if (head.startsWith("SQLite format 3") || path?.endsWith(".db")) return yield* readDatabase(chunks, home, path);
   const paths = documentPaths(head);
   if (paths) return yield* readDocument(chunks, paths);
   for (const found of jsonLines(chunks)) {

@@ -4,7 +4,7 @@ import { UserError } from "../errors.ts";
 import type { Settings } from "../settings/schema.ts";
 import { activityEntries } from "./activitywatch.ts";
 import { Samples } from "./activitywatch_samples.ts";
-import { createAdmission, type Withheld } from "./admit.ts";
+import { createPreparation, type Withheld } from "./prepare.ts";
 import { type Entry, readEntry } from "./entry.ts";
 import { type Found, readRecords } from "./formats.ts";
 import type { Source } from "./sources.ts";
@@ -17,6 +17,8 @@ export interface Gathered {
   withheld: Withheld;
   /** Records of kinds that daybook does not keep. */
   otherKinds: number;
+  /** What an ActivityWatch export lacks: the buckets of windows, or those of time away. */
+  missingBuckets?: "window" | "afk";
   /** How many records could not be read. */
   bad: number;
   /** The first of those, such as "a.jsonl line 7: is not valid JSON". They quote nothing from the files. */
@@ -24,6 +26,9 @@ export interface Gathered {
 }
 
 export interface Gathering {
+  /** The data folder, which holds the temporary files. */
+  home: string;
+  now: number;
   settings: Settings;
   browserTitles: boolean;
   /** Called with the number of bytes read so far. */
@@ -31,12 +36,13 @@ export interface Gathering {
 }
 
 /** Puts all that may be kept of `sources` into `spool`. */
-export function gather(sources: Source[], spool: Spool, { settings, browserTitles, onRead }: Gathering): Gathered {
-  const withheld = { excluded: 0, bySettings: 0, withoutUrl: 0, unverified: 0 };
+export function gather(sources: Source[], spool: Spool, gathering: Gathering): Gathered {
+  const { home, now, settings, browserTitles, onRead } = gathering;
+  const withheld = { excluded: 0, bySettings: 0, withoutUrl: 0, unverified: 0, browserPages: 0 };
   const result: Gathered = { withheld, otherKinds: 0, bad: 0, problems: [] };
-  const admit = createAdmission(settings, withheld);
+  const prepare = createPreparation(settings, withheld, browserTitles);
   // A folder may hold one file a bucket, and a window's sample needs those of the other buckets.
-  using samples = new Samples();
+  using samples = new Samples(home, now);
   let bytes = 0;
 
   function* measured(source: Source): Generator<Uint8Array> {
@@ -58,18 +64,19 @@ export function gather(sources: Source[], spool: Spool, { settings, browserTitle
       if (error instanceof UserError) return error.message;
       throw error;
     }
-    if (entry) spool.add(admit(entry), file);
+    if (entry) spool.add(prepare(entry), file);
     else result.otherKinds++;
   }
 
   for (const [file, source] of sources.entries()) {
-    for (const found of readRecords(measured(source), source.path)) {
+    for (const found of readRecords(measured(source), home, source.path)) {
       const fault = take(found, file);
       if (!fault || ++result.bad > PROBLEMS_LISTED) continue;
       result.problems.push(`${source.name}${"at" in found && found.at ? ` ${found.at}` : ""}: ${fault}`);
     }
   }
-  for (const entry of activityEntries(samples, browserTitles)) spool.add(admit(entry), sources.length);
+  for (const entry of activityEntries(samples)) spool.add(prepare(entry), sources.length);
   result.otherKinds += samples.others();
-  return result;
+  const missingBuckets = samples.missing();
+  return { ...result, ...missingBuckets && { missingBuckets } };
 }

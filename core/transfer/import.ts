@@ -7,10 +7,11 @@ import { DAY_MS } from "../history/time.ts";
 import { operation } from "../operation.ts";
 import { watchSettings } from "../settings/file.ts";
 import { explain } from "../store/database.ts";
-import { policyOf } from "./admit.ts";
+import { policyOf } from "./prepare.ts";
 import { deposit, type Deposited } from "./deposit.ts";
 import { limitGarbage } from "./garbage.ts";
 import { gather, type Gathered } from "./gather.ts";
+import { removeStaleCopies } from "./import_copies.ts";
 import { findSources } from "./sources.ts";
 import { Spool } from "./spool.ts";
 
@@ -35,7 +36,7 @@ const GB = 1e9;
 export const importHistory = operation(
   z.strictObject({
     path: z.string().min(1, "name a file, a folder, or - for a pipe"),
-    /** Keep ActivityWatch's titles of browser windows that may have been private. */
+    /** Keep other recorders' titles of browser windows that may have been private. */
     browserTitles: z.boolean().default(false),
     onProgress: z.custom<(progress: Progress) => void>((value) => typeof value === "function").optional(),
   }),
@@ -50,13 +51,14 @@ export const importHistory = operation(
       limitGarbage();
       onProgress?.(progress);
     };
-    using spool = new Spool();
+    removeStaleCopies(context.home);
+    using spool = new Spool(context.home);
     const onRead = (done: number): void => report({ stage: "reading", done, total: bytes });
     let gathered: Gathered;
     try {
-      gathered = gather(sources, spool, { settings, browserTitles, onRead });
+      gathered = gather(sources, spool, { home: context.home, now: context.now(), settings, browserTitles, onRead });
     } catch (error) {
-      throw explain(error, "The import's temporary file (in TMPDIR)");
+      throw explain(error, "The import's temporary file (in the data folder)");
     }
 
     // Two imports at once would each miss what the other adds.

@@ -11,7 +11,7 @@ import type { Database } from "../store/database.ts";
 import { storableName } from "../store/entry.ts";
 import type { StoreWriter } from "../store/mod.ts";
 import { gapRows, type VisitRow, visitRows } from "../store/stretches.ts";
-import type { AdmittedVisit, Moment, Place } from "./admit.ts";
+import type { AdmittedVisit, Moment, Place } from "./prepare.ts";
 import { subtract } from "./intervals.ts";
 import type { Sorted } from "./spool.ts";
 
@@ -23,6 +23,8 @@ export interface Added {
   events: number;
   visits: number;
   gaps: number;
+  /** Windows of one computer that were in front while another's was, and are kept as visits of no length. */
+  overlapped: number;
 }
 
 /** The user chose not to have this time recorded, and another recorder's guess does not overrule that. */
@@ -51,6 +53,7 @@ export class Merge {
     if (entry.kind === "gap") this.#gap(span, entry.reason);
     else if (entry.estimated || !entry.place) this.#estimated(span, entry.place, true);
     else this.#recorded(entry, entry.place);
+    if (entry.kind === "visit" && entry.contested && entry.place) this.#keepTitle(span, entry.place);
     return undefined;
   }
 
@@ -94,6 +97,17 @@ export class Merge {
         if (announce) this.#event(id, { start: part.since, place, event: { kind: "window.changed" } });
       }
     }
+  }
+
+  /** If other visits have all of `span`, a visit of no length lets search find the window's title. */
+  #keepTitle(span: Span, place: Place): void {
+    const rivals = visitRows(this.db, { since: span.since - 1, until: span.until });
+    if (rivals.some((row) => isAt(row, place))) return;
+    if (gapRows(this.db, span).some(({ reason }) => isChosen(reason))) return;
+    const start = span.since;
+    const id = this.#visit({ since: start, until: start }, place);
+    this.#event(id, { start, place, event: { kind: "window.changed" } });
+    this.added.overlapped++;
   }
 
   #gap(span: Span, reason: GapReason): void {

@@ -6,19 +6,33 @@ import type { ImportAnswer, Progress } from "./import.ts";
 const PROBLEMS_SHOWN = 20;
 const MB = 1e6;
 
+const TOGETHER = 'import its "Export all buckets as JSON", or a folder that holds the files of all buckets.';
+const MISSING = {
+  window: "ActivityWatch's buckets of time away and of tabs mean nothing without its bucket of windows, and were not " +
+    `imported. If you imported the windows alone, clear their range first. Then ${TOGETHER}`,
+  afk: "The input has no ActivityWatch bucket of time away (aw-watcher-afk), so any such time was counted as work. " +
+    `To put that right, clear this range and ${TOGETHER}`,
+};
+
 /** What was added, what was left out and why, and what retention will take away again. */
 export function renderImport(answer: ImportAnswer): string {
-  const { events, visits, gaps, duplicates, otherKinds, withheld, range, retention } = answer;
+  const { events, visits, gaps, duplicates, otherKinds, withheld, overlapped, missingBuckets, range, retention } =
+    answer;
   const added = listed([counted(events, "event"), counted(visits, "visit"), counted(gaps, "gap")]);
   const records = (count: number): string => counted(count, "record");
   return [
     range
       ? `Imported ${added}. The records run from ${localStretch(range.since, range.until)}.`
-      : "Nothing was imported: the input holds no events, visits or gaps.",
+      : !missingBuckets && "Nothing was imported: the input holds no events, visits or gaps.",
+    missingBuckets && MISSING[missingBuckets],
+    overlapped &&
+    `Time is counted once, so ${counted(overlapped, "window")} that overlapped another computer's got none. ` +
+      "Search finds the titles.",
     duplicates && `Already there: ${counted(duplicates, "event")}.`,
     withheld.excluded && `Left out by your rules or the built-in ones: ${records(withheld.excluded)}.`,
     withheld.bySettings && `Left out by the settings content and snapshots: ${records(withheld.bySettings)}.`,
     otherKinds && `Left out as kinds that daybook does not keep: ${records(otherKinds)}.`,
+    withheld.browserPages && `Only the app was kept of ${records(withheld.browserPages)} of a browser's own pages.`,
     withheld.withoutUrl &&
     `Only the app was kept of ${records(withheld.withoutUrl)} of a browser with no URL to test your site rules on.`,
     withheld.unverified &&

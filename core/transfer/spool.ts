@@ -1,10 +1,11 @@
 /** Takes entries in any order and gives them back in time order, holding few of them in memory. */
 
 import { Buffer } from "node:buffer";
+import type { DatabaseSync, StatementSync } from "node:sqlite";
 import { constants, zstdCompressSync, zstdDecompressSync } from "node:zlib";
 import { DAY_MS } from "../history/time.ts";
 import type { Span } from "../model.ts";
-import type { Admitted, AdmittedVisit } from "./admit.ts";
+import type { Admitted, AdmittedVisit } from "./prepare.ts";
 import { limitGarbage } from "./garbage.ts";
 import { openScratchDatabase } from "./scratch_database.ts";
 
@@ -34,16 +35,26 @@ export interface Sorted {
 export class Spool {
   /** How many entries it holds. */
   size = 0;
-  readonly #db = openScratchDatabase(`
-    CREATE TABLE entries (start, rank, source, entry, chunk, offset, length);
-    CREATE TABLE visits (key, source, start, end, entry);
-    CREATE TABLE chunks (id INTEGER PRIMARY KEY, zstd)`);
-  readonly #addEntry = this.#db.prepare("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)");
-  readonly #addVisit = this.#db.prepare("INSERT INTO visits VALUES (?, ?, ?, ?, ?)");
-  readonly #addChunk = this.#db.prepare("INSERT INTO chunks VALUES (?, ?)");
-  readonly #getChunk = this.#db.prepare("SELECT zstd FROM chunks WHERE id = ?");
+  readonly #db: DatabaseSync;
+  readonly #addEntry: StatementSync;
+  readonly #addVisit: StatementSync;
+  readonly #addChunk: StatementSync;
+  readonly #getChunk: StatementSync;
   readonly #read = new Map<number, Buffer>();
   #open = { id: 0, bytes: 0, texts: [] as Buffer[] };
+
+  constructor(home: string) {
+    this.#db = openScratchDatabase(
+      home,
+      `CREATE TABLE entries (start, rank, source, entry, chunk, offset, length);
+       CREATE TABLE visits (key, source, start, end, entry);
+       CREATE TABLE chunks (id INTEGER PRIMARY KEY, zstd)`,
+    );
+    this.#addEntry = this.#db.prepare("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)");
+    this.#addVisit = this.#db.prepare("INSERT INTO visits VALUES (?, ?, ?, ?, ?)");
+    this.#addChunk = this.#db.prepare("INSERT INTO chunks VALUES (?, ?)");
+    this.#getChunk = this.#db.prepare("SELECT zstd FROM chunks WHERE id = ?");
+  }
 
   /** `source` numbers the file that it came from. */
   add(entry: Admitted, source: number): void {

@@ -1,12 +1,12 @@
-/** What may be kept of an entry: the rules, the settings and the scrubber, as they apply to the recorder. */
+/** Makes an entry fit to store: `admit`, the settings and the scrubber apply to it as they do to the recorder. */
 
 import { describe, scrubName } from "../capture/ledger.ts";
 import { MAX_FIELD_BYTES, MAX_SNAPSHOT_BYTES } from "../model.ts";
 import type { Control } from "../observer.ts";
-import { isBrowser } from "../privacy/browsers.ts";
+import { admit, type BareCause } from "../privacy/admit.ts";
+import { familyOf } from "../privacy/browsers.ts";
 import { labelledSecret } from "../privacy/field_labels.ts";
-import { appKey } from "../privacy/names.ts";
-import { showsOwnCommand } from "../privacy/own_commands.ts";
+import { appKey, appKeys } from "../privacy/names.ts";
 import { withoutOwnOutput } from "../privacy/own_output.ts";
 import { compileRules } from "../privacy/rules.ts";
 import { scrubAndCap } from "../privacy/scrub/mod.ts";
@@ -17,7 +17,8 @@ import type { Entry, EventEntry, GapEntry, VisitEntry, Where } from "./entry.ts"
 export type Place = Pick<NewVisit, "app" | "window">;
 
 /** `key` ties events to their visit. Without `place`, the rules exclude it. */
-export interface AdmittedVisit extends Pick<VisitEntry, "kind" | "start" | "end" | "textless" | "estimated"> {
+export interface AdmittedVisit
+  extends Pick<VisitEntry, "kind" | "start" | "end" | "textless" | "estimated" | "contested"> {
   key?: string;
   place?: Place;
 }
@@ -46,35 +47,50 @@ export interface Withheld {
   withoutUrl: number;
   /** Browser visits of which only the app is kept, since they may have been private. */
   unverified: number;
+  /** Entries of a browser's own pages, such as its history, of which only the app is kept. */
+  browserPages: number;
 }
 
 const SECURE_ROLE = /password|secure/i;
 const KEY_CHARS = 128;
 const PLACES_REMEMBERED = 500;
 
-type Judged = { place?: Place; bare?: "withoutUrl" | "unverified" };
+const COUNTED_AS = {
+  maybePrivate: "unverified",
+  noAddress: "withoutUrl",
+  browserPage: "browserPages",
+} as const satisfies Record<BareCause, keyof Withheld>;
+
+type Judged = { place?: Place; bare?: BareCause };
 
 /** The settings that decide what is admitted. */
 export const policyOf = ({ rules, content, snapshots }: Settings): string =>
   JSON.stringify([rules, content, snapshots]);
 
-/** A function that admits entries under `settings`, and counts in `withheld` what it leaves out. */
-export function createAdmission(settings: Settings, withheld: Withheld): (entry: Entry) => Admitted {
+/**
+ * A function that prepares entries under `settings`, and counts in `withheld` what it leaves out. With `browserTitles`,
+ * a browser's window that may have been private counts as an ordinary one.
+ */
+export function createPreparation(
+  settings: Settings,
+  withheld: Withheld,
+  browserTitles: boolean,
+): (entry: Entry) => Admitted {
   const rules = compileRules(settings.rules);
-  const excludesSites = settings.rules.list.some(({ kind, include }) => kind === "domain" && !include);
   const known = new Map<string, Judged>();
 
-  function judge({ app, window, privacy }: Where): Judged {
-    if (privacy === "private" || rules.blocks({ app, ...window })) return {};
-    const siteUnknown = excludesSites && !window.url && window.title && isBrowser({ app });
-    const bare = privacy === "unknown" ? "unverified" : siteUnknown ? "withoutUrl" : undefined;
-    const title = window.title && showsOwnCommand(window.title) ? app.name : window.title;
-    const url = settings.content ? window.url : undefined;
-    return { bare, place: describe({ app, ...bare ? {} : { title, url } }) };
+  function judge({ app, window, privacy, browser, twinUrl }: Where): Judged {
+    const facts = { app, ...window, browser, privacy: browserTitles && privacy === "unknown" ? undefined : privacy };
+    if (twinUrl && admit({ ...facts, url: twinUrl }, rules).kind === "excluded") return {};
+    const admission = admit(facts, rules);
+    if (admission.kind === "excluded") return {};
+    if (admission.kind === "bare") return { bare: admission.cause, place: describe({ app }) };
+    const { title, url } = admission.window;
+    return { place: describe({ app, title, url: settings.content ? url : undefined }) };
   }
 
   function judged(where: Where): Judged {
-    const key = JSON.stringify([where.app, where.window, where.privacy]);
+    const key = JSON.stringify([where.app, where.window, where.privacy, where.browser, where.twinUrl]);
     if (key.length > MAX_FIELD_BYTES) return judge(where);
     if (known.size > PLACES_REMEMBERED) known.clear();
     return known.get(key) ?? known.set(key, judge(where)).get(key)!;
@@ -105,18 +121,23 @@ export function createAdmission(settings: Settings, withheld: Withheld): (entry:
 
   return (entry) => {
     if (entry.kind === "gap") return entry;
-    const { place, bare } = judged(entry);
+    const { place, bare } = judged(isUnverified(entry) ? { ...entry, privacy: "unknown" } : entry);
     if (!place) withheld.excluded++;
-    if (bare) withheld[bare]++;
+    if (bare) withheld[COUNTED_AS[bare]]++;
     // An id alone could be that of another computer's visit.
     const keyOf = (id?: string): string | undefined => id && `${id}\n${appKey(entry.app.id)}`.slice(0, KEY_CHARS);
     if (entry.kind === "visit") {
-      const { kind, start, end, textless, estimated } = entry;
-      return { kind, start, end, textless, estimated, place, key: keyOf(entry.id) };
+      const { kind, start, end, textless, estimated, contested } = entry;
+      return { kind, start, end, textless, estimated, contested, place, key: keyOf(entry.id) };
     }
     const event = place && happening(entry, bare !== undefined);
     return { kind: "moment", start: entry.ts, key: keyOf(entry.visit), place, event, blur: entry.reason === "blur" };
   };
+}
+
+/** An event with no visit is another recorder's, which cannot have told this browser's private windows either. */
+function isUnverified(entry: EventEntry | VisitEntry): boolean {
+  return entry.kind !== "visit" && !entry.visit && familyOf(appKeys(entry)) === "opaque";
 }
 
 function isSecret({ role, label = "" }: NonNullable<EventEntry["element"]>): boolean {
