@@ -4,7 +4,7 @@ import { C, libc } from "./libc.ts";
 /** Room for many events, and for at least one with the longest name. */
 const EVENT_BYTES = 4096;
 
-/** A descriptor that can be read whenever a file in one folder has been written, replaced or removed. */
+/** A descriptor that can be read whenever a folder is moved, or a file in it is written, replaced or removed. */
 export class FolderWatch {
   private constructor(readonly descriptor: number) {}
 
@@ -12,7 +12,7 @@ export class FolderWatch {
   static open(folder: string): FolderWatch | undefined {
     const descriptor = libc.inotify_init1(C.IN_NONBLOCK | C.IN_CLOEXEC);
     if (descriptor < 0) return undefined;
-    const changes = C.IN_CLOSE_WRITE | C.IN_MOVED_TO | C.IN_DELETE;
+    const changes = C.IN_CLOSE_WRITE | C.IN_MOVED_TO | C.IN_DELETE | C.IN_MOVE_SELF;
     if (libc.inotify_add_watch(descriptor, cString(folder), changes) >= 0) return new FolderWatch(descriptor);
     libc.close(descriptor);
   }

@@ -24,6 +24,7 @@ export const C = {
   IN_CLOSE_WRITE: 0x8,
   IN_MOVED_TO: 0x80,
   IN_DELETE: 0x200,
+  IN_MOVE_SELF: 0x800,
 } as const;
 
 export const libc = Deno.dlopen("libc.so.6", LIBC).symbols;
