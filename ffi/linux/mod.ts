@@ -1,19 +1,19 @@
 import type { Platform } from "../../core/platform.ts";
-import { releaseMemory } from "./release_memory.ts";
+import { releaseMemory } from "./native/release_memory.ts";
 
 /** Linux, under X11 or Wayland. */
 export const platform: Platform = {
-  prepare: async () => (await import("./prepare.ts")).prepare(),
-  replaceProcess: async (argv) => (await import("./replace_process.ts")).replaceProcess(argv),
+  prepare: async () => (await import("./setup/prepare.ts")).prepare(),
+  replaceProcess: async (argv) => (await import("./native/replace_process.ts")).replaceProcess(argv),
   releaseMemory,
-  openObserver: async () => (await import("./observer.ts")).openObserver(),
-  openTray: async () => (await import("./tray.ts")).openTray(),
-  openWebView: async () => (await import("./webview.ts")).openWebView(),
-  openCamera: async () => (await import("./camera.ts")).openCamera(),
-  enableAccessibility: async () => (await import("./accessibility_switch.ts")).enableAccessibility(),
-  diagnose: async (options) => (await import("./diagnose.ts")).diagnose(options),
-  showTestWindow: async (options) => (await import("./self_test_window.ts")).showTestWindow(options),
-  autostartEnabled: async () => (await import("./autostart.ts")).autostartEnabled(),
-  setAutostart: async (argv) => (await import("./autostart.ts")).setAutostart(argv),
-  openExternal: async (target) => (await import("./open_external.ts")).openExternal(target),
+  openObserver: async () => (await import("./observer/observer.ts")).openObserver(),
+  openTray: async () => (await import("./shell/tray.ts")).openTray(),
+  openWebView: async () => (await import("./shell/webview.ts")).openWebView(),
+  openCamera: async () => (await import("./camera/camera.ts")).openCamera(),
+  enableAccessibility: async () => (await import("./accessibility/switch.ts")).enableAccessibility(),
+  diagnose: async (options) => (await import("./setup/diagnose.ts")).diagnose(options),
+  showTestWindow: async (options) => (await import("./shell/self_test_window.ts")).showTestWindow(options),
+  autostartEnabled: async () => (await import("./shell/autostart.ts")).autostartEnabled(),
+  setAutostart: async (argv) => (await import("./shell/autostart.ts")).setAutostart(argv),
+  openExternal: async (target) => (await import("./shell/open_external.ts")).openExternal(target),
 };

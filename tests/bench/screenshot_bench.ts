@@ -6,7 +6,7 @@ import { installPath } from "../../core/install.ts";
 import { listKept } from "../../core/screenshots/files.ts";
 import { WHOLE } from "../../core/screenshots/inspect.ts";
 import { SCREENSHOT_PRESETS } from "../../core/settings/schema.ts";
-import { openCamera } from "../../ffi/linux/camera.ts";
+import { openCamera } from "../../ffi/linux/camera/camera.ts";
 import { desktop } from "../support/desktop.ts";
 import { enter } from "../support/desktop_observer.ts";
 import { until } from "../support/scratch.ts";

@@ -5,7 +5,7 @@
 
 import { createInterface } from "node:readline";
 import process from "node:process";
-import { STATE } from "../../ffi/linux/atspi/constants.ts";
+import { STATE } from "../../ffi/linux/accessibility/constants.ts";
 
 const getter = (result, ...more) => ({ parameters: ["pointer", ...more, "pointer"], result });
 const atspi = Deno.dlopen("libatspi.so.0", {

@@ -3,7 +3,7 @@
  * It first adds ROWS rows to the list store "rows", and opens and closes WINDOWS other windows.
  */
 
-import { cString } from "../../ffi/linux/c.ts";
+import { cString } from "../../ffi/linux/native/c.ts";
 
 const [version, file, rows = 0, windows = 0] = Deno.args;
 const G_TYPE_STRING = 64n;

@@ -1,22 +1,22 @@
 /** The symbol tables and constants of ffi/linux, held against the system's own headers by a C++ compiler. */
 
 import assert from "node:assert/strict";
-import * as atspi from "../../ffi/linux/atspi/constants.ts";
-import { ATSPI } from "../../ffi/linux/atspi/library.ts";
-import { EXTENSIONS } from "../../ffi/linux/camera_region.ts";
-import { DBUS, ITERATOR_BYTES, MESSAGE_TYPE } from "../../ffi/linux/dbus/library.ts";
-import { GLIB, GOBJECT } from "../../ffi/linux/glib.ts";
-import { C, LIBC } from "../../ffi/linux/libc.ts";
-import { DL } from "../../ffi/linux/libraries.ts";
-import { MALLOC, TRIM } from "../../ffi/linux/release_memory.ts";
-import { EXEC } from "../../ffi/linux/replace_process.ts";
-import { GTK_ENTRY } from "../../ffi/linux/self_test_window.ts";
-import { GIO } from "../../ffi/linux/tray_bus.ts";
-import { X as XLIB_VALUES, XLIB } from "../../ffi/linux/tray_hotkey.ts";
-import { ENUMS, GTK, WEBKIT } from "../../ffi/linux/webview_symbols.ts";
-import { XLIB_TEXT } from "../../ffi/linux/x11/compound_text.ts";
-import { XCB } from "../../ffi/linux/x11/connection.ts";
-import { AT, X } from "../../ffi/linux/x11/protocol.ts";
+import * as atspi from "../../ffi/linux/accessibility/constants.ts";
+import { ATSPI } from "../../ffi/linux/accessibility/library.ts";
+import { EXTENSIONS } from "../../ffi/linux/camera/x11_region.ts";
+import { DBUS, ITERATOR_BYTES, MESSAGE_TYPE } from "../../ffi/linux/native/dbus/library.ts";
+import { GLIB, GOBJECT } from "../../ffi/linux/native/glib.ts";
+import { C, LIBC } from "../../ffi/linux/native/libc.ts";
+import { DL } from "../../ffi/linux/native/libraries.ts";
+import { MALLOC, TRIM } from "../../ffi/linux/native/release_memory.ts";
+import { EXEC } from "../../ffi/linux/native/replace_process.ts";
+import { GTK_ENTRY } from "../../ffi/linux/shell/self_test_window.ts";
+import { GIO } from "../../ffi/linux/native/gdbus.ts";
+import { X as XLIB_VALUES, XLIB } from "../../ffi/linux/shell/tray_hotkey.ts";
+import { ENUMS, GTK, WEBKIT } from "../../ffi/linux/shell/webview_symbols.ts";
+import { XLIB_TEXT } from "../../ffi/linux/display/x11/compound_text.ts";
+import { XCB } from "../../ffi/linux/display/x11/connection.ts";
+import { AT, X } from "../../ffi/linux/display/x11/protocol.ts";
 import { ZSTD } from "../../ffi/linux/zstd.ts";
 
 const HEADERS =

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { execLine } from "../../ffi/linux/autostart.ts";
-import { openExternal } from "../../ffi/linux/open_external.ts";
-import { prepare } from "../../ffi/linux/prepare.ts";
+import { execLine } from "../../ffi/linux/shell/autostart.ts";
+import { openExternal } from "../../ffi/linux/shell/open_external.ts";
+import { prepare } from "../../ffi/linux/setup/prepare.ts";
 import { desktop } from "../support/desktop.ts";
 import { isolatedTest } from "../support/desktop_observer.ts";
 import { scratch, until } from "../support/scratch.ts";

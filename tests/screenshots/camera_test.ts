@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { openCamera } from "../../ffi/linux/camera.ts";
+import { openCamera } from "../../ffi/linux/camera/camera.ts";
 import { desktop } from "../support/desktop.ts";
 import { enter, isolatedTest } from "../support/desktop_observer.ts";
 import { until } from "../support/scratch.ts";

@@ -32,7 +32,7 @@ export function enter(desk) {
 /** The Linux observer on `desk`. Use it with `using`. */
 export async function observe(desk) {
   enter(desk);
-  const observer = (await import("../../ffi/linux/observer.ts")).openObserver();
+  const observer = (await import("../../ffi/linux/observer/observer.ts")).openObserver();
   return { ...observer, [Symbol.dispose]: observer.close };
 }
 

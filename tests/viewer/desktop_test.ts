@@ -106,7 +106,7 @@ Deno.test("the viewer on a real desktop", async (t) => {
     const note = (request) => (visited.push(new URL(request.url).pathname), new Response(""));
     const [away, home] = [desk.serve(note, { host: "localhost", path: "/away" }), desk.serve(note, { path: "/home" })];
     const url = desk.serve(`<script>location = "${away}"; setTimeout(() => location = "${home}", 500)</script>`);
-    const script = `(await import("${import.meta.resolve("../../ffi/linux/webview.ts")}")).openWebView()
+    const script = `(await import("${import.meta.resolve("../../ffi/linux/shell/webview.ts")}")).openWebView()
       .run({ url: "${url}", title: "Test", width: 300, height: 200, poll() {} })`;
     const shown = desk.launch([Deno.execPath(), "eval", "--no-config", script]);
     await until("the page of its own origin", () => visited.length);

@@ -1,6 +1,6 @@
 /** Screen lockers that tell no bus that the screen is locked. */
 
-import { commandOf, isOwn, isZombie } from "../process.ts";
+import { commandOf, isOwn, isZombie } from "../native/process.ts";
 
 const LOCKER =
   /^(?:i3lock.*|slock|xsecurelock|xtrlock|xlock|alock|sxlock|sflock|xscreensaver.*|swaylock.*|hyprlock|gtklock|waylock)$/;

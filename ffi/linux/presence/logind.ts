@@ -1,7 +1,7 @@
-import { openSystemBus } from "../dbus/buses.ts";
-import type { BusSignal } from "../dbus/connection.ts";
-import { match, PROPERTIES, property } from "../dbus/standard.ts";
-import { all, attempt } from "../dbus/task.ts";
+import { openSystemBus } from "../native/dbus/buses.ts";
+import type { BusSignal } from "../native/dbus/connection.ts";
+import { match, PROPERTIES, property } from "../native/dbus/standard.ts";
+import { all, attempt } from "../native/dbus/task.ts";
 import { Services } from "./services.ts";
 
 const LOGIND = "org.freedesktop.login1";

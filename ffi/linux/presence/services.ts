@@ -1,5 +1,5 @@
 import type { Signal } from "../../../core/observer.ts";
-import type { BusSignal, Connection } from "../dbus/connection.ts";
+import type { BusSignal, Connection } from "../native/dbus/connection.ts";
 
 /** How long an answer stands when no signal speaks against it. */
 const FRESH_MS = 15_000;
@@ -30,7 +30,7 @@ export abstract class Services<State> {
   takeSignals(ready: boolean): Signal[] {
     if (ready) this.connection.receive();
     const events = this.connection.takeSignals().filter(({ member }) => member !== "NameAcquired");
-    if (events.length === 0 && !this.connection.patience.takeRecovery()) return [];
+    if (events.length === 0 && !this.connection.backoff.takeRecovery()) return [];
     this.hear?.(events);
     this.#staleAt = 0;
     return [{ type: "system" }];

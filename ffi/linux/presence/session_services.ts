@@ -1,9 +1,9 @@
 import type { Problem } from "../../../core/runtime/answers.ts";
-import { LAUNCHER, switchProblem } from "../accessibility_switch.ts";
-import { openSessionBus } from "../dbus/buses.ts";
-import { BUS_FACE, call, match, PROPERTIES } from "../dbus/standard.ts";
-import { all, attempt, type Remote } from "../dbus/task.ts";
-import { uint } from "../dbus/values.ts";
+import { LAUNCHER, switchProblem } from "../accessibility/switch.ts";
+import { openSessionBus } from "../native/dbus/buses.ts";
+import { BUS_FACE, call, match, PROPERTIES } from "../native/dbus/standard.ts";
+import { all, attempt, type Remote } from "../native/dbus/task.ts";
+import { uint } from "../native/dbus/values.ts";
 import { Services } from "./services.ts";
 
 const SAVERS = ["freedesktop", "gnome", "cinnamon", "mate", "xfce"].map((desktop) => `org.${desktop}.ScreenSaver`);

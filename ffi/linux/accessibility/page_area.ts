@@ -1,0 +1,56 @@
+/** Where in a browser's window the page is, for a picture of nothing else. */
+
+import type { Area } from "../../../core/observer.ts";
+import { areaOf, areaWithin, type Box, overlap } from "../../shared/geometry.ts";
+import { all, type Task } from "../native/dbus/task.ts";
+import { FEW, isShown } from "./text/children.ts";
+import { factsOf } from "./control.ts";
+import { MAX_DEPTH } from "./documents.ts";
+import { boxOf, childCountOf, childrenOf, type Node } from "./node.ts";
+import { CONTAINER, FURNITURE, WEB_DOCUMENT } from "./roles.ts";
+import type { Toolkit } from "./toolkit.ts";
+import type { AccessibleWindow } from "./window.ts";
+
+/** How far a scaled length may be off through rounding, in the browser's units. */
+const ROUNDING = 2;
+
+interface Part {
+  box: Box;
+  isPage: boolean;
+}
+
+/** The documents and controls that show under `node`, without the boxes that only hold them. */
+function* partsUnder(node: Node, toolkit: Toolkit, depth: number, holder?: Box): Task<Part[]> {
+  const [{ role, states }, box, count] = yield* all([factsOf(node), boxOf(node, toolkit.origin), childCountOf(node)]);
+  // Firefox's menus and tool tips are windows of their own, and it calls some showing long after they have closed.
+  if (!isShown(states, toolkit) || (toolkit.engine === "gecko" && FURNITURE.has(role))) return [];
+  // On a scaled screen Chromium measures a document in pixels, but what holds it in the units of its other controls.
+  if (WEB_DOCUMENT.has(role)) return holder ? [{ box: holder, isPage: true }] : [];
+  if (count === 0 || count > FEW || depth > MAX_DEPTH) {
+    return box && (count > 0 || !CONTAINER.has(role)) ? [{ box, isPage: false }] : [];
+  }
+  return (yield* all((yield* childrenOf(node)).map((child) => partsUnder(child, toolkit, depth + 1, box)))).flat();
+}
+
+/** Chromium draws its pop-ups into the window, and lists them after the window's content. It calls some hidden. */
+function* popUps(frame: Node, toolkit: Toolkit): Task<(Box | undefined)[]> {
+  const [, ...others] = toolkit.engine === "chromium" ? yield* childrenOf(frame) : [];
+  return yield* all(others.map((node) => boxOf(node, toolkit.origin)));
+}
+
+/** The page's part of `outline`, which is where the display server has the window. */
+export function* pageArea({ frame, toolkit }: AccessibleWindow, outline: Box): Task<Area | null> {
+  const [claimed, parts, over] = yield* all([
+    boxOf(frame, toolkit.origin),
+    partsUnder(frame, toolkit, 0),
+    popUps(frame, toolkit),
+  ]);
+  const [page] = parts.filter(({ isPage }) => isPage).map(({ box }) => box).sort((a, b) => areaOf(b) - areaOf(a));
+  // A window of another shape than the outline is being resized, or was measured with the frame around it.
+  if (!page || !claimed || Math.abs(outline.height * claimed.width / outline.width - claimed.height) > ROUNDING) {
+    return null;
+  }
+  const others = [...over, ...parts.map(({ box }) => box).filter((box) => box !== page)];
+  if (others.some((box) => box && areaOf(overlap(box, page)))) return null;
+  return areaWithin(page, claimed);
+}

@@ -1,0 +1,96 @@
+import { resolve } from "node:path";
+import { cString } from "../../native/c.ts";
+import { C, libc, poll } from "../../native/libc.ts";
+import { decodeEvents, encodeRequest, type WaylandEvent } from "./wire.ts";
+
+const DISPLAY = { id: 1, sync: 0, getRegistry: 1 };
+const REGISTRY = { bind: 0, global: 0 };
+const SOCKET_ADDRESS_BYTES = 110;
+const READ_BYTES = 16_384;
+const REPLY_MS = 2000;
+
+type Listener = (event: WaylandEvent) => void;
+
+/** A connection to the compositor in WAYLAND_DISPLAY. */
+export class WaylandClient {
+  connected = true;
+  /** What the compositor offers, by number. */
+  readonly globals: Map<number, { face: string; version: number }> = new Map();
+  /** Who hears the events of each object. */
+  readonly listeners: Map<number, Listener> = new Map();
+  #lastId = DISPLAY.id;
+  #registry: number;
+  #unread = new Uint8Array();
+  #buffer = new Uint8Array(READ_BYTES);
+
+  private constructor(readonly descriptor: number) {
+    this.#registry = this.create((event) => {
+      const name = event.word();
+      if (event.opcode === REGISTRY.global) this.globals.set(name, { face: event.string(), version: event.word() });
+      else this.globals.delete(name);
+    });
+    this.send(DISPLAY.id, DISPLAY.getRegistry, this.#registry);
+    this.sync();
+  }
+
+  static open(): WaylandClient | undefined {
+    const display = Deno.env.get("WAYLAND_DISPLAY");
+    if (!display) return undefined;
+    const path = cString(resolve(Deno.env.get("XDG_RUNTIME_DIR") ?? "/", display));
+    const address = new Uint8Array([C.AF_UNIX, 0, ...path]);
+    if (address.length > SOCKET_ADDRESS_BYTES) return undefined;
+    const descriptor = libc.socket(C.AF_UNIX, C.SOCK_STREAM | C.SOCK_CLOEXEC, 0);
+    if (libc.connect(descriptor, address, address.length) === 0) return new WaylandClient(descriptor);
+    libc.close(descriptor);
+  }
+
+  /** The id for a new object, which the next request must create. */
+  create(listener: Listener = () => {}): number {
+    this.#lastId++;
+    this.listeners.set(this.#lastId, listener);
+    return this.#lastId;
+  }
+
+  /** An object of the global with this interface, if the compositor has one. */
+  bind(face: string, newest: number, listener?: Listener): number | undefined {
+    const [name, global] = [...this.globals].find(([, global]) => global.face === face) ?? [];
+    if (name === undefined || !global) return undefined;
+    const id = this.create(listener);
+    this.send(this.#registry, REGISTRY.bind, name, face, Math.min(global.version, newest), id);
+    return id;
+  }
+
+  send(object: number, opcode: number, ...args: (number | string)[]): void {
+    const bytes = encodeRequest(object, opcode, ...args);
+    this.connected &&= Number(libc.send(this.descriptor, bytes, BigInt(bytes.length), C.MSG_NOSIGNAL)) === bytes.length;
+  }
+
+  /** Waits until the compositor has answered all that was sent. */
+  sync(): void {
+    const callback = this.create(() => this.listeners.delete(callback));
+    this.send(DISPLAY.id, DISPLAY.sync, callback);
+    const deadline = performance.now() + REPLY_MS;
+    while (this.connected && this.listeners.has(callback) && performance.now() < deadline) {
+      this.receive(deadline - performance.now());
+    }
+  }
+
+  /** Hands what has arrived to its listeners. */
+  receive(timeoutMs = 0): void {
+    for (; this.connected && poll([this.descriptor], timeoutMs).length; timeoutMs = 0) {
+      const length = Number(libc.recv(this.descriptor, this.#buffer, BigInt(READ_BYTES), 0));
+      const decoded = length > 0 &&
+        decodeEvents(new Uint8Array([...this.#unread, ...this.#buffer.subarray(0, length)]));
+      if (!decoded) {
+        this.connected = false;
+        return;
+      }
+      this.#unread = decoded.rest;
+      for (const event of decoded.events) this.listeners.get(event.object)?.(event);
+    }
+  }
+
+  close(): void {
+    libc.close(this.descriptor);
+  }
+}

@@ -1,0 +1,35 @@
+import { UserError } from "../../../core/errors.ts";
+import { missingPackages } from "../native/libraries.ts";
+
+function installCommand(packages: string[]): string[] {
+  return [...Deno.uid() === 0 ? [] : ["sudo"], "apt-get", "install", "-y", ...packages];
+}
+
+async function succeeds([program, ...args]: string[]): Promise<boolean> {
+  try {
+    return (await new Deno.Command(program!, { args }).spawn().status).success;
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) return false;
+    throw error;
+  }
+}
+
+/** Throws a UserError if recording cannot start here. At a terminal it offers to install what is missing. */
+export async function prepare(findMissing = missingPackages): Promise<void> {
+  if (!Deno.env.get("DISPLAY") && !Deno.env.get("WAYLAND_DISPLAY")) {
+    throw new UserError(
+      "There is no desktop session: neither DISPLAY nor WAYLAND_DISPLAY is set. Start daybook from your desktop, " +
+        "or run `deno task demo` in a checkout to see it record a private one.",
+    );
+  }
+  const missing = findMissing();
+  if (missing.length === 0) return;
+  const command = installCommand(missing.map(({ debian }) => debian));
+  const cause = `daybook needs ${missing.map(({ name }) => name).join(" and ")}, which this system lacks.`;
+  if (confirm(`${cause} Run \`${command.join(" ")}\` now?`)) {
+    // A fresh system has no package lists yet.
+    await succeeds([...command.slice(0, command.indexOf("install")), "update"]);
+    if (await succeeds(command) && findMissing().length === 0) return;
+  }
+  throw new UserError(`${cause} On Debian or Ubuntu, run \`${command.join(" ")}\`; elsewhere, install at-spi2-core.`);
+}
