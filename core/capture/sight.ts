@@ -1,7 +1,6 @@
 import type { FrontWindow, Observer } from "../observer.ts";
 import type { Gate, Verdict } from "../privacy/gate.ts";
 import type { RuleSet } from "../privacy/rules.ts";
-import { SHELLS } from "../privacy/shells.ts";
 import type { Place } from "./ledger.ts";
 
 export type OpenVerdict = Extract<Verdict, { kind: "open" }>;
@@ -15,7 +14,6 @@ export interface Sight {
 /** Null when no window is in front. Throws a ReadError when that cannot be told. */
 export function look(observer: Observer, gate: Gate, rules: RuleSet): Sight | null {
   const front = observer.front();
-  if (front?.shell) return { front, verdict: { kind: "excluded", rule: `built in: ${SHELLS}` } };
   return front && { front, verdict: gate.judge(front, rules) };
 }
 

@@ -10,6 +10,7 @@ import { appKeys, fold } from "./names.ts";
 import { showsOwnCommand } from "./own_commands.ts";
 import { showsPrivate } from "./private_windows.ts";
 import { PRIVATE_WINDOWS, type RuleSet, type Subject } from "./rules.ts";
+import { SHELLS } from "./shells.ts";
 
 /** What is known of a window. */
 export interface Facts extends Subject {
@@ -19,6 +20,8 @@ export interface Facts extends Subject {
   browser?: boolean;
   /** The window is known to be private, or a private one cannot be ruled out. */
   privacy?: "private" | "unknown";
+  /** Its type says that it is a part of the desktop itself, whatever its app. */
+  shell?: boolean;
 }
 
 /** It is stored as a gap that names no app. `rule` holds no captured text. */
@@ -47,6 +50,7 @@ export function admit(facts: Facts, rules: RuleSet): Admission {
   const family = familyOf(appKeys(facts));
   const browser = facts.browser ?? (family !== undefined || isBrowserPage(url ?? ""));
   const pageTitle = facts.pageTitle ?? title;
+  if (facts.shell) return { kind: "excluded", rule: `built in: ${SHELLS}` };
   if (privacy === "private") return PRIVATE;
   if (browser && showsPrivate(family ?? "opaque", fold(title ?? ""))) return PRIVATE;
 

@@ -29,9 +29,18 @@ Deno.test("password managers, authenticators, wallets and prompts are excluded o
   assert.ok(defaults.blocks({ app: app("explorer.exe"), title: "Control Panel\\User Accounts\\Credential Manager" }));
 });
 
+Deno.test("so are shells, launchers, switchers, clipboard managers and notification daemons", () => {
+  const ids = `gnome-shell org.gnome.Shell plasmashell org.kde.plasmashell kwin_wayland org.kde.krunner rofi wofi dmenu
+    xfce4-panel xfce4-appfinder Xfce4-notifyd dunst com.github.hluk.copyq io.elementary.wingpanel waybar SearchHost.exe
+    StartMenuExperienceHost.exe PowerToys.PowerLauncher.exe Flow.Launcher.exe Ditto.exe TextInputHost.exe com.apple.dock
+    com.apple.Spotlight com.apple.notificationcenterui com.raycast.macos org.p0deje.Maccy com.lwouis.alt-tab-macos`;
+  for (const id of ids.split(/\s+/)) assert.match(rulesOf([]).blocks({ app: app(id, "App") }) ?? "", /shells/, id);
+});
+
 Deno.test("ordinary apps are not", () => {
   const ids = `code Slack.exe com.apple.Terminal explorer.exe org.gnome.Nautilus compass mongodb-compass passenger
-    timekeeper beekeeper-studio author keynote thunderbird libreoffice-writer deno featherpad org.kde.ark`;
+    timekeeper beekeeper-studio author keynote thunderbird libreoffice-writer deno featherpad org.kde.ark docker
+    com.docker.docker powershell.exe com.apple.finder gnome-control-center cinnamon-settings plasma-discover`;
   for (const id of ids.split(/\s+/)) assert.equal(defaults.blocks({ app: app(id), title: "Notes" }), undefined, id);
 });
 
