@@ -6,6 +6,8 @@ export interface Context {
   /** The data folder. It may not exist yet. */
   home: string;
   now(): number;
+  /** The milliseconds since the machine started, sleep included. Setting the clock does not change it. */
+  uptime(): number;
   /** Opened at first use, and then kept. */
   store(): Promise<Store>;
   platform(): Promise<Platform>;
@@ -15,7 +17,7 @@ export interface Context {
 
 export type ContextOptions =
   & Pick<Context, "home" | "platform">
-  & Partial<Pick<Context, "now">>
+  & Partial<Pick<Context, "now" | "uptime">>
   & Pick<StoreOptions, "zstd">;
 
 /** A context on the data folder `home`, with a way to close what it opened. */
@@ -33,6 +35,7 @@ export function createContext(
   };
   return {
     now: Date.now,
+    uptime: () => Deno.osUptime() * 1000,
     ...options,
     store: () => opening ??= open(),
     async close(): Promise<void> {

@@ -7,6 +7,7 @@ import { check } from "../operation.ts";
 import { readSettings } from "../settings/file.ts";
 import { type Options, optionsSchema } from "../settings/schema.ts";
 import { sealFinished } from "../store/block_writer.ts";
+import { saveClockReading } from "../store/clock_reading.ts";
 import { aroundDamage } from "../store/damage.ts";
 import type { Database } from "../store/database.ts";
 import { setAsideFiles } from "../store/history_file.ts";
@@ -17,7 +18,7 @@ import { clearGaps, vacate, visitRows } from "../store/stretches.ts";
 import type { EraseAnswer } from "./answers.ts";
 import { forgetDerived } from "./derived.ts";
 import { type Plan, planRemoval } from "./erase_plan.ts";
-import { type Clock, readClock } from "./retention_clock.ts";
+import { readClock } from "./retention_clock.ts";
 import { DAY_MS, HOUR_MS } from "./time.ts";
 
 const BYTES_PER_GB = 1e9;
@@ -52,15 +53,15 @@ function sizeCutoff(db: Database, maxBytes: number): number {
   return Math.min(fitting.at(-1)?.since ?? Infinity, newest);
 }
 
-function cutoffOf(db: Database, { retentionDays, maxSizeGb }: Limits, now: number): { cutoff: number; clock: Clock } {
-  const { time, clock } = readClock(db.get("SELECT trusted_at AS trusted, jumped_at AS jumped FROM state")!, now);
-  return { cutoff: Math.max(time - retentionDays * DAY_MS, sizeCutoff(db, maxSizeGb * BYTES_PER_GB)), clock };
+function cutoffOf(context: Context, db: Database, { retentionDays, maxSizeGb }: Limits): number {
+  const byAge = readClock(context, db).trusted - retentionDays * DAY_MS;
+  return Math.floor(Math.max(byAge, sizeCutoff(db, maxSizeGb * BYTES_PER_GB)));
 }
 
 /** The time before which `prune` would remove everything. */
 export async function retentionCutoff(context: Context, options?: Partial<Limits>): Promise<number> {
   const limits = limitsOf(context, options);
-  return (await context.store()).read((db) => cutoffOf(db, limits, context.now()).cutoff);
+  return (await context.store()).read((db) => cutoffOf(context, db, limits));
 }
 
 function planPrune(db: Database, cutoff: number, damaged: Removal["damaged"]): Plan {
@@ -82,18 +83,16 @@ export async function prune(
   context: Context,
   { dryRun, options }: { dryRun?: boolean; options?: Partial<Limits> } = {},
 ): Promise<EraseAnswer> {
-  const [store, limits, now] = [await context.store(), limitsOf(context, options), context.now()];
+  const store = await context.store();
+  const limits = limitsOf(context, options);
   if (dryRun) {
-    return aroundDamage((damaged) =>
-      store.read((db) => planPrune(db, cutoffOf(db, limits, now).cutoff, damaged).answer)
-    );
+    return aroundDamage((damaged) => store.read((db) => planPrune(db, cutoffOf(context, db, limits), damaged).answer));
   }
   store.change((db) => sealFinished(db));
   const { answer, spans, visits } = aroundDamage((damaged) =>
     store.change((db) => {
-      const { cutoff, clock } = cutoffOf(db, limits, now);
-      db.run("UPDATE state SET trusted_at = ?, jumped_at = ?", Math.floor(clock.trusted), clock.jumped);
-      const plan = planPrune(db, Math.floor(cutoff), damaged);
+      saveClockReading(db, readClock(context, db));
+      const plan = planPrune(db, cutoffOf(context, db, limits), damaged);
       plan.apply();
       return plan;
     })

@@ -4,15 +4,18 @@ import { DAY, ms, seen, spelled, stored } from "../../tests/support/stored.ts";
 import { openStore } from "../store/mod.ts";
 import { prune } from "./retention.ts";
 
-/** One event on each of `days`, after a prune on day 0. `at(day)` prunes on that day and gives the days that are left. */
+/**
+ * One event on each of `days`. `at(day, realDay)` prunes when the clock says `day`, `realDay` days after the machine
+ * started, and gives the days that are left.
+ */
 async function history(...days) {
   const box = await stored();
   for (const day of days) box.visit(day * DAY, day * DAY + 60, {}, seen(day * DAY, `day ${day};`));
   box.clock.now = 100;
-  box.store.change((db) => db.run("UPDATE state SET trusted_at = ?", box.context.now()));
-  const at = async (day) => {
+  box.store.change((db) => db.run("UPDATE state SET trusted_at = ?, uptime = 0", box.context.now()));
+  const at = async (day, realDay = day) => {
     box.clock.now = day * DAY + 100;
-    await prune(box.context, {});
+    await prune({ ...box.context, uptime: () => realDay * DAY * 1000 }, {});
     return box.texts().map((text) => parseInt(text.slice(4)));
   };
   return { ...box, at };
@@ -26,20 +29,20 @@ Deno.test("old history expires, whether recorded or imported, and also after a h
   assert.equal(box.store.erasures().count, 0);
 });
 
-Deno.test("a clock that leaps a year and is put right wipes nothing", async () => {
-  await using box = await history(-89, -10, 0);
-  assert.deepEqual(await box.at(365), [-89, -10, 0]);
-  assert.deepEqual(await box.at(367), [-10, 0]);
-  assert.deepEqual(await box.at(730), [-10, 0]);
-  assert.deepEqual(await box.at(3), [-10, 0]);
-  assert.deepEqual(await box.at(-365), [-10, 0]);
-  assert.deepEqual(await box.at(4), [-10, 0]);
-  assert.deepEqual(await box.at(12), [-10, 0]);
+Deno.test("a clock that leaps and is put right prunes only what real time explains", async () => {
+  await using box = await history(-89, -70, 0);
+  assert.deepEqual(await box.at(31, 0), [-89, -70, 0]);
+  assert.deepEqual(await box.at(62, 0), [-89, -70, 0]);
+  assert.deepEqual(await box.at(367, 2), [-70, 0]);
+  assert.deepEqual(await box.at(2.5), [-70, 0]);
+  assert.deepEqual(await box.at(-365, 3), [-70, 0]);
+  assert.deepEqual(await box.at(4), [-70, 0]);
+  assert.deepEqual(await box.at(12), [-70, 0]);
 });
 
-Deno.test("after a real year away, history expires once the clock has held for a week", async () => {
+Deno.test("after a real year with the machine off, history expires once the clock has held for three days", async () => {
   await using box = await history(0);
-  assert.deepEqual([await box.at(365), await box.at(371), await box.at(372)], [[0], [0], []]);
+  assert.deepEqual([await box.at(365, 0), await box.at(367, 2), await box.at(368, 3)], [[0], [0], []]);
 });
 
 Deno.test("a leap before the first prune wipes nothing either", async () => {

@@ -18,9 +18,7 @@ type Limits = Pick<Options["screenshots"], "retentionDays" | "maxSizeGb">;
 
 /** The pictures that are older than `limits` allow, or do not fit beside the newer ones. */
 export async function pastLimits(context: Context, { retentionDays, maxSizeGb }: Limits): Promise<Kept[]> {
-  const { time } = (await context.store()).read((db) =>
-    readClock(db.get("SELECT trusted_at AS trusted, jumped_at AS jumped FROM state")!, context.now())
-  );
+  const time = (await context.store()).read((db) => readClock(context, db).trusted);
   let room = maxSizeGb * BYTES_PER_GB;
   return listKept(context.home).filter((kept) =>
     hasPicture(context.home, kept) &&

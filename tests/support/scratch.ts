@@ -29,6 +29,8 @@ export function scratch({ env: extra = {}, now = Date.now, platform = undefined 
   const context = createContext({
     home,
     now,
+    // Time that a test lets pass on its own clock has really passed.
+    ...now !== Date.now && { uptime: now },
     zstd: Deno.build.os === "linux" ? systemZstd : undefined,
     platform: platform ?? (() => Promise.reject(new Error("this test has no platform"))),
   });
