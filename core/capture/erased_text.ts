@@ -1,130 +1,165 @@
-/** Text that is erased may still be on screen, in any window. This keeps it from being recorded all over again. */
+/** Text that is erased may still be on screen. This keeps it from being recorded all over again, by its marks. */
 
+import { type App, MAX_NAME_BYTES, type WindowInfo } from "../model.ts";
 import type { WindowKey } from "../observer.ts";
+import { ANY_SITE, inSite, type KnownMarks, lineWithout, marksOf } from "../privacy/erased_marks.ts";
+import { phraseMark, phrasesIn, siteOf, urlMark } from "../privacy/erased_marks.ts";
 import { Recent } from "../privacy/recent.ts";
+import { scrub, scrubAndCap, type Scrubbed } from "../privacy/scrub/mod.ts";
+import type { ErasedMarks, Journal, NewEvent, Writer } from "../store/journal.ts";
 
-/** How many of the latest texts are remembered: one for each page's snapshots, selections and fields. */
-const REMEMBERED_TEXTS = 48;
-const REMEMBERED_SITES = 64;
-const MOST_LINES = 4000;
-/** An erased line may be recorded again when its window has been seen without it, and it was last seen this long ago. */
-const LAPSE_MS = 10 * 60_000;
-/** A line this long is looked for anywhere in other lines; a shorter one only as whole words, and the shortest not. */
-const TELLING_CHARS = 8;
-const WORD_CHARS = 4;
-/** A line this long that is part of an erased one is what is left of it. */
-const PART_CHARS = 12;
+/** Hashing a line costs more than reading it, and most lines are the same from one snapshot to the next. */
+const REMEMBERED_LINES = 4000;
+/** What was on screen at an erase and not yet stored has come through here within this time. */
+const UNSTORED_MS = 10_000;
 
 /** One page of one window. */
 export interface Page {
   window: WindowKey;
+  app: App;
   url?: string;
 }
 
-interface Line {
-  url?: string;
-  seenAt: number;
+type Where = Pick<Page, "app" | "url">;
+
+/** The site of `page`, by the names that it is stored under. */
+function storedSite({ app, url }: Where): string {
+  return siteOf(scrub(app.id), url);
 }
 
-/** Whether both are one page of one window. */
-export function isOnPage(a: Page, b: Page): boolean {
-  return a.window === b.window && a.url === b.url;
+/** `url` as a person would have typed its parts. */
+function spelledOut(url: string): string {
+  return new URLSearchParams(`url=${url.replaceAll("&", "%26")}`).get("url")!;
 }
 
-function siteOf({ window, url = "" }: Page): string {
-  return `${window}\n${URL.parse(url)?.host ?? ""}`;
-}
-
-/** The lines of `text` that say something, without the space around them. */
-function linesOf(text: string): string[] {
-  return text.split("\n").map((line) => line.trim()).filter(Boolean);
-}
-
-/** What `row` has besides `line`, if it is that line added to or cut short; otherwise `row`. */
-function besides(row: string, line: string): string {
-  if (line.length < WORD_CHARS) return row;
-  if (row.includes(line)) {
-    if (line.length >= TELLING_CHARS) return row.replaceAll(line, "");
-    return row.replace(new RegExp(`(?<![\\p{L}\\p{N}])${RegExp.escape(line)}(?![\\p{L}\\p{N}])`, "gu"), "");
-  }
-  if (Math.min(row.trim().length, line.length) < PART_CHARS) return row;
-  if (line.includes(row.trim())) return "";
-  const grown = row.trim();
-  let head = 0;
-  while (head < line.length && line[head] === grown[head]) head++;
-  if (grown.length <= line.length || !grown.endsWith(line.slice(head))) return row;
-  const added = grown.slice(head, grown.length - (line.length - head));
-  // "Order 100" is not "Order 1" typed into.
-  return /\D/.test(added) ? added : row;
-}
-
-/** Remembers what was stored last of each page, learns what an erase took of it, and keeps that out of new text. */
+/** Takes what was erased in the last day out of what is about to be recorded. */
 export class ErasedText {
-  #stored = new Map<string, { id: number; page: Page; text: string }>();
-  #sites = new Recent<Map<string, Line>>(REMEMBERED_SITES);
+  #stored?: ErasedMarks;
+  /** The marks that the recorder has made itself, until they have been stored. */
+  #unsaved = new Set<string>();
+  #lines = new Recent<{ left?: string }>(REMEMBERED_LINES);
+  #suspect?: { site: string; until: number };
+  #now = 0;
 
-  /** The ids of the events that `learn` needs to hear about. */
-  get ids(): number[] {
-    return [...this.#stored.values()].map(({ id }) => id);
+  constructor(private readonly journal: Journal) {}
+
+  /** Catches up with the marks that have been stored or have expired. Throws a StoreError if it cannot. */
+  refresh(now: number): void {
+    this.#now = now;
+    const stored = this.journal.erasedMarks(now, this.#stored);
+    if (stored !== this.#stored) this.#lines = new Recent(REMEMBERED_LINES);
+    this.#stored = stored;
   }
 
-  /** The event `id` holds the latest `text` of this `source`, such as one field. */
-  noteStored(id: number, page: Page, source: string, text: string): void {
-    const key = [page.window, page.url, source].join("\n");
-    this.#stored.delete(key);
-    this.#stored.set(key, { id, page, text });
-    if (this.#stored.size > REMEMBERED_TEXTS) this.#stored.delete(this.#stored.keys().next().value!);
+  /** Counts `text` as erased from `page`. It was erased before it was stored, so the erase could not mark it. */
+  addUnstored(page: Where, text: string): void {
+    this.#add(storedSite(page), text.split("\n").flatMap((line) => marksOf(line, false)));
   }
 
-  /** `left` has, by id, the text that an erase has left. Returns the pages that lost any. */
-  learn(left: Map<number, string>, at: number): Page[] {
-    const pages: Page[] = [];
-    for (const [key, stored] of this.#stored) {
-      const text = left.get(stored.id) ?? "";
-      if (text === stored.text) continue;
-      const kept = new Set(linesOf(text));
-      this.#add(stored.page, linesOf(stored.text).filter((line) => !kept.has(line)), at);
-      pages.push(stored.page);
-      if (text) stored.text = text;
-      else this.#stored.delete(key);
-    }
-    return pages;
+  /** A phrase was erased while `page` showed text that was not stored yet. If it turns up there now, it stays out. */
+  suspect(page: Where): void {
+    this.#suspect = { site: storedSite(page), until: this.#now + UNSTORED_MS };
   }
 
-  /** Counts as erased the lines of `text`, which has been scrubbed, that are not known to be in the store. */
-  addUnstored(page: Page, text: string, at: number): void {
-    const own = this.#stored.values().filter((stored) => stored.page.window === page.window);
-    const kept = new Set(own.flatMap((stored) => linesOf(stored.text)));
-    this.#add(page, linesOf(text).filter((line) => !kept.has(line)), at);
+  get unsaved(): boolean {
+    return this.#unsaved.size > 0;
   }
 
-  #add(page: Page, lines: string[], at: number): void {
-    const known = this.#sites.get(siteOf(page)) ?? new Map<string, Line>();
-    for (const line of lines) known.set(line, { url: page.url, seenAt: at });
-    for (const line of known.keys().take(Math.max(0, known.size - MOST_LINES))) known.delete(line);
-    this.#sites.set(siteOf(page), known);
+  /** Writes the recorder's own marks. `noteSaved` must follow once they are committed. */
+  save(writer: Writer): void {
+    if (this.unsaved) writer.addErasedMarks({ marks: this.#unsaved }, this.#now);
   }
 
-  /** Whether anything is being kept out of this page. */
-  concerns(page: Page): boolean {
-    return Boolean(this.#sites.get(siteOf(page))?.size);
+  noteSaved(): void {
+    this.#unsaved.clear();
   }
 
-  /** `text`, which has been scrubbed, without what was erased. `shownAt` says that it is the whole screen, and when. */
-  without(page: Page, text: string, shownAt?: number): string {
-    const known = this.#sites.get(siteOf(page));
-    if (!known?.size) return text;
-    const whole = new Set(linesOf(text));
-    let rows = text.split("\n").filter((row) => !known.has(row.trim()));
-    // The longest go first, since a short one may be part of them.
-    for (const [line, facts] of [...known].sort(([a], [b]) => b.length - a.length)) {
-      const before = rows;
-      if (!whole.has(line) && facts.url === page.url) rows = rows.map((row) => besides(row, line));
-      if (shownAt === undefined) continue;
-      if (whole.has(line) || rows.some((row, i) => row !== before[i])) facts.seenAt = shownAt;
-      else if (shownAt - facts.seenAt > LAPSE_MS) known.delete(line);
-    }
-    const rest = rows.join("\n");
+  /** Whether anything may be kept out of this page. */
+  concerns(page: Where): boolean {
+    return this.#suspects(page) || this.#marksOf(page) !== undefined;
+  }
+
+  /** `text`, which has been scrubbed, without what was erased. */
+  without(page: Where, text: string): string {
+    const site = storedSite(page);
+    if (this.#suspects(page)) this.#add(site, phrasesIn(text, this.#marksIn([ANY_SITE])).map(phraseMark));
+    const known = this.#marksOf(page);
+    if (!known) return text;
+    const rest = text.split("\n").flatMap((line) => {
+      const key = inSite(site, line);
+      const verdict = this.#lines.get(key) ?? { left: lineWithout(line, known) };
+      this.#lines.set(key, verdict);
+      return verdict.left ?? [];
+    }).join("\n");
     return rest === text ? text : rest.replace(/\n{3,}/g, "\n\n").trim();
   }
+
+  /** The title and URL of `page` without what was erased. An erased URL keeps its site, for later erases to go by. */
+  windowWithout(page: Where, window: WindowInfo<Scrubbed>): WindowInfo<Scrubbed> {
+    if (!this.concerns(page)) return window;
+    const title = this.without(page, window.title ?? "");
+    const url = window.url && this.#urlWithout(page, window.url);
+    return { ...title && { title: asName(title) }, ...url && { url: asName(url) } };
+  }
+
+  /** `event` without what was erased, or undefined if that leaves nothing of its text. */
+  eventWithout(page: Where, event: NewEvent): NewEvent | undefined {
+    if (!this.concerns(page)) return event;
+    const kept = { ...event, window: this.windowWithout(page, event.window) };
+    if (event.element?.label && this.#holdsPhrase(page, event.element.label)) {
+      kept.element = { role: event.element.role };
+    }
+    if (!event.text) return kept;
+    const text = this.without(page, event.text);
+    return text ? { ...kept, text: scrub(text) } : undefined;
+  }
+
+  #urlWithout(page: Where, url: string): string | undefined {
+    const spelled = spelledOut(url);
+    const erased = this.without(page, spelled) !== spelled || this.#holdsPhrase(page, url) ||
+      this.#marksOf(page)?.has(urlMark(url));
+    if (!erased) return url;
+    const parsed = URL.parse(url);
+    const home = parsed?.host && `${parsed.protocol}//${parsed.host}/`;
+    return home && !this.#holdsPhrase(page, home) ? home : undefined;
+  }
+
+  #holdsPhrase(page: Where, text: string): boolean {
+    const known = this.#marksOf(page);
+    return known !== undefined && phrasesIn(text, known).length > 0;
+  }
+
+  #suspects(page: Where): boolean {
+    return this.#suspect !== undefined && this.#now < this.#suspect.until && this.#suspect.site === storedSite(page);
+  }
+
+  #has(mark: string): boolean {
+    return this.#unsaved.has(mark) || Boolean(this.#stored?.has(mark));
+  }
+
+  #add(site: string, marks: string[]): void {
+    if (!marks.length) return;
+    for (const mark of ["", ...marks]) this.#unsaved.add(inSite(site, mark));
+    this.#lines = new Recent(REMEMBERED_LINES);
+  }
+
+  #marksIn(sites: string[]): KnownMarks {
+    return {
+      has: (mark) => sites.some((site) => this.#has(inSite(site, mark))),
+      phraseLengths: this.#stored?.phraseLengths ?? [],
+    };
+  }
+
+  /** The marks of the page's site. What was stored of an app without a URL may have come from any of its sites. */
+  #marksOf(page: Where): KnownMarks | undefined {
+    if (!this.unsaved && this.#stored?.version === undefined) return undefined;
+    const sites = [...new Set([storedSite(page), storedSite({ app: page.app })])].filter((site) =>
+      this.#has(inSite(site))
+    );
+    return sites.length ? this.#marksIn(sites) : undefined;
+  }
+}
+
+function asName(text: string): Scrubbed {
+  return scrubAndCap(text, MAX_NAME_BYTES).text;
 }

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { beginErase, erase, finishErase } from "../history/erase.ts";
+import { prune } from "../history/retention.ts";
+import { filesHolding } from "../../tests/support/canary.ts";
 import { recorderWithFakeDesktop } from "../../tests/support/fake_desktop.ts";
-import { ErasedText } from "./erased_text.ts";
 
 const MINUTE = 60_000;
 const stored = (rig) => JSON.stringify([rig.events(), [...rig.store.visits()]]);
@@ -71,7 +72,8 @@ for (const asked of [{ all: true }, { since: "10m" }, { app: "mail" }, { matchin
     rig.desktop.type("Reply", " and new words");
     rig.clock.advance(7000);
     assert.doesNotMatch(stored(rig), /canary/);
-    assert.deepEqual([rig.typed(), rig.snapshots().at(-1)], [[["and new words", "idle"]], "and new words"]);
+    assert.deepEqual(rig.typed(), [["and new words", "idle"]]);
+    assert.equal(rig.snapshots().at(-1), asked.matching ? "Inbox\nand new words" : "and new words");
   });
 }
 
@@ -85,7 +87,7 @@ Deno.test("a text to match also goes from what has been seen and not yet stored"
   rig.desktop.type("Note", " flew");
   rig.clock.advance(8000);
   assert.doesNotMatch(stored(rig), /heron/);
-  assert.equal(rig.snapshots().at(-1), "my notes\n flew");
+  assert.equal(rig.snapshots().at(-1), "my notes\nthe\na flew");
 });
 
 Deno.test("what appears straight after an erase is kept", async () => {
@@ -139,20 +141,66 @@ Deno.test("an erase that is slow, or killed, lets nothing back and does not stop
   }
 });
 
-Deno.test("an erased line stays out when it is edited, spares other words and sites, and lapses out of sight", () => {
-  const erased = new ErasedText();
-  const page = { window: "w", url: "https://a.example/1" };
-  erased.addUnstored(page, "Home\nthe canary sings at dawn", 0);
-  for (
-    const [shown, kept] of [
-      ["so the canary sings at dawn!", "so !"],
-      ["the canary sings loudly at dawn", "loudly"],
-      ["the canary sings at d", ""],
-      ["Homework", "Homework"],
-    ]
-  ) assert.equal(erased.without(page, shown, 0), kept);
-  assert.equal(erased.without({ ...page, url: "https://a.example/2" }, "Home\nHome page"), "Home page");
-  assert.equal(erased.without({ ...page, url: "https://b.example/" }, "Home"), "Home");
-  assert.equal(erased.without(page, "Home", 11 * MINUTE), "");
-  assert.equal(erased.without(page, "Home\nthe canary sings at dawn", 12 * MINUTE), "the canary sings at dawn");
+const ERASES = [{ matching: "Zanzibar" }, { all: true }, { since: "10m" }, { app: "chat" }, { domain: "chat.example" }];
+const PAGE = { title: "Zanzibar plans", url: "https://chat.example/find?q=to+Zanzibar" };
+
+for (const asked of ERASES) {
+  Deno.test(`what is erased by ${Object.keys(asked)} stays out however it shows again, for a day`, async () => {
+    await using rig = recorderWithFakeDesktop();
+    const show = (change) => {
+      rig.desktop.change(change);
+      rig.clock.advance(7000);
+    };
+    rig.desktop.open("chat", { ...PAGE, text: "Zanzibar 2 min ago\nAnn: we fly to Zanzibar on Monday, seen by 2" });
+    rig.clock.advance(1000);
+    rig.desktop.type("Reply", "Zanzibar!");
+    rig.clock.advance(7000);
+    rig.desktop.focus("Other");
+    show({ text: "further down" });
+    rig.desktop.open("editor", { text: "my notes" });
+    rig.clock.advance(7000);
+    await erase(rig.context, asked);
+    rig.clock.advance(MINUTE);
+
+    for (const news of ["first news", "second news"]) {
+      rig.desktop.open("chat");
+      show({ text: `Zanzibar 3 min ago\nAnn: we fly to Zanzibar on Monday, seen by 3\n${news}` });
+      show({ selection: "Zanzibar" });
+      rig.desktop.type("Reply", " yes");
+      rig.clock.advance(7000);
+      assert.match(rig.snapshots().at(-1), new RegExp(news));
+      assert.match(rig.typed().at(-1)[0], /yes$/);
+      assert.doesNotMatch(stored(rig), /zanzibar|Monday/i);
+      assert.equal([...rig.store.visits()].at(-1).window.url, "https://chat.example/");
+      rig.crash();
+    }
+    assert.deepEqual(["Zanzibar", "zanzibar"].flatMap((word) => filesHolding(rig.home, word)), []);
+
+    rig.desktop.open("browser", { text: "Zanzibar is an island" });
+    rig.clock.advance(7000);
+    assert.equal(rig.snapshots().at(-1), "Zanzibar is an island");
+
+    rig.clock.jump(24 * 60 * MINUTE);
+    rig.desktop.open("chat");
+    rig.clock.advance(7000);
+    assert.match(rig.snapshots().at(-1), /we fly to Zanzibar/);
+    await prune(rig.context);
+    assert.equal(rig.store.read((db) => db.value("SELECT count(*) FROM erased_text")), 0);
+  });
+}
+
+Deno.test("what an erase leaves in history is still recorded, and so is the window's title", async () => {
+  await using rig = recorderWithFakeDesktop();
+  rig.desktop.open("editor", { title: "notes.txt", text: "File Edit View Help" });
+  rig.clock.advance(2 * MINUTE);
+  rig.desktop.change({ text: "File Edit View Help\ncanary on screen" });
+  rig.clock.advance(20_000);
+  await erase(rig.context, { since: "1m" });
+  rig.clock.advance(1000);
+  rig.desktop.change({ text: "File Edit View Help\ncanary on screen\nnews" });
+  rig.clock.advance(7000);
+  assert.partialDeepStrictEqual(rig.events().at(-1), {
+    text: "File Edit View Help\nnews",
+    window: { title: "notes.txt" },
+  });
 });

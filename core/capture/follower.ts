@@ -6,9 +6,10 @@ import { Recent } from "../privacy/recent.ts";
 import type { RuleSet } from "../privacy/rules.ts";
 import type { Sitting } from "../screenshots/photographer.ts";
 import type { Settings } from "../settings/schema.ts";
+import type { Erasures } from "../store/journal.ts";
 import { attempt } from "./attempt.ts";
 import type { Moment } from "./clock.ts";
-import { type ErasedText, isOnPage, type Page } from "./erased_text.ts";
+import type { ErasedText } from "./erased_text.ts";
 import { Focus } from "./focus.ts";
 import type { Happening, Ledger } from "./ledger.ts";
 import { Screen } from "./screen.ts";
@@ -32,16 +33,6 @@ const NEW_WORK_MS = 3000;
 export interface Policy {
   settings: Settings;
   rules: RuleSet;
-}
-
-/** What an erase took. */
-export interface Erasure {
-  /** The pages that lost text. */
-  pages: Page[];
-  /** The present visit, up to now. */
-  present: boolean;
-  /** It went by a text, which may also be in what has been seen and not yet stored. */
-  unstored: boolean;
 }
 
 /** Follows the front window from visit to visit, and has each one read as far as the rules allow. */
@@ -114,15 +105,20 @@ export class Follower {
     this.#lookAt = 0;
   }
 
-  /** History was erased. Work that it did not touch goes on undisturbed. */
-  noticeErase({ pages, present, unstored }: Erasure, { now, at }: Moment): void {
+  /**
+   * History was erased, and with `present` this visit up to now. The erase has marked the text that it took, so what is
+   * left to do concerns the text that it could not see. Work that it did not touch goes on undisturbed.
+   */
+  noticeErase({ until, byText, pending }: Erasures, present: boolean, { now, at }: Moment): void {
     const { stay } = this;
-    const place = stay?.place;
-    const here = place && (present || pages.some((page) => isOnPage(page, place)));
-    for (const { window } of pages) this.#focus.distrust(window);
-    if (present || unstored) stay?.screen?.suppress(at);
-    if (here || (place && unstored && this.#focus.unsettled)) this.#focus.dropField(place.window);
-    if (stay && present) stay.erasedAt = now;
+    if (!stay?.place) return;
+    if (present) stay.erasedAt = now;
+    if (byText && !pending) {
+      if (until >= stay.began.now) this.erased.suspect(stay.place);
+    } else if (present) {
+      stay.screen?.suppress(at, { stored: pending });
+      this.#focus.dropField(stay.place.window);
+    }
   }
 
   /** The user last touched something at `inputAt`. Where no snapshot can show that work has gone on, that does. */
@@ -144,7 +140,7 @@ export class Follower {
       title: place?.title ?? "",
       policy: this.#policy,
       look: () => attempt(() => look(this.observer, this.#gate, this.#policy.rules)),
-      suppresses: (text) => screen.suppresses(text),
+      suppresses: (text) => screen.suppresses([place?.title, place?.url, text].join("\n")),
     };
   }
 

@@ -8,7 +8,7 @@ import {
   StoreError,
   type Writer,
 } from "../store/journal.ts";
-import { type ErasedText, isOnPage, type Page } from "./erased_text.ts";
+import type { ErasedText, Page } from "./erased_text.ts";
 
 /** How much text may wait for a busy store before recording stops. */
 const MAX_WAITING_CHARS = 4_000_000;
@@ -19,7 +19,6 @@ const ERASE_LAG_MS = 2000;
 
 /** One window on one page, as it was seen. The rules are matched against this, and it is never stored as it is. */
 export interface Place extends Page {
-  app: App;
   aliases: string[];
   title?: string;
   textless?: boolean;
@@ -60,7 +59,7 @@ export class Ledger {
   /** The visit of no length that takes events while a gap is live. */
   #aside?: Stretch;
   #unsaved = new Set<Stretch>();
-  #events: { visit: Stretch; place: Place; event: NewEvent; id?: number }[] = [];
+  #events: { visit: Stretch; place: Place; event: NewEvent }[] = [];
   /** When the store was last written to, and what it was told is live. */
   #saved: { at: number; live?: Stretch } = { at: -Infinity };
   #uncounted: [since: number, until: number][] = [];
@@ -110,18 +109,19 @@ export class Ledger {
 
   /**
    * After an erase: forgets what is waiting that it may have been meant to take, and never again writes to a visit
-   * that it has cut. `pages` lost text to it. Returns whether it took the present moment from the live visit.
+   * that it has cut. Returns whether it took the present moment from the live visit.
    */
-  noteErase({ since, until, liveVisit }: Erasures, pages: Page[], now: number): boolean {
+  noteErase({ since, until, byText, liveVisit }: Erasures, now: number): boolean {
     const live = this.#live;
     const cut = (visit: Stretch): boolean =>
       visit.id === undefined
         ? visit.start < until && (visit === live || visit.end >= since)
         : visit === this.#saved.live && visit.id !== liveVisit;
     const [events, visits] = [this.#events, [...this.#unsaved].filter(({ of }) => typeof of === "object")];
-    this.#events = events.filter(({ visit, place, event: { ts } }) =>
-      !cut(visit) && (ts < since || ts >= until) && !pages.some((page) => isOnPage(place, page))
-    );
+    this.#events = events.filter(({ visit, event: { ts } }) => !cut(visit) && (ts < since || ts >= until));
+    for (const { visit, place, event } of byText ? [] : events) {
+      if (cut(visit) && event.ts < until) this.erased.addUnstored(place, event.text ?? event.window.title ?? "");
+    }
     for (const visit of visits.filter(cut)) this.#unsaved.delete(visit);
     this.#aside = undefined;
     if (!live || (typeof live.of === "object" && !cut(live))) return false;
@@ -139,7 +139,7 @@ export class Ledger {
   flush(now: number, judge: () => (place: Place) => GapReason | undefined): boolean {
     const live = this.#live;
     const checkpoint = live && now - live.end >= CHECKPOINT_MS - 1000;
-    if (!checkpoint && !this.#unsaved.size && !this.#events.length) return true;
+    if (!checkpoint && !this.#unsaved.size && !this.#events.length && !this.erased.unsaved) return true;
     if (live) {
       live.end = Math.max(live.start, now);
       this.#unsaved.add(live);
@@ -155,14 +155,17 @@ export class Ledger {
     }
     if (live) live.retitled = false;
     this.#saved = { at: now, live };
-    for (const { id, place, event: { kind, element, text } } of this.#events) {
-      if (id !== undefined && text) this.erased.noteStored(id, place, `${kind} ${element?.label}`, text);
-    }
+    this.erased.noteSaved();
     this.#unsaved.clear();
     this.#events = [];
     this.#uncounted = [];
     this.fault = undefined;
     return true;
+  }
+
+  #describe(place: Place): ReturnType<typeof describe> {
+    const { app, window } = describe(place);
+    return { app, window: this.erased.windowWithout(place, window) };
   }
 
   #save(writer: Writer, refusal: (place: Place) => GapReason | undefined): Map<Stretch, number> {
@@ -176,16 +179,20 @@ export class Ledger {
         writer.updateVisit(id, {
           end,
           textless: of.textless,
-          ...retitled && !reason && { window: describe(of).window },
+          ...retitled && !reason && { window: this.#describe(of).window },
         });
-      } else if (!reason) ids.set(stretch, writer.addVisit({ start, end, ...describe(of), textless: of.textless }));
-      else if (end > start && stretch !== this.#live) writer.addGap({ start, end, reason });
+      } else if (!reason) {
+        ids.set(stretch, writer.addVisit({ start, end, ...this.#describe(of), textless: of.textless }));
+      } else if (end > start && stretch !== this.#live) writer.addGap({ start, end, reason });
     }
     const idOf = (stretch?: Stretch): number | undefined => stretch && (stretch.id ?? ids.get(stretch));
-    for (const waiting of this.#events) {
-      const id = idOf(waiting.visit);
-      waiting.id = id === undefined || refusal(waiting.place) ? undefined : writer.addEvent(id, waiting.event);
+    for (const { visit, place, event } of this.#events) {
+      const id = idOf(visit);
+      if (id === undefined || refusal(place)) continue;
+      const kept = this.erased.eventWithout(place, event);
+      if (kept) writer.addEvent(id, kept);
     }
+    this.erased.save(writer);
     for (const [since, until] of this.#uncounted) writer.uncount(since, until);
     const id = idOf(this.#live);
     writer.setLive(id === undefined ? null : typeof this.#live?.of === "string" ? { gap: id } : { visit: id });

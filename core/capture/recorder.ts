@@ -60,7 +60,7 @@ export class Recorder {
   #last: Moment;
   #halted?: GapReason | "starting" = "starting";
   #settingsProblem?: Problem;
-  #erased = new ErasedText();
+  #erased: ErasedText;
   /** How many erases have been dealt with, and since when the next has been waited for. */
   #erasures?: number;
   #erasingSince?: number;
@@ -68,6 +68,7 @@ export class Recorder {
   #idle = false;
 
   constructor(private readonly parts: RecorderParts) {
+    this.#erased = new ErasedText(parts.journal);
     this.ledger = new Ledger(parts.journal, this.#erased);
     this.#follower = new Follower(parts.observer, this.ledger, this.#erased);
     this.#attendance = new Attendance(parts.observer);
@@ -183,8 +184,9 @@ export class Recorder {
     this.#halted = "asleep";
   }
 
-  /** What an erase took is seen from what is missing afterwards, so nothing is written until it has been done. */
+  /** An erase marks what it takes as it takes it, so nothing is written until it has been done. */
   #noticeErase(moment: Moment): void {
+    fromStore(() => this.#erased.refresh(moment.now));
     const erasures = fromStore(() => this.parts.journal.erasures());
     if (!erasures) return;
     const missed = erasures.count - (this.#erasures ??= erasures.count);
@@ -194,13 +196,10 @@ export class Recorder {
     this.#erasures = erasures.count;
     this.#erasingSince = undefined;
     this.#flushAt = 0;
-    if (missed !== 1) Object.assign(erasures, { since: -Infinity, until: moment.now, byText: true });
+    if (missed !== 1) Object.assign(erasures, { since: -Infinity, until: moment.now, byText: false });
     if (erasures.pending) erasures.liveVisit = null;
-    const left = !erasures.pending && fromStore(() => this.parts.journal.texts(this.#erased.ids));
-    const pages = this.#erased.learn(left || new Map(), moment.at);
-    const present = this.ledger.noteErase(erasures, pages, moment.now);
-    const unstored = erasures.byText && erasures.until >= (this.#follower.stay?.began.now ?? Infinity);
-    this.#follower.noticeErase({ pages, present, unstored }, moment);
+    const present = this.ledger.noteErase(erasures, moment.now);
+    this.#follower.noticeErase(erasures, present, moment);
   }
 
   /** The switches, the rules and any erase are checked again inside the transaction, which makes them immediate. */
@@ -210,6 +209,7 @@ export class Recorder {
     const done = this.ledger.flush(moment.now, () => {
       const { count } = this.parts.journal.erasures();
       if (count !== (this.#erasures ??= count)) throw new StoreError("busy", "An erase is going on.");
+      this.#erased.refresh(moment.now);
       const policy = this.#readPolicy();
       if (policy?.settings === this.#recordedUnder) return () => undefined;
       const off = policy ? switchedOff(policy.settings, moment.now) : "stopped";

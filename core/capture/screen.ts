@@ -9,6 +9,7 @@ import type { ErasedText, Page } from "./erased_text.ts";
 import { describeControl, type Focus } from "./focus.ts";
 import type { Happening } from "./ledger.ts";
 import { SnapshotSchedule } from "./snapshot_schedule.ts";
+import { changedLines } from "./typed_part.ts";
 
 /** A selection is recorded when it has stood for this long. */
 const SELECTION_MS = 1000;
@@ -63,9 +64,10 @@ export class Screen {
     this.#schedule.hurry(at);
   }
 
-  /** History was erased: of what is on screen now, only what is still stored may be recorded. */
-  suppress(at: number): void {
-    this.#suppress(this.focus.terminal?.take(this.#shown) ?? this.#shown, at);
+  /** The present was erased: what is on screen and not yet stored stays out, and with `stored` the rest too. */
+  suppress(at: number, { stored }: { stored: boolean }): void {
+    if (stored) this.#stored = "";
+    this.#suppress(this.focus.terminal?.take(this.#shown) ?? this.#shown);
     // What is known to have changed is read at once, so that as little as can be of what comes next is taken with it.
     this.#suppressNext = this.#schedule.behind;
     if (this.#suppressNext) this.#schedule.hurry(at);
@@ -108,8 +110,8 @@ export class Screen {
     if (unseen !== undefined) this.#held = { text: unseen, partial: false };
   }
 
-  #suppress(text: string, at: number): void {
-    this.erased.addUnstored(this.page, scrub(withoutOwnOutput(text)), at);
+  #suppress(text: string): void {
+    this.erased.addUnstored(this.page, changedLines(this.#stored, scrub(withoutOwnOutput(text))));
   }
 
   #visible(verdict: OpenVerdict): Excerpt | undefined {
@@ -129,7 +131,7 @@ export class Screen {
     if (seen.text === this.#shown && !this.#suppressNext && this.focus.terminal?.unseen === undefined) return true;
     if (!unchanged()) return false;
     this.#shown = seen.text;
-    if (this.#suppressNext) this.#suppress(seen.text, at);
+    if (this.#suppressNext) this.#suppress(seen.text);
     else this.#held = { ...seen, readAt: at };
     this.#suppressNext = false;
     return true;
@@ -143,7 +145,7 @@ export class Screen {
     const whole = withoutOwnOutput(this.focus.terminal?.take(visible) ?? visible, {
       terminal: Boolean(this.focus.terminal),
     });
-    const kept = this.erased.concerns(this.page) ? this.erased.without(this.page, scrub(whole), at) : whole;
+    const kept = this.erased.concerns(this.page) ? this.erased.without(this.page, scrub(whole)) : whole;
     const { text, truncated } = scrubAndCap(kept, MAX_SNAPSHOT_BYTES, { keep: this.focus.terminal ? "end" : "start" });
     if (!text.trim() || text === this.#stored) return [];
     this.#stored = text;
@@ -161,9 +163,7 @@ export class Screen {
     const previous = this.#selection;
     this.#selection = seen?.text ?? "";
     if (!seen?.text.trim() || seen.text === previous || !this.#safeAlone(seen.text, verdict) || !unchanged()) return [];
-    const kept = this.erased.without(this.page, scrub(seen.text, { typing: true }));
-    if (!kept) return [];
-    const { text, truncated } = scrubAndCap(kept, MAX_FIELD_BYTES, { typing: true });
+    const { text, truncated } = scrubAndCap(seen.text, MAX_FIELD_BYTES, { typing: true });
     const element = this.focus.control && describeControl(this.focus.control);
     return [{ ts: now, kind: "selection.changed", element, text, truncated: truncated || seen.partial }];
   }
@@ -175,7 +175,7 @@ export class Screen {
   #safeAlone(selection: string, verdict: OpenVerdict): boolean {
     const seen = this.#visible(verdict);
     if (!seen || withoutOwnOutput(selection) !== selection) return false;
-    const cleaned = scrub(withoutOwnOutput(seen.text));
+    const cleaned = this.erased.without(this.page, scrub(withoutOwnOutput(seen.text)));
     const words = scrub(selection, { typing: true }).match(/\S+/g) ?? [];
     return cleaned === seen.text || words.every((word) => cleaned.includes(word) || !seen.text.includes(word));
   }

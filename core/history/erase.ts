@@ -19,6 +19,7 @@ import { createWriter } from "../store/writer.ts";
 import type { EraseAnswer } from "./answers.ts";
 import { forgetDerived, type Removed } from "./derived.ts";
 import { type Plan, planErase, type Request, windowTest } from "./erase_plan.ts";
+import { holdErased } from "./hold_erased.ts";
 import { idInput, rangeInputs } from "./inputs.ts";
 import { MAX_PATTERN_CHARS } from "./limits.ts";
 import { liveRow } from "./live.ts";
@@ -99,7 +100,7 @@ function remove(home: string, store: Store, id: number, request: Request): Outco
       const row = db.get<{ removed: string | null }>("SELECT removed FROM erases WHERE id = ?", id);
       if (!row || row.removed) return row && JSON.parse(row.removed!);
       const { apply, ...outcome } = planWithPictures(home, db, request);
-      apply();
+      holdErased(db, { ...outcome, matching: request.matching }, request.at, apply);
       db.run("UPDATE erases SET removed = ? WHERE id = ?", JSON.stringify(outcome), id);
       return outcome;
     });

@@ -10,6 +10,7 @@ import { sealFinished } from "../store/block_writer.ts";
 import { saveClockReading } from "../store/clock_reading.ts";
 import { aroundDamage } from "../store/damage.ts";
 import type { Database } from "../store/database.ts";
+import { expireErasedMarks } from "../store/erased_text.ts";
 import { setAsideFiles } from "../store/history_file.ts";
 import type { Removal } from "../store/removal.ts";
 import { ALL_TIME } from "../store/scan.ts";
@@ -88,6 +89,7 @@ export async function prune(
   if (dryRun) {
     return aroundDamage((damaged) => store.read((db) => planPrune(db, cutoffOf(context, db, limits), damaged).answer));
   }
+  store.change((db) => expireErasedMarks(db, context.now()));
   store.change((db) => sealFinished(db));
   const { answer, spans, visits } = aroundDamage((damaged) =>
     store.change((db) => {

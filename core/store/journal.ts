@@ -39,6 +39,21 @@ export interface NewGap {
   reason: GapReason;
 }
 
+/** Marks of erased text (core/privacy/erased_marks.ts), of which only hashes are stored. */
+export interface NewMarks {
+  marks: Iterable<string>;
+  /** The length of the phrase among them, if there is one. */
+  phraseLength?: number;
+}
+
+/** The marks that are in force. They can be asked about, but not listed. */
+export interface ErasedMarks {
+  /** Changes when they do, and is undefined when there are none. */
+  version?: string;
+  phraseLengths: number[];
+  has(mark: string): boolean;
+}
+
 /** The writes of one transaction. Adding returns the new id; updating something that was erased does nothing. */
 export interface Writer {
   addVisit(visit: NewVisit): number;
@@ -50,6 +65,7 @@ export interface Writer {
   uncount(since: number, until: number): void;
   /** Names what is still going on. Readers let it run up to now while its end is under two checkpoints old. */
   setLive(live: { visit: number } | { gap: number } | null): void;
+  addErasedMarks(marks: NewMarks, now: number): void;
 }
 
 /** The user's erases, in any process. Which app, site or text they named is not kept. */
@@ -72,8 +88,8 @@ export interface Journal {
   write<T>(work: (writer: Writer) => T): T;
   /** Cheap. */
   erasures(): Erasures;
-  /** The text of those of these events that are still there. */
-  texts(ids: number[]): Map<number, string>;
+  /** The marks that are in force at `now`. It is cheap, and returns `known`, if they are still those. */
+  erasedMarks(now: number, known?: ErasedMarks): ErasedMarks;
   /** The latest end of any visit or gap that is not after `now`. */
   coveredUntil(now: number): number | undefined;
 }

@@ -3,10 +3,11 @@
 import { ifExists } from "../files.ts";
 import type { Gap, HistoryEvent, Span, Visit } from "../model.ts";
 import { type ConnectionOptions, Database, explain } from "./database.ts";
+import { readErasedMarks } from "./erased_text.ts";
 import { createHistoryFile, historyBytes, historyPath, protectHistoryFiles, writeBackup } from "./history_file.ts";
 import { iterateEvents, iterateGaps, iterateVisits } from "./iterate.ts";
 import type { Erasures, Journal } from "./journal.ts";
-import { ALL_TIME, findEntries } from "./scan.ts";
+import { ALL_TIME } from "./scan.ts";
 import { createWriter, type StoreWriter } from "./writer.ts";
 
 export { setAsideDamaged } from "./history_file.ts";
@@ -88,7 +89,7 @@ export function openStore(home: string, { sealing = true, ...options }: StoreOpt
       const row = read((db) => db.get<Erasures>(ERASURES)!);
       return { ...row, byText: Boolean(row.byText), pending: Boolean(row.pending) };
     },
-    texts: (ids) => read((db) => new Map(findEntries(db, ids).map(({ id, text }) => [id, text ?? ""]))),
+    erasedMarks: (now, known) => read((db) => readErasedMarks(db, now, known)),
     coveredUntil: (now) =>
       read((db) =>
         db.value(

@@ -27,16 +27,11 @@ export function blocksHolding(db: Database, visits: Iterable<number>): BlockRow[
   });
 }
 
-/** The events with these ids. */
-export function findEntries(db: Database, ids: number[]): Entry[] {
-  const sql = "SELECT * FROM blocks WHERE EXISTS (SELECT 1 FROM json_each(?) WHERE value BETWEEN first_id AND last_id)";
-  return db.all<BlockRow>(sql, JSON.stringify(ids))
-    .flatMap((row) => loadBlock(db, row).entries().filter(({ id }) => ids.includes(id)));
-}
-
 /** The event with this id. */
 export function findEntry(db: Database, id: number): Entry | undefined {
-  return findEntries(db, [id])[0];
+  return db.all<BlockRow>("SELECT * FROM blocks WHERE ? BETWEEN first_id AND last_id", id)
+    .flatMap((row) => loadBlock(db, row).entries())
+    .find((entry) => entry.id === id);
 }
 
 export interface Scan {

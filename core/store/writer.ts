@@ -1,6 +1,7 @@
 import type { Span } from "../model.ts";
 import { addToBlock } from "./block_writer.ts";
 import type { Database } from "./database.ts";
+import { addErasedMarks } from "./erased_text.ts";
 import type { Writer } from "./journal.ts";
 import { appRow, clearGaps, findVisitRow, insertGap, insertVisit, nextId, occupy } from "./stretches.ts";
 import { type Table, vacate, visitRows, windowColumns } from "./stretches.ts";
@@ -67,6 +68,7 @@ export function createWriter(db: Database, sealing: boolean): StoreWriter {
         ...ids,
       );
     },
+    addErasedMarks: (marks, now) => addErasedMarks(db, marks, now),
     clearGaps: (since, until) => clearGaps(db, spanOf(since, until)),
   };
 }

@@ -116,15 +116,17 @@ export function recorderWithFakeDesktop(initial = {}) {
   const store = openStore(box.home, { busyMs: 0 });
   const desktop = fakeDesktop();
   let settings = settingsSchema.parse({ enabled: true, ...initial });
-  const recorder = new Recorder({
-    observer: desktop.observer,
-    journal: store,
-    clock: () => ({ ...moment }),
-    settings() {
-      if (settings instanceof Error) throw settings;
-      return settings;
-    },
-  });
+  const start = () =>
+    new Recorder({
+      observer: desktop.observer,
+      journal: store,
+      clock: () => ({ ...moment }),
+      settings() {
+        if (settings instanceof Error) throw settings;
+        return settings;
+      },
+    });
+  let recorder = start();
 
   /** Lets time pass as the worker would. With `idle` the user touches nothing meanwhile. */
   function advance(ms, { idle = false } = {}) {
@@ -143,7 +145,11 @@ export function recorderWithFakeDesktop(initial = {}) {
   return {
     ...box,
     desktop,
-    recorder,
+    get recorder() {
+      return recorder;
+    },
+    /** Starts a new recorder, without letting the old one finish. */
+    crash: () => recorder = start(),
     store,
     clock: { advance, jump: (ms) => moment.now += ms },
     /** Replaces the settings; an Error makes them unreadable. */
