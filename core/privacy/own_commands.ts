@@ -1,6 +1,7 @@
-/** Finds daybook's own commands, and what they printed, among the rows of a screen. */
+/** Finds daybook's own commands and those of password managers, and what they printed, among the rows of a screen. */
 
 import { anyOf } from "./names.ts";
+import { showsVault, VAULT_HINT } from "./vault_commands.ts";
 
 /** Rows `from` up to and including `to`. */
 export type Rows = [from: number, to: number];
@@ -56,15 +57,29 @@ export function showsOwnCommand(title: string): boolean {
   return COMMAND.test(title);
 }
 
-/** Whether the row is a shell's, and runs one of our commands that prints what was recorded or is excluded, and ends. */
+/** The prompt, if the row has one and then has a password manager show something. */
+function promptBeforeVault(row: string): string | undefined {
+  if (!VAULT_HINT.test(row)) return undefined;
+  const usual = promptOf(row);
+  const prompt = usual ?? OTHER_PROMPT.exec(row.slice(0, BEFORE_CHARS))?.[0];
+  if (prompt === undefined) return undefined;
+  // After an arrow, many prompts go on to name the folder and the branch.
+  const line = row.slice(prompt.length);
+  const pastPlace = prompt.endsWith("➜") ? line.replace(/^ +\S+(?: git:\(\S+\))?(?: ✗)?/u, "") : "";
+  const certain = usual !== undefined && usual !== "#";
+  return showsVault(line, certain) || showsVault(pastPlace, certain) ? prompt : undefined;
+}
+
+/** Whether the row is a shell's, and runs a password manager, or one of our commands that prints history and ends. */
 export function printsHistory(row: string): boolean {
+  if (promptBeforeVault(row) !== undefined) return true;
   return isPrompt(row) && PRINTING.test(COMMAND.exec(row)?.[0] ?? "");
 }
 
 /** The prompt, or "" for none, if the row runs one of our commands and does not just mention it. */
 function promptBefore(row: string): string | undefined {
   const found = COMMAND.exec(row);
-  if (!found) return TOOL_CALL.test(row) ? "" : undefined;
+  if (!found) return TOOL_CALL.test(row) ? "" : promptBeforeVault(row);
   const prompt = PROMPT.exec(row)?.[0];
   // A lone # begins a comment or heading more often than it is a prompt.
   if (prompt && (prompt !== "#" || found.index === "# ".length)) return prompt;

@@ -2,6 +2,7 @@
 
 import { ANSWER_HINT, csvRows, fencedRows, jsonRows } from "./own_answers.ts";
 import { commandRows } from "./own_commands.ts";
+import { VAULT_HINT } from "./vault_commands.ts";
 
 const COMMAND_HINT = /daybook|deno ?(?:task|run)/;
 
@@ -9,7 +10,7 @@ const COMMAND_HINT = /daybook|deno ?(?:task|run)/;
 export function ownLines(rows: string[], terminal: boolean): boolean[] {
   const ours = rows.map(() => false);
   const unwrapped = rows.join("");
-  if (!COMMAND_HINT.test(unwrapped) && !ANSWER_HINT.test(unwrapped)) return ours;
+  if (![COMMAND_HINT, ANSWER_HINT, VAULT_HINT].some((hint) => hint.test(unwrapped))) return ours;
   for (const [from, to] of [...commandRows(rows, terminal), ...fencedRows(rows), ...jsonRows(rows), ...csvRows(rows)]) {
     ours.fill(true, from, to + 1);
   }
