@@ -13,7 +13,7 @@ import { builtinRollUp } from "./builtin/roll_up.ts";
 import { type Digest, formatDigest, windowDigests } from "./document.ts";
 import { filesIn, writeDigestFile } from "./folder.ts";
 import { Cancelled, type Guard } from "./guard.ts";
-import { type Allowed, appsOf, Places, visitsIn } from "./places.ts";
+import { type Allowed, appsOf, holdsRefused, Places, visitsIn } from "./places.ts";
 import { bodyOf, type Draft, sectionsOf, SUGGESTION } from "./sections.ts";
 import { PRIOR_REACH_MS, type Slot } from "./slots.ts";
 import { updateState } from "./state.ts";
@@ -62,13 +62,28 @@ function save(job: Job, slot: Slot, draft: Draft, apps: string[], { prior, sourc
   });
 }
 
+/**
+ * An earlier digest as a writer may be given it. If it may tell of something that has been excluded since, a built-in
+ * digest of the rest stands in for it. Returns undefined if there is no rest.
+ */
+function asAllowed({ context, allowed }: Job, digest: Digest): Promise<Digest | undefined> {
+  return readScope(context, { span: () => digest }, (scope) => {
+    if (!holdsRefused(scope, digest, digest.apps, allowed)) return digest;
+    const activity = activityIn(scope, allowed);
+    if (!activity.places.length) return undefined;
+    const { title, description, sections } = builtinDigest(activity, undefined, false);
+    return { ...digest, title, description, body: bodyOf(sections), apps: appsOf(activity.places).map(({ id }) => id) };
+  });
+}
+
 /** Writes the digest of a window. Returns false if it turns out to have nothing in it. */
 export async function writeDigest(job: Job, slot: Slot): Promise<boolean> {
   const { context, allowed } = job;
   const activity = await readScope(context, { span: () => slot }, (scope) => activityIn(scope, allowed));
   if (!activity.places.length) return false;
   const near = windowDigests(context.home, { since: slot.since - PRIOR_REACH_MS, until: slot.since + HOUR_MS });
-  const prior = near.findLast(({ until }) => until <= slot.since);
+  const previous = near.findLast(({ until }) => until <= slot.since);
+  const prior = previous && await asAllowed(job, previous);
   const maySuggest = !near.some(({ since, body }) => since > slot.since - HOUR_MS && sectionsOf(body).has(SUGGESTION));
   const brief = { slot, activity, prior, maySuggest };
   const draft = await drafted(job, builtinDigest(activity, prior, maySuggest), brief);
@@ -79,7 +94,8 @@ export async function writeDigest(job: Job, slot: Slot): Promise<boolean> {
 /** Writes the roll-up of a block from its digests. Returns false if it has none. */
 export async function writeRollUp(job: Job, slot: Slot): Promise<boolean> {
   const { context, allowed } = job;
-  const sources = windowDigests(context.home, slot);
+  const digests = windowDigests(context.home, slot);
+  const sources = (await Promise.all(digests.map((digest) => asAllowed(job, digest)))).filter((source) => !!source);
   if (!sources.length) return false;
   const places = new Places();
   await readScope(context, { span: () => slot }, (scope) => {
@@ -87,8 +103,8 @@ export async function writeRollUp(job: Job, slot: Slot): Promise<boolean> {
   });
   const brief = { slot, sources, maySuggest: false };
   const draft = await drafted(job, builtinRollUp(sources, places.ranked()), brief);
-  save(job, slot, draft, [
-    ...new Set([...appsOf(places.ranked()).map(({ id }) => id), ...sources.flatMap(({ apps }) => apps)]),
-  ], brief);
+  const apps = new Set([...appsOf(places.ranked()).map(({ id }) => id), ...sources.flatMap(({ apps }) => apps)]);
+  // Those that were left out are named too, or the roll-up would stay due for ever.
+  save(job, slot, draft, [...apps], { ...brief, sources: digests });
   return true;
 }

@@ -30,10 +30,22 @@ export interface Place {
 /** What may be summed up of a window: nothing, only its time, or its text too. */
 export type Allowed = (subject: Subject) => Admission;
 
-/** What the user has excluded since it was recorded stays in the history, but goes into no digest and to no model. */
-export function allowedBy(rules: Rules): Allowed {
+/**
+ * What the user has excluded since it was recorded stays in the history, but goes into no digest and to no model.
+ * History holds no aliases, so a rule that names an app by one needs the app to be among the `known`.
+ */
+export function allowedBy(rules: Rules, known: (App & { aliases: string[] })[] = []): Allowed {
   const compiled = compileRules(rules);
-  return (subject) => admit(subject, compiled);
+  const aliases = new Map(known.map((app) => [app.id, app.aliases]));
+  return (subject) => admit({ ...subject, aliases: aliases.get(subject.app.id) }, compiled);
+}
+
+/** Whether, of one of the apps with the ids `apps`, something in `span` is not allowed that was when it was stored. */
+export function holdsRefused(scope: Scope, span: Span, apps: string[], allowed: Allowed): boolean {
+  return visitRows(scope.db, span).map(visitOf).some(({ app, window }) => {
+    const { kind } = allowed({ app, ...window });
+    return apps.includes(app.id) && (kind === "excluded" || (kind === "bare" && Boolean(window.title)));
+  });
 }
 
 /** The visits that touch `span`, by their start, each with as much as is allowed of it. */

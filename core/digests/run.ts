@@ -5,6 +5,7 @@ import { UserError } from "../errors.ts";
 import { openLock } from "../locks.ts";
 import { finishErase } from "../history/erase.ts";
 import { readScope } from "../history/scope.ts";
+import { askRecorder } from "../runtime/control.ts";
 import { origin } from "../runtime/log.ts";
 import { readSettings, settingsStamp } from "../settings/file.ts";
 import { switchedOff } from "../settings/schema.ts";
@@ -113,9 +114,11 @@ export async function runDigests(context: Context, options: RunOptions = {}): Pr
     updateState(home, () => {});
   });
   await finishErase(context);
+  const recorder = await askRecorder(home, "status");
   using watch = await guard(context, options.signal);
   const settings = readSettings(home);
   if (!settings.digests.enabled) throw new UserError(TURN_ON);
   const { timeLimitMs } = options;
-  return await writeDue({ context, settings, allowed: allowedBy(settings.rules), guard: watch, timeLimitMs }, options);
+  const allowed = allowedBy(settings.rules, recorder?.report?.seen);
+  return await writeDue({ context, settings, allowed, guard: watch, timeLimitMs }, options);
 }
