@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { at, dump, load, NOW, stretches } from "../../tests/support/records.ts";
 import { scratch } from "../../tests/support/scratch.ts";
 import { query } from "../history/query.ts";
+import { updateSettings } from "../settings/file.ts";
+import { renderImport } from "./report.ts";
 
 const open = () => scratch({ now: () => NOW });
 
@@ -91,4 +93,94 @@ Deno.test("a bad event is named by its number, and the others are kept", async (
   const answer = await load(box, JSON.stringify(exported(WINDOWS)).replace('"duration":10', '"duration":null'));
   assert.match(answer.problems.join(), /record 1: duration: must be a number of seconds$/);
   assert.equal((await stretches(box))[0], "0-300 Code plan.md");
+});
+
+/** The stretches that an import of `buckets` gives, with bank.example excluded, and what the user is told. */
+async function imported(...buckets) {
+  await using box = open();
+  updateSettings(box.home, ({ rules }) => rules.list.push({ id: 2, kind: "domain", value: "bank.example" }));
+  const answer = await load(box, JSON.stringify(exported(...buckets)));
+  const found = await stretches(box);
+  await load(box, JSON.stringify(exported(...buckets)));
+  assert.deepEqual(await stretches(box), found);
+  return { found, told: renderImport(answer) };
+}
+const windows = (...samples) => bucket("currentwindow", "desk", samples);
+const tabs = (...samples) => bucket("web.tab.current", "desk", samples);
+
+Deno.test("a browser of any name is known by its tabs", async () => {
+  for (const app of ["Nightly", "firefox-aurora", "Chromium-browser-chromium", "Unheard"]) {
+    const titles = ["Gifts", "Statement", "Docs"];
+    const { found } = await imported(
+      windows(...[...titles, "Unseen"].map((title, at) => [at * 10, 10, { app, title: `${title} - Browser` }])),
+      tabs(
+        [0, 10, { title: "Gifts", url: "https://a.example/", incognito: true }],
+        [10, 10, { title: "Statement", url: "https://bank.example/", incognito: false }],
+        [20, 10, { title: "Docs", url: "https://a.example/", incognito: false }],
+      ),
+    );
+    assert.deepEqual(found, ["0-20 excluded", `20-30 ${app} Docs - Browser https://a.example/`, `30-40 ${app}`]);
+  }
+});
+
+Deno.test("an app that shares one title with a tab is no browser, but the tab can exclude that window", async () => {
+  const titles = ["Plan", "Statement", "a", "b", "c", "d", "e"];
+  const { found } = await imported(
+    windows(...titles.map((title, at) => [at * 10, 10, { app: "Notes", title }])),
+    tabs([0, 1, { title: "Plan", url: "https://a.example/" }], [10, 1, {
+      title: "Statement",
+      url: "https://bank.example/",
+    }]),
+  );
+  assert.deepEqual(found.slice(0, 3), ["0-10 Notes Plan", "10-20 excluded", "20-30 Notes a"]);
+});
+
+Deno.test("on a Mac, Chrome's URL shows an ordinary window and Safari's does not; an empty one is private", async () => {
+  const page = { title: "Docs", url: "https://a.example/" };
+  const { found } = await imported(windows(
+    [0, 10, { app: "Google Chrome", ...page }],
+    [10, 10, { app: "", title: "" }],
+    [20, 10, { app: "Safari", ...page }],
+  ));
+  assert.deepEqual(found, ["0-10 Google Chrome Docs https://a.example/", "10-20 excluded", "20-30 Safari"]);
+});
+
+Deno.test("Edge's count of other pages is understood in any language", async () => {
+  for (
+    const more of [
+      "and 3 more pages",
+      "und 3 weitere Seiten",
+      "et 1 page de plus",
+      "および他 12 ページ",
+      "외 페이지 3개",
+    ]
+  ) {
+    const { found } = await imported(
+      windows([0, 10, { app: "msedge.exe", title: `Plan ${more} - Privat – Microsoft\u200b Edge` }]),
+      tabs([0, 10, { title: "Plan", url: "https://a.example/", incognito: false }]),
+    );
+    assert.match(found[0], /Plan .* https:\/\/a\.example\/$/, more);
+  }
+});
+
+Deno.test("a window goes on after one inside it, and no further than now", async () => {
+  const [editor, menu] = [{ app: "Code", title: "notes" }, { app: "Mail", title: "inbox" }];
+  const { found } = await imported(windows([0, 3600, editor], [600, 0, menu], [900, 60, menu], [86_000, 9000, editor]));
+  assert.deepEqual(found, ["0-900 Code notes", "900-960 Mail inbox", "960-3600 Code notes", "86000-86400 Code notes"]);
+});
+
+Deno.test("a second computer's window at the same time keeps its title, and the user is told", async () => {
+  const { found, told } = await imported(
+    windows([0, 3600, { app: "Code", title: "notes" }]),
+    bucket("currentwindow", "tablet", [[600, 1200, { app: "Reader", title: "timetable" }]]),
+  );
+  assert.deepEqual(found, ["0-3600 Code notes", "600-600 Reader timetable"]);
+  assert.match(told, /1 window that overlapped/);
+});
+
+Deno.test("a bucket that comes without the others says what to do", async () => {
+  const away = bucket("afkstatus", "desk", [[0, 100, { status: "afk" }]]);
+  assert.match((await imported(WINDOWS)).told, /counted as work.*Export all buckets/);
+  assert.match((await imported(away)).told, /^ActivityWatch's buckets.*Export all buckets/);
+  assert.doesNotMatch((await imported(WINDOWS, away)).told, /Export all buckets/);
 });

@@ -83,3 +83,17 @@ Deno.test("settings that cannot be read stop an import", async () => {
   Deno.writeTextFileSync(`${box.home}/config.json`, "{");
   await assert.rejects(load(box, [event(0, "Mail", "Inbox", "seen")]), /config\.json cannot be read/);
 });
+
+Deno.test("what capture keeps no page of, import keeps none of", async () => {
+  await using box = open();
+  const { withheld } = await load(box, [
+    event(0, "Chromium", "HIDDEN", "HIDDEN", { url: "chrome://history/" }),
+    event(10, "Unheard", "HIDDEN", "HIDDEN", { url: "moz-extension://1f2e/popup.html" }),
+    event(20, "Safari", "HIDDEN", "HIDDEN", { url: "https://a.example/" }),
+    event(30, "Firefox", "data:text/html,HIDDEN", "shown", { url: "data:text/html,<p hidden>HIDDEN" }),
+    event(40, "Chromium", "Source", "also shown", { url: "view-source:data:text/html,HIDDEN" }),
+  ]);
+  assert.deepEqual([withheld.browserPages, withheld.unverified], [2, 1]);
+  assert.deepEqual(await texts(box), ["shown", "also shown"]);
+  assert.doesNotMatch(JSON.stringify(await dump(box)), /HIDDEN/);
+});
