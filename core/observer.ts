@@ -58,10 +58,12 @@ export interface Control {
   key: string;
   role: ControlRole;
   label: string;
-  /** Other things that say what it is for: placeholder, description, id, name, input type, autocomplete. */
+  /** Other things that say what it is for: placeholder, description, id, name, input type. */
   hints: string[];
   /** Its classes in a web page, if it has any. */
   classes?: string[];
+  /** Its size in a web page, in the units of the screen, if the browser gives one. */
+  size?: { width: number; height: number };
   editable: boolean;
   /** The system calls it a password or secure field, or secure input is on. */
   secure: boolean;

@@ -2,6 +2,7 @@
 
 import type { Control, WindowKey } from "../observer.ts";
 import { explainsNumber, labelledSecret } from "./field_labels.ts";
+import { isHiddenInput } from "./hidden_inputs.ts";
 import { Lasting } from "./recent.ts";
 
 export interface Fields {
@@ -57,7 +58,8 @@ export function createFields(): Fields {
       const found = control.secure || secret.has(id) || (oneLine && secret.has(placeOf(window, control))) ||
         labelledSecret(control) || isTerminalKeyboard(control);
       if (found) secret.add(id);
-      return found;
+      // The shape is not remembered, since an ordinary field has no size while it is scrolled away or folded up.
+      return found || isHiddenInput(control);
     },
 
     isMasked(window, control, value) {

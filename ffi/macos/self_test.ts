@@ -11,6 +11,7 @@ import { Subscription } from "./accessibility/subscription.ts";
 import { MacCamera } from "./camera.ts";
 import { REPORT } from "./diagnose.ts";
 import { asRange, asRect } from "./native/ax.ts";
+import { openFilesOf } from "./native/open_files.ts";
 import { type Services, withServices } from "./native/services.ts";
 import { load, NIL } from "./native/symbols.ts";
 import type { System } from "./native/system.ts";
@@ -72,6 +73,12 @@ function tryElements(services: Services): void {
   });
 }
 
+function tryOpenFiles(system: System): void {
+  const path = Deno.realPathSync(assetPath("icons/tray-off.png"));
+  using _file = Deno.openSync(path);
+  expect(openFilesOf(system, Deno.pid).includes(path), "A file that is open was not listed.");
+}
+
 function tryObserver(observer: MacObserver): void {
   observer.wait(0);
   const { idleMs, locked } = observer.presence();
@@ -83,6 +90,10 @@ function tryObserver(observer: MacObserver): void {
 function tryTray(tray: MacTray): void {
   tray.show(TRAY);
   tray.wait(SHOWN_MS);
+  expect(
+    tray.hosted(),
+    "The item is hidden. Make room in the menu bar, and allow daybook in System Settings > Menu Bar.",
+  );
   expect(tray.hasHotKey, "Ctrl+Cmd+H could not be registered.");
 }
 
@@ -97,6 +108,7 @@ function tryCamera(system: System, windowNumber: number): void {
 const STEPS: Record<string, (system: System) => void | Promise<void>> = {
   "values": (system) => withServices(system, tryValues),
   "elements": (system) => withServices(system, tryElements),
+  "open files": tryOpenFiles,
   "observer": (system) => closing(new MacObserver(system), tryObserver),
   "tray": (system) => closing(new MacTray(system), tryTray),
   "window and camera": (system) =>

@@ -1,4 +1,4 @@
-import type { Area } from "../../core/observer.ts";
+import type { Area, Control } from "../../core/observer.ts";
 
 /** A rectangle by its top left corner, in whatever units the system measures the screen. */
 export interface Box {
@@ -55,4 +55,9 @@ export function around(boxes: Box[]): Box {
 /** The box in units that are `by` times smaller. */
 export function scaled({ x, y, width, height }: Box, by: number): Box {
   return { x: x * by, y: y * by, width: width * by, height: height * by };
+}
+
+/** What core is told of the size of a control that is inside the web documents `frames`. */
+export function sizeInPage(box: Box | undefined, frames: string[]): Pick<Control, "size"> {
+  return box && frames.length > 0 ? { size: { width: box.width, height: box.height } } : {};
 }

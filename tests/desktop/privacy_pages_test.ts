@@ -100,16 +100,26 @@ for (const [browser, historyKey] of [["chromium", "ctrl+h"], ["firefox", "ctrl+s
   });
 }
 
-Deno.test("what is typed into a web terminal's hidden input is not kept", async () => {
-  await using desk = await desktop();
-  await desk.record();
-  const shell = `<title>Shell</title>Password for ada:
-    <textarea class="xterm-helper-textarea" aria-label="Console" autofocus
-      style="position: absolute; opacity: 0; width: 9px; height: 17px"></textarea><input aria-label="Note">`;
-  await desk.chromium(desk.serve(shell), { title: /Shell/ });
-  await desk.found("Password for ada");
-  await desk.type("canary unechoed\t");
-  await desk.type("plain note");
-  await desk.found("plain note");
-  assertNowhere(desk, ["canary unechoed"], "plain note");
-});
+for (const browser of ["chromium", "firefox"]) {
+  Deno.test(`${browser}: what is typed into a web terminal's hidden input is not kept`, async () => {
+    await using desk = await desktop();
+    await desk.record();
+    // Each is known in one way only: by its class, by being one cell in size, and by having no size.
+    const shell = `<title>Shell</title>Password for ada:
+    <style>textarea { position: absolute; opacity: 0; padding: 0; border: 0; overflow: hidden; resize: none }</style>
+    <textarea class="xterm-helper-textarea" aria-label="Console" autofocus></textarea>
+    <textarea aria-label="Eingabe" aria-multiline=false style="width: 9px; height: 17px"></textarea>
+    <textarea aria-label="Saisie" style="left: -9999em; width: 0; height: 0"></textarea><input aria-label="Note">`;
+    await desk[browser](desk.serve(shell), { title: /Shell/ });
+    await desk.found("Password for ada");
+    const canaries = ["canary classed", "canary cell", "canary sizeless"];
+    for (const canary of canaries) {
+      await desk.type(canary);
+      await glance();
+      await desk.key("Tab");
+    }
+    await desk.type("plain note");
+    await desk.found(["plain note", "--kind", "text.committed"]);
+    assertNowhere(desk, canaries, "plain note");
+  });
+}

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { browserLimit } from "../../core/privacy/browsers.ts";
 import { createGate } from "../../core/privacy/gate.ts";
 import { compileRules } from "../../core/privacy/rules.ts";
 import { readSettings } from "../../core/settings/file.ts";
 import { scratch } from "../support/scratch.ts";
-import { element, field, group, label, page } from "./fake/elements.ts";
+import { area, element, field, group, label, page } from "./fake/elements.ts";
 import { fakeMac } from "./fake/mac.ts";
 
 const [CHROME, FIREFOX, ARC, SAFARI] = [
@@ -60,4 +61,33 @@ Deno.test("a window with no web document is not searched again at once, but its 
   [mac.messages, window.AXTitle] = [0, "two"];
   assert.equal(mac.observe().page(key, { marks: false }).name, "two");
   assert.ok(mac.messages <= 2);
+});
+
+Deno.test("a Firefox whose profile never remembers history is excluded, though no button says so", async () => {
+  await using box = scratch();
+  const rules = compileRules(readSettings(box.home).rules);
+  const lock = join(box.root, ".parentlock");
+  for (const [kind, setting, files] of [["excluded", true, [lock]], ["open", false, [lock]], ["bare", false, null]]) {
+    Deno.writeTextFileSync(join(box.root, "prefs.js"), `user_pref("browser.privatebrowsing.autostart", ${setting});`);
+    using mac = fakeMac();
+    browserWindow(mac, FIREFOX, "News");
+    mac.active.files = files && ["/dev/null", ...files];
+    assert.equal(createGate(mac.observe()).judge(mac.observe().front(), rules).kind, kind);
+  }
+});
+
+Deno.test("a web terminal's input is refused in Electron's basic mode, which sends no classes", async () => {
+  await using box = scratch();
+  using mac = fakeMac();
+  const keyboard = area("", { AXDescription: "终端 1，zsh", frame: [90, 400, 8, 17] });
+  const note = area("", { AXDescription: "Note", frame: [0, 0, 400, 60] });
+  mac.open(mac.launch("Code"), "Code", [
+    page("vscode-file://vscode-app/", { frame: [0, 0, 800, 600] }, keyboard, note),
+  ]);
+  const front = mac.observe().front();
+  const verdict = createGate(mac.observe()).judge(front, compileRules(readSettings(box.home).rules));
+  for (const [control, readable] of [[keyboard, false], [note, true]]) {
+    mac.focus(control);
+    assert.equal(verdict.mayRead(mac.observe().focus(front.key)), readable);
+  }
 });

@@ -26,7 +26,8 @@ const symbols = Object.values(LIBRARIES).flatMap(({ symbols }) => Object.entries
 Deno.test("C functions have the prototypes of Apple's headers", () => {
   const functions = Object.fromEntries(symbols.filter(([, { type }]) => !type));
   const notTranslated = words(`
-    pthread_main_np objc_autoreleasePoolPush objc_autoreleasePoolPop AXIsProcessTrustedWithOptions _AXUIElementGetWindow
+    ${Object.keys(LIBRARIES.libSystem.symbols).join(" ")}
+    objc_autoreleasePoolPush objc_autoreleasePoolPop AXIsProcessTrustedWithOptions _AXUIElementGetWindow
     AXTextMarkerRangeGetTypeID AXTextMarkerRangeCreateWithBytes AXTextMarkerRangeCopyStartMarker
     AXTextMarkerRangeCopyEndMarker CGPreflightScreenCaptureAccess CGRequestScreenCaptureAccess
     ${Object.keys(LIBRARIES.IOKit.symbols).join(" ")}

@@ -112,3 +112,13 @@ Deno.test("URLs and folders are opened without a command line", async () => {
   assert.deepEqual([mac.opened, mac.ran], [[VIEWER.url, "file:///Users/a/Library/Application%20Support/daybook"], []]);
   await assert.rejects(mac.platform.openExternal("no url"), UserError);
 });
+
+Deno.test("the tray says whether macOS shows its item", async () => {
+  for (const hidesStatusItems of [false, true]) {
+    using mac = fakeMac({ hidesStatusItems });
+    const tray = await mac.platform.openTray();
+    tray.show(VIEW);
+    assert.equal(tray.hosted(), !hidesStatusItems);
+    tray.close();
+  }
+});

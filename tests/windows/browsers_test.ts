@@ -50,3 +50,21 @@ Deno.test("a control in a page has its classes, by which core tells a web termin
   windows.open(browser("A", page("https://a.example/", "A", keyboard)));
   assert.deepEqual(windows.observer.focus(windows.key()).classes, ["wide", "xterm-helper-textarea"]);
 });
+
+Deno.test("a control in a page has its size, by which core tells a hidden input", () => {
+  using windows = fakeWindows();
+  const keyboard = field("Shell", "");
+  windows.state.focused = keyboard;
+  windows.open(browser("A", page("https://a.example/", "A", keyboard)));
+  keyboard.box = [90, 400, 9, 17];
+  assert.deepEqual(windows.observer.focus(windows.key()).size, { width: 9, height: 17 });
+});
+
+Deno.test("the whole process is aware of each monitor's scale before UI Automation starts", () => {
+  let started;
+  using windows = fakeWindows({
+    SetProcessDpiAwarenessContext: (context) => void (started ??= context),
+    CoInitializeEx: () => void (started ??= "COM"),
+  });
+  assert.deepEqual([started, windows.observer.access().session], [-4n, "windows"]);
+});

@@ -24,6 +24,7 @@ Deno.test("the focused field has its label, hints and frames, and its value is n
   const { key: _, ...control } = focus(windows, box);
   const frames = ["https://pay.example/", "https://shop.example/"];
   assert.deepEqual(control, {
+    size: { width: 600, height: 20 },
     role: "text_area",
     label: "Card",
     hints: ["Number", "cc-number"],

@@ -7,7 +7,8 @@ import * as com from "../../ffi/windows/native/interfaces.ts";
 import * as libraries from "../../ffi/windows/native/libraries.ts";
 import * as structs from "../../ffi/windows/native/structs.ts";
 
-const HEADERS = "windows oleacc shlobj sddl aclapi tlhelp32 wtsapi32 powrprof uiautomation uiautomationcoreapi";
+const HEADERS =
+  "windows winternl restartmanager oleacc shlobj sddl aclapi tlhelp32 wtsapi32 powrprof uiautomation uiautomationcoreapi";
 const FLAGS = `-w -fpermissive -fms-extensions -fshort-wchar -nostdinc -D_WIN32 -D_WIN64 -D__MINGW32__
   -D__MINGW64__ -D__cdecl= -D__stdcall= -D__declspec(x)= -DCINTERFACE -Dnew=fresh`.split(/\s+/);
 

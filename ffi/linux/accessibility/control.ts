@@ -1,8 +1,10 @@
 import { type Control, type ControlRole, ReadError } from "../../../core/observer.ts";
+import { sizeInPage } from "../../shared/geometry.ts";
 import { all, given, type Task } from "../native/dbus/task.ts";
 import { ROLE, STATE } from "./constants.ts";
 import {
   attributesOf,
+  boxOf,
   descriptionOf,
   firstDrawnOf,
   has,
@@ -77,12 +79,13 @@ export function* assertPlain(known: NodeFacts, text: string, toolkit: Toolkit): 
 export function* describe(known: NodeFacts, frames: string[], toolkit: Toolkit): Task<Control> {
   const { node, role, states } = known;
   const inWeb = frames.length > 0;
-  const [name, description, attributes, id, labels, secure] = yield* all([
+  const [name, description, attributes, id, labels, box, secure] = yield* all([
     nameOf(node),
     descriptionOf(node),
     attributesOf(node),
     inWeb ? given("") : idOf(node),
     inWeb ? given([]) : labelsOf(node),
+    inWeb ? boxOf(node, toolkit.origin) : given(undefined),
     isSecure(known, toolkit),
   ]);
   const unnamed = !toolkit.marksShowing && CLASS_NAME.test(name);
@@ -96,6 +99,7 @@ export function* describe(known: NodeFacts, frames: string[], toolkit: Toolkit):
     label: (unnamed ? "" : name) || labelled || attributes.placeholder || attributes["placeholder-text"] || "",
     hints,
     ...inWeb && attributes.class && { classes: attributes.class.split(/\s+/) },
+    ...sizeInPage(box, frames),
     editable: has(states, STATE.EDITABLE) && role !== ROLE.TERMINAL,
     secure: secure || attributes["text-input-type"] === "password" ||
       (unnamed && TELLING_CLASS.test(name)),

@@ -1,13 +1,13 @@
 import { type FrontWindow, type Observer, ReadError, type WindowKey } from "../../../core/observer.ts";
 import { Recent } from "../../../core/privacy/recent.ts";
+import { profileAmong, profileMarks } from "../../shared/firefox_profile.ts";
 import type { MatchedWindow } from "../accessibility/bus.ts";
 import { pageArea } from "../accessibility/page_area.ts";
 import type { AccessibleWindow, Focused } from "../accessibility/window.ts";
 import { attempt, type Task } from "../native/dbus/task.ts";
-import { profileMarks } from "../accessibility/firefox_profile.ts";
 import { identify } from "./identity.ts";
 import type { DisplayWindow } from "../display/window.ts";
-import { executableOf } from "../native/process.ts";
+import { executableOf, openFilesOf } from "../native/process.ts";
 import { runningApps } from "./running_apps.ts";
 import { Sources } from "./sources.ts";
 
@@ -97,7 +97,9 @@ export function openObserver(): Observer {
     page: (key, { marks }) =>
       read(key, function* (window) {
         const facts = yield* window.page(marks);
-        if (marks && window.toolkit.engine === "gecko") facts.marks.push(...profileMarks(window.pid));
+        if (marks && window.toolkit.engine === "gecko") {
+          facts.marks.push(...profileMarks(profileAmong(openFilesOf(window.pid))));
+        }
         return facts;
       }),
     pageArea(key) {

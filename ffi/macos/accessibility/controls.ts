@@ -1,4 +1,5 @@
 import { type Control, type ControlRole, ReadError } from "../../../core/observer.ts";
+import { sizeInPage } from "../../shared/geometry.ts";
 import { asElement, asText, type Ax } from "../native/ax.ts";
 import type { Ref } from "../native/symbols.ts";
 import { nodesOf } from "./children.ts";
@@ -56,6 +57,7 @@ export function describe(reading: Reading, node: Node, frames: string[], hasFocu
     label,
     hints: [...hints].filter((hint) => hint && hint !== label),
     ...classes.length > 0 && { classes },
+    ...sizeInPage(node.frame, frames),
     editable: isField(node) && role !== "terminal" &&
       (node.editor !== undefined || ["AXValue", "AXSelectedText"].some((name) => ax.isSettable(node.element, name))),
     secure: node.secure || ((hasFocus || got.AXFocused === true) && reading.secureInput()),

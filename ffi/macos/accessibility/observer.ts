@@ -13,9 +13,11 @@ import {
   type Signal,
   type WindowKey,
 } from "../../../core/observer.ts";
+import { hasFirefoxProfile, profileAmong, profileMarks } from "../../shared/firefox_profile.ts";
 import { NO_TEXT } from "../../shared/text.ts";
 import { kCGAnyInputEventType } from "../native/constants.ts";
 import { Cf } from "../native/core_foundation.ts";
+import { openFilesOf } from "../native/open_files.ts";
 import { openServices, type Services } from "../native/services.ts";
 import { load, type Ref } from "../native/symbols.ts";
 import type { System } from "../native/system.ts";
@@ -131,6 +133,10 @@ export class MacObserver implements Observer {
       const now = reading.now();
       if (!marks && known?.window === window && now < known.until) return renamed(reading, known.facts);
       const facts = readPage(reading, marks);
+      if (marks && hasFirefoxProfile(this.#front!.window)) {
+        const profile = profileAmong(openFilesOf(this.#services.system, reading.pid));
+        facts.marks.push(...profileMarks(profile));
+      }
       this.#pageless = marks || facts.document ? undefined : { window, facts, until: now + PAGELESS_MS };
       this.#waker.saw(reading.pid, facts.document !== undefined);
       return facts;

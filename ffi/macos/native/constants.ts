@@ -52,3 +52,4 @@ export const NSWindowStyleMaskClosable = 1n << 1n;
 export const NSWindowStyleMaskMiniaturizable = 1n << 2n;
 export const NSWindowStyleMaskResizable = 1n << 3n;
 export const NSBackingStoreBuffered = 2n;
+export const NSWindowOcclusionStateVisible = 1n << 1n;

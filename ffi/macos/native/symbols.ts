@@ -29,7 +29,14 @@ export function framework(name: string): string {
 
 /** Each library's path and symbols. */
 export const LIBRARIES = {
-  libSystem: { path: "/usr/lib/libSystem.B.dylib", symbols: { pthread_main_np: fn("i32") } },
+  libSystem: {
+    path: "/usr/lib/libSystem.B.dylib",
+    symbols: {
+      pthread_main_np: fn("i32"),
+      proc_pidinfo: fn("i32", "i32", "i32", "u64", "buffer", "i32"),
+      proc_pidfdinfo: fn("i32", "i32", "i32", "i32", "buffer", "i32"),
+    },
+  },
   libobjc: {
     path: "/usr/lib/libobjc.A.dylib",
     symbols: {

@@ -22,11 +22,13 @@ export class Application {
   /** Throws where AppKit would abort the process: off the main thread, or with no desktop. */
   constructor(readonly system: System) {
     if (load(system, "libSystem").pthread_main_np() !== 1) throw new Error("AppKit works only on the main thread.");
-    const cf = this.cf = new Cf(system);
+    const cf = new Cf(system);
+    this.cf = cf;
     if (!cf.scope(() => new WindowServer(system, cf).session())) {
       throw new UserError("There is no desktop session. Run this on the Mac's own screen, not over SSH.");
     }
-    const objc = this.objc = new Objc(system);
+    const objc = new Objc(system);
+    this.objc = objc;
     this.app = cf.scope(() => {
       const defaults = cf.dictionary(cf.string(OPENS_ARGUMENTS), cf.string("NO"));
       objc.send(objc.call("+[NSUserDefaults standardUserDefaults]"), "-[NSUserDefaults registerDefaults:]", defaults);

@@ -8,6 +8,7 @@ import { Application } from "./application.ts";
 import { type HotKey, registerHotKey } from "./hotkey.ts";
 
 const ICON_POINTS = 18;
+const PLACING_MS = 1000;
 const CHOOSE = "choose:";
 /** A process with no bundle cannot post a notification itself. The words are arguments, never part of the script. */
 const NOTIFY = ["on run argv", "display notification (item 2 of argv) with title (item 1 of argv)", "end run"];
@@ -49,7 +50,9 @@ export class MacTray implements Tray {
   }
 
   hosted(): boolean {
-    return true;
+    // A new item is given its place while events are handled.
+    this.#ui.pump(PLACING_MS, () => this.#isOnScreen());
+    return this.#isOnScreen();
   }
 
   show(view: TrayView): void {
@@ -88,6 +91,15 @@ export class MacTray implements Tray {
     });
     this.#target.close();
     cf.close();
+  }
+
+  /** The item's own `isVisible` stays true when macOS hides it, for lack of room or by the user's setting. */
+  #isOnScreen(): boolean {
+    const { cf, objc } = this.#ui;
+    return cf.scope(() => {
+      const window = objc.send(objc.send(this.#item, "-[NSStatusItem button]"), "-[NSView window]");
+      return (objc.send(window, "-[NSWindow occlusionState]") & K.NSWindowOcclusionStateVisible) !== 0n;
+    });
   }
 
   #menu(items: MenuItem[]): Ref {

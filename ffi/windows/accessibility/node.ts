@@ -1,7 +1,7 @@
 /** One element of an accessibility tree, the same whether UI Automation or MSAA gives it. */
 
 import type { Control, ControlRole, Excerpt, ReadFilter } from "../../../core/observer.ts";
-import { areaOf, type Box, overlap } from "../../shared/geometry.ts";
+import { areaOf, type Box, overlap, sizeInPage } from "../../shared/geometry.ts";
 import { NO_TEXT } from "../../shared/text.ts";
 
 export type Kind =
@@ -77,6 +77,7 @@ export function controlOf(node: Node, frames: string[]): Control {
     label,
     hints: hints.filter(Boolean),
     ...classes.length > 0 && { classes },
+    ...sizeInPage(node.rect, frames),
     editable,
     secure,
     frames,

@@ -3,7 +3,8 @@
 import { type Area, type PageFacts, ReadError } from "../../../core/observer.ts";
 import { areaOf, areaWithin, overlap } from "../../shared/geometry.ts";
 import type { Handle } from "../native/abi.ts";
-import { classOf, descendantsOf, rectOf, titleOf } from "../native/window.ts";
+import { classOf, descendantsOf, pidOf, rectOf, titleOf } from "../native/window.ts";
+import { firefoxMarks } from "./firefox_profile.ts";
 import { MsaaNode } from "./msaa_node.ts";
 import { MAX_DEPTH, type Node } from "./node.ts";
 import type { Uia } from "./uia.ts";
@@ -11,6 +12,7 @@ import { UiaNode } from "./uia_node.ts";
 import { READ_BUDGET_MS } from "./visible.ts";
 
 const CHROMIUM_WINDOW = /^Chrome_WidgetWin_/;
+const GECKO_WINDOW = /^Mozilla/;
 /** The classes of the windows in which browsers, Electron, WebView2 and Internet Explorer draw pages. */
 const WEB_WINDOW = /^(?:Chrome_|Mozilla|Internet Explorer_Server$)/;
 
@@ -45,6 +47,7 @@ export function readPage(uia: Uia, window: Handle, withMarks: boolean): PageFact
     ...shown && { document: { url: shown.url, title: shown.node.name } },
     marks: withMarks ? [...new Set(nodes.flatMap(({ marks }) => marks))] : [],
   };
+  if (withMarks && GECKO_WINDOW.test(classOf(window))) facts.marks.push(...firefoxMarks(pidOf(window)));
   if (!CHROMIUM_WINDOW.test(classOf(window))) return facts;
   // Only the root view's name says "(Incognito)". To MSAA, the root view is the window's client area.
   const rootView = nodes.find(({ marks }) => marks.some((mark) => mark.endsWith("RootView")));

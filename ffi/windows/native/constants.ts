@@ -121,3 +121,4 @@ export const WTS_CURRENT_SESSION = 0xffffffff;
 export const WTS_SESSIONSTATE_LOCK = 0;
 export const WTS_SESSION_LOCK = 7;
 export const WTS_SESSION_UNLOCK = 8;
+export const CCH_RM_SESSION_KEY = 32;

@@ -46,6 +46,7 @@ export const user32 = library("user32.dll", {
   SendMessageTimeoutW: fn("isize", "usize", "u32", "usize", "isize", "u32", "u32", "buffer"),
   SetFocus: fn("usize", "usize"),
   SetForegroundWindow: fn("i32", "usize"),
+  SetProcessDpiAwarenessContext: fn("i32", "isize"),
   SetThreadDpiAwarenessContext: fn("isize", "isize"),
   SetWinEventHook: fn("usize", "u32", "u32", "usize", "function", "u32", "u32", "u32"),
   ShowWindow: fn("i32", "usize", "i32"),
@@ -131,6 +132,17 @@ export const wtsapi32 = library("wtsapi32.dll", {
   WTSQuerySessionInformationW: fn("i32", "usize", "u32", "i32", "buffer", "buffer"),
   WTSRegisterSessionNotification: fn("i32", "usize", "u32"),
   WTSUnRegisterSessionNotification: fn("i32", "usize"),
+});
+
+export const rstrtmgr = library("rstrtmgr.dll", {
+  RmEndSession: fn("u32", "u32"),
+  RmGetList: fn("u32", "u32", "buffer", "buffer", "buffer", "buffer"),
+  RmRegisterResources: fn("u32", "u32", "u32", "buffer", "u32", "buffer", "u32", "buffer"),
+  RmStartSession: fn("u32", "buffer", "u32", "buffer"),
+});
+
+export const ntdll = library("ntdll.dll", {
+  NtQueryInformationProcess: fn("i32", "usize", "i32", "buffer", "u32", "buffer"),
 });
 
 export const powrprof = library("powrprof.dll", {

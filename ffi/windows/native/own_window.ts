@@ -81,7 +81,10 @@ export function pumpUntil(done: () => boolean, timeoutMs: number): void {
   do pump(done() ? 0 : deadline - performance.now()); while (!done() && performance.now() < deadline);
 }
 
-/** Makes this thread work in real pixels on every monitor. */
+/** Works in real pixels on every monitor. UI Automation goes by the setting of the whole process. */
 export function useRealPixels(): void {
-  user32().SetThreadDpiAwarenessContext(BigInt(C.DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2));
+  const context = BigInt(C.DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2);
+  user32().SetProcessDpiAwarenessContext(context);
+  // A process can be set only once, and a compatibility setting may have come first. A thread can always be set.
+  user32().SetThreadDpiAwarenessContext(context);
 }

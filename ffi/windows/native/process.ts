@@ -3,10 +3,10 @@
 import { win32 } from "node:path";
 import type { App } from "../../../core/model.ts";
 import { ReadError } from "../../../core/observer.ts";
-import { fromWide, type Handle, memory, Struct, wide, wideAt, wideBuffer } from "./abi.ts";
+import { addressOf, fromWide, type Handle, memory, Struct, WCHAR_BYTES, wide, wideAt, wideBuffer } from "./abi.ts";
 import * as C from "./constants.ts";
-import { advapi32, kernel32, version } from "./libraries.ts";
-import { PROCESSENTRY32W } from "./structs.ts";
+import { advapi32, kernel32, ntdll, rstrtmgr, version } from "./libraries.ts";
+import { PROCESSENTRY32W, RM_PROCESS_INFO, UNICODE_STRING } from "./structs.ts";
 
 export interface Program {
   app: App;
@@ -19,6 +19,10 @@ export interface Program {
 const PATH_CHARS = 32_768;
 /** More than a TOKEN_USER or a TOKEN_MANDATORY_LABEL with the longest SID. */
 const TOKEN_INFO_BYTES = 256;
+/** ProcessCommandLineInformation, which Windows has had since 8.1 and which is in no public header. */
+const COMMAND_LINE_CLASS = 60;
+/** More processes than hold any one file of a browser. */
+const MAX_HOLDERS = 16;
 
 function closing(scope: DisposableStack, handle: Handle): Handle {
   if (handle) scope.defer(() => kernel32().CloseHandle(handle));
@@ -108,4 +112,36 @@ export function awaitExit(pid: number, timeoutMs: number): void {
   using scope = new DisposableStack();
   const process = openProcess(scope, pid, C.SYNCHRONIZE);
   if (process) kernel32().WaitForSingleObject(process, timeoutMs);
+}
+
+/** The command line that the process was started with, or nothing if it may not be read. */
+export function commandLineOf(pid: number): string {
+  using scope = new DisposableStack();
+  const answer = new Uint8Array(new ArrayBuffer(UNICODE_STRING.size + PATH_CHARS * WCHAR_BYTES));
+  const process = openProcess(scope, pid);
+  if (ntdll().NtQueryInformationProcess(process, COMMAND_LINE_CLASS, answer, answer.length, null) < 0) return "";
+  const text = Struct.at(UNICODE_STRING, addressOf(answer)).handle("Buffer");
+  return text ? wideAt(text) : "";
+}
+
+/** The processes that have the file open. The Restart Manager tells that without getting in their way. */
+export function holdersOf(path: string): number[] {
+  const check = (status: number): void => {
+    if (status !== C.ERROR_SUCCESS) throw new ReadError("Windows did not say which app has a file open");
+  };
+  using scope = new DisposableStack();
+  const api = rstrtmgr();
+  const session = new Uint32Array(1);
+  check(api.RmStartSession(session, 0, wideBuffer(C.CCH_RM_SESSION_KEY + 1)));
+  scope.defer(() => api.RmEndSession(session[0]!));
+  // Only its address is passed, so the scope keeps it alive.
+  const name = scope.adopt(wide(path), () => {});
+  check(api.RmRegisterResources(session[0]!, 1, BigUint64Array.of(addressOf(name)), 0, null, 0, null));
+  const list = new Uint8Array(new ArrayBuffer(MAX_HOLDERS * RM_PROCESS_INFO.size));
+  const count = Uint32Array.of(MAX_HOLDERS);
+  check(api.RmGetList(session[0]!, new Uint32Array(1), count, list, new Uint32Array(1)));
+  return Array.from({ length: count[0]! }, (_, index) => {
+    const entry = Struct.at(RM_PROCESS_INFO, addressOf(list) + BigInt(index * RM_PROCESS_INFO.size));
+    return entry.number("Process.dwProcessId");
+  });
 }

@@ -69,3 +69,7 @@ export const SAFEARRAY = {
   size: 32,
   fields: { cbElements: [4, 4], pvData: [16, 8], "rgsabound[0].cElements": [24, 4] },
 } as const;
+
+export const RM_PROCESS_INFO = { size: 668, fields: { "Process.dwProcessId": [0, 4] } } as const;
+
+export const UNICODE_STRING = { size: 16, fields: { Buffer: [8, 8] } } as const;

@@ -125,7 +125,9 @@ export function classesOf(mac) {
       "+systemStatusBar": shared,
       "-statusItemWithLength:": ["@d", () => {
         if (!mac.application?.policy) heap.fault("made a status item before becoming an accessory");
-        const button = heap.make("NSButton");
+        const window = heap.make("NSWindow", { placed: false });
+        mac.events.push(() => heap.get(window).placed = !mac.hidesStatusItems);
+        const button = heap.make("NSButton", { window, holds: [window] });
         // The bar does not keep the item alive.
         const ref = auto("NSStatusItem", { button: heap.get(button), holds: [button] });
         mac.statusItem = Object.assign(heap.get(ref), { onFree: () => mac.statusItem = undefined });
@@ -184,10 +186,16 @@ export function classesOf(mac) {
       "-deminiaturize:": nothing("v@"),
       "-makeKeyAndOrderFront:": ["v@", (self) => void mac.shown.add(self)],
       "-makeFirstResponder:": ["B@", (self, view) => (self.responder = ofKind(view, "NSView"), 1)],
+      "-occlusionState": ["Q", (self) => self.placed ? 8194n : 8192n],
       "-windowNumber": ["q", () => 9000n],
       "-close": ["v", close],
     },
-    NSView: { mainOnly: true, "-initWithFrame:": ["@R", (self) => self.ref], "-setToolTip:": text("tooltip") },
+    NSView: {
+      mainOnly: true,
+      "-window": ["@", (self) => self.window],
+      "-initWithFrame:": ["@R", (self) => self.ref],
+      "-setToolTip:": text("tooltip"),
+    },
     NSButton: { base: "NSView", "-setImage:": strong("image", "NSImage") },
     NSText: { base: "NSView", "-setString:": text("text") },
     NSTextView: { base: "NSText" },

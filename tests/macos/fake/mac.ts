@@ -8,6 +8,7 @@ import { accessibility } from "./accessibility.ts";
 import { coreFoundation } from "./core_foundation.ts";
 import { adopt, element, lineage } from "./elements.ts";
 import { Heap } from "./heap.ts";
+import { libSystem } from "./lib_system.ts";
 import { objcRuntime } from "./objc.ts";
 import { carbon, coreGraphics, imageIo, ioKit } from "./services.ts";
 
@@ -20,7 +21,7 @@ function fits(type, value) {
   if (type.struct) return value.byteLength === type.struct.reduce((sum, part) => sum + SIZES[part], 0);
   if (type in INTEGERS) return Number.isInteger(value) && value >= INTEGERS[type][0] && value < INTEGERS[type][1];
   if (type === "u64" || type === "i64") return typeof value === "bigint";
-  if (type === "buffer") return ArrayBuffer.isView(value);
+  if (type === "buffer") return value === null || ArrayBuffer.isView(value);
   if (type === "pointer" || type === "function") return typeof value === "object" && !ArrayBuffer.isView(value);
   return type === "void" ? value === undefined : Number.isFinite(value);
 }
@@ -76,7 +77,7 @@ export function fakeMac(settings = {}) {
     ...settings,
   };
   const libraries = {
-    "libSystem.B.dylib": { pthread_main_np: () => Number(mac.mainThread) },
+    "libSystem.B.dylib": libSystem(mac),
     "libobjc.A.dylib": objcRuntime(mac),
     CoreFoundation: coreFoundation(mac),
     ApplicationServices: accessibility(mac),
