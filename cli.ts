@@ -2,6 +2,12 @@ import type { System } from "./core/commands/system.ts";
 import { systemZstd } from "./ffi/linux/zstd.ts";
 
 const { os } = Deno.build;
+if (os === "darwin") {
+  const { becomeAppFor } = await import("./ffi/macos/shell/recorder_app.ts");
+  const { nativeSystem } = await import("./ffi/macos/native/system.ts");
+  becomeAppFor(nativeSystem, Deno.args);
+}
+
 const system: System = {
   platform: async () => await (await import("./ffi/mod.ts")).loadPlatform(),
   zstd: os === "linux" ? systemZstd : undefined,

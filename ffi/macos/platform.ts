@@ -37,7 +37,7 @@ export function createPlatform(system: System): Platform {
     },
     showTestWindow: async (options) => (await import("./shell/window.ts")).showText(system, options),
     autostartEnabled: async () => (await import("./shell/autostart.ts")).autostartEnabled(),
-    setAutostart: async (argv) => (await import("./shell/autostart.ts")).setAutostart(argv),
+    setAutostart: async (argv) => (await import("./shell/autostart.ts")).setAutostart(system, argv),
     openExternal: async (target) => (await import("./shell/open_external.ts")).openExternal(system, target),
   };
 }

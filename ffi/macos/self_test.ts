@@ -126,9 +126,9 @@ export function traced(system: System, log: (line: string) => void): System {
   };
   return {
     now: system.now,
-    run: (program, args) => {
+    run: (program, ...rest) => {
       say(program);
-      return system.run(program, args);
+      return system.run(program, ...rest);
     },
     open(path, symbols) {
       say(path);

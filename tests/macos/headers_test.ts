@@ -26,7 +26,7 @@ const symbols = Object.values(LIBRARIES).flatMap(({ symbols }) => Object.entries
 Deno.test("C functions have the prototypes of Apple's headers", () => {
   const functions = Object.fromEntries(symbols.filter(([, { type }]) => !type));
   const notTranslated = words(`
-    ${Object.keys(LIBRARIES.libSystem.symbols).join(" ")}
+    ${Object.keys({ ...LIBRARIES.libSystem.symbols, ...LIBRARIES.spawn.symbols }).join(" ")}
     objc_autoreleasePoolPush objc_autoreleasePoolPop AXIsProcessTrustedWithOptions _AXUIElementGetWindow
     AXTextMarkerRangeGetTypeID AXTextMarkerRangeCreateWithBytes AXTextMarkerRangeCopyStartMarker
     AXTextMarkerRangeCopyEndMarker CGPreflightScreenCaptureAccess CGRequestScreenCaptureAccess

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { UserError } from "../../core/errors.ts";
 import { METHODS } from "../../ffi/macos/native/methods.ts";
 import { LIBRARIES } from "../../ffi/macos/native/symbols.ts";
+import { recorderAppPath } from "../../ffi/macos/shell/recorder_app.ts";
 import { scratch } from "../support/scratch.ts";
 import { label } from "./fake/elements.ts";
 import { environment, fakeMac } from "./fake/mac.ts";
@@ -78,6 +79,8 @@ Deno.test("the advice says whose permission it is, and what to do about a stale 
   assert.match(await mac.platform.enableAccessibility(), /already given.*iTerm\.app.*everything run there/);
   using _launchd = environment({ XPC_SERVICE_NAME: "local.daybook" });
   assert.ok((await mac.platform.enableAccessibility()).includes(`belongs to ${Deno.execPath()}`));
+  using _app = environment({ DAYBOOK_RUNS_AS_APP: "1", XPC_SERVICE_NAME: "0" });
+  assert.match(await mac.platform.enableAccessibility(), /belongs to "daybook recorder" \(.*recorder\.app\)/);
   Object.assign(mac, { granted: false, remembersTrust: true });
   assert.match(await mac.platform.enableAccessibility(), /stale.*add it again/);
 });
@@ -105,6 +108,7 @@ Deno.test("the self-test names each call before making it, and leaves out only t
   const symbols = Object.values(LIBRARIES).flatMap(({ symbols }) => Object.entries(symbols));
   const calls = [...symbols, ...Object.entries(METHODS)].filter(([, { type }]) => !type).map(([name]) => name);
   assert.deepEqual(calls.filter((name) => !mac.called.has(name)), [
+    ...Object.keys(LIBRARIES.spawn.symbols),
     "CFAttributedStringGetString",
     "CGRequestScreenCaptureAccess",
     "IOAllowPowerChange",
@@ -125,16 +129,16 @@ Deno.test("the LaunchAgent is a property list that holds any path unchanged", as
   await using box = scratch();
   using _env = inScratch(box);
   using mac = fakeMac();
-  const argv = ["/Users/é & <ü>/deno", "run", '"quoted" ]]>', "start"];
+  const argv = ["/usr/local/bin/deno", "run", "/Users/é & <ü>/cli.js", '"quoted" ]]>', "start"];
   assert.equal(await mac.platform.autostartEnabled(), false);
   await mac.platform.setAutostart(argv);
-  await assert.rejects(mac.platform.setAutostart(["a\0b"]), UserError);
+  await assert.rejects(mac.platform.setAutostart(["deno", "a\0b"]), UserError);
   assert.equal(await mac.platform.autostartEnabled(), true);
   const script = "import json, plistlib, sys; print(json.dumps(plistlib.load(open(sys.argv[1], 'rb'))))";
   const args = ["-c", script, join(box.root, "Library/LaunchAgents/local.daybook.plist")];
   const job = JSON.parse(new TextDecoder().decode(new Deno.Command("python3", { args }).outputSync().stdout));
   assert.deepEqual([job.ProgramArguments, job.RunAtLoad, job.EnvironmentVariables.DAYBOOK_HOME], [
-    argv,
+    argv.with(0, join(recorderAppPath(), "Contents/MacOS/daybook")),
     true,
     box.home,
   ]);

@@ -4,6 +4,7 @@ import { kAXErrorAPIDisabled } from "../native/constants.ts";
 import { type Services, withServices } from "../native/services.ts";
 import type { System } from "../native/system.ts";
 import { LAUNCH_LABEL } from "../shell/autostart.ts";
+import { RECORDER_APP, recorderAppPath, runsAsApp } from "../shell/recorder_app.ts";
 import { dockPid } from "./apps.ts";
 
 const PANE = "System Settings > Privacy & Security > Accessibility";
@@ -18,15 +19,17 @@ function launchingApp(): string | undefined {
 
 /** The name to look for in System Settings. */
 export function grantee(): string {
+  if (runsAsApp()) return `"${RECORDER_APP.name}" (${recorderAppPath()})`;
   const app = launchingApp();
   return app ? `the app that started daybook (${app})` : Deno.execPath();
 }
 
 /** Whose permission it is, and what follows from that. */
 export function whoseGrant(): string {
+  if (runsAsApp()) return `The permission belongs to ${grantee()}, and must be given again after an update of Deno.`;
   if (!launchingApp()) return `The permission belongs to ${grantee()}, and must be given again when that is replaced.`;
   return `The permission belongs to ${grantee()}, so everything run there has it too. ` +
-    `At login daybook runs on its own, and needs the permission for ${Deno.execPath()}.`;
+    `At login daybook runs on its own, and needs a permission of its own.`;
 }
 
 /** Whether a real read of the Dock works; undefined if that shows nothing. */

@@ -18,7 +18,8 @@ export interface Target {
   close(): void;
 }
 
-function cString(text: string): Uint8Array<ArrayBuffer> {
+/** `text` as UTF-8 with a closing NUL. */
+export function cString(text: string): Uint8Array<ArrayBuffer> {
   return new TextEncoder().encode(`${text}\0`);
 }
 

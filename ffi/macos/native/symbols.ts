@@ -37,6 +37,17 @@ export const LIBRARIES = {
       proc_pidfdinfo: fn("i32", "i32", "i32", "i32", "buffer", "i32"),
     },
   },
+  spawn: {
+    path: "/usr/lib/libSystem.B.dylib",
+    symbols: {
+      posix_spawnattr_init: fn("i32", "buffer"),
+      posix_spawnattr_setflags: fn("i32", "buffer", "i16"),
+      posix_spawnattr_destroy: fn("i32", "buffer"),
+      posix_spawn: fn("i32", "buffer", "buffer", "buffer", "buffer", "buffer", "buffer"),
+      // In no header. Chromium, Firefox and LLDB start their helpers with it.
+      responsibility_spawnattrs_setdisclaim: fn("i32", "buffer", "i32"),
+    },
+  },
   libobjc: {
     path: "/usr/lib/libobjc.A.dylib",
     symbols: {

@@ -6,8 +6,8 @@ const PROGRAM_TIMEOUT_MS = 3000;
 export interface System {
   /** Opens a library for good: one that holds Objective-C classes cannot be unloaded. */
   open<const S extends Deno.ForeignLibraryInterface>(path: string, symbols: S): Deno.StaticForeignLibraryInterface<S>;
-  /** Runs a program to its end or a short time-out, and tells whether it succeeded. */
-  run(program: string, args: string[]): boolean;
+  /** Runs a program to its end or a time-out, which is short unless given, and tells whether it succeeded. */
+  run(program: string, args: string[], timeoutMs?: number): boolean;
   /** Milliseconds on a clock that never steps back. */
   now(): number;
 }
@@ -15,7 +15,7 @@ export interface System {
 /** The Mac that this is running on. */
 export const nativeSystem: System = {
   open: (path, symbols) => Deno.dlopen(path, symbols).symbols,
-  run: (program, args) =>
-    spawnSync(program, args, { stdio: "ignore", timeout: PROGRAM_TIMEOUT_MS, killSignal: "SIGKILL" }).status === 0,
+  run: (program, args, timeout = PROGRAM_TIMEOUT_MS) =>
+    spawnSync(program, args, { stdio: "ignore", timeout, killSignal: "SIGKILL" }).status === 0,
   now: () => performance.now(),
 };

@@ -2,6 +2,8 @@ import { dirname, join } from "node:path";
 import { UserError } from "../../../core/errors.ts";
 import { ifExists, replaceFile } from "../../../core/files.ts";
 import { dataFolder, userHome } from "../../../core/home.ts";
+import type { System } from "../native/system.ts";
+import { RECORDER_APP, throughApp } from "./recorder_app.ts";
 
 /** The name of the job in launchd. */
 export const LAUNCH_LABEL = "local.daybook";
@@ -29,6 +31,7 @@ function agent(argv: string[]): string {
   <key>Label</key>${string(LAUNCH_LABEL)}
   <key>ProgramArguments</key><array>${argv.map(string).join("")}</array>
   <key>EnvironmentVariables</key><dict>${env.join("")}</dict>
+  <key>AssociatedBundleIdentifiers</key>${string(RECORDER_APP.id)}
   <key>RunAtLoad</key><true/>
   <key>LimitLoadToSessionType</key><string>Aqua</string>
   <key>ProcessType</key><string>Interactive</string>
@@ -43,9 +46,9 @@ export function autostartEnabled(): boolean {
 }
 
 /** Writes or removes the LaunchAgent. launchd reads it at the next login; a running daybook is left alone. */
-export function setAutostart(argv: string[] | null): void {
+export function setAutostart(system: System, argv: string[] | null): void {
   const path = agentPath();
   if (!argv) return ifExists(() => Deno.removeSync(path));
   Deno.mkdirSync(dirname(path), { recursive: true });
-  replaceFile(path, agent(argv), MODE);
+  replaceFile(path, agent(throughApp(system, argv)), MODE);
 }

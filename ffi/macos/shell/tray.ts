@@ -10,7 +10,7 @@ import { type HotKey, registerHotKey } from "./hotkey.ts";
 const ICON_POINTS = 18;
 const PLACING_MS = 1000;
 const CHOOSE = "choose:";
-/** A process with no bundle cannot post a notification itself. The words are arguments, never part of the script. */
+/** Only a process with a bundle could post a notification itself, and daybook may have none. The words are arguments, never part of the script. */
 const NOTIFY = ["on run argv", "display notification (item 2 of argv) with title (item 1 of argv)", "end run"];
 
 /** The status item and the hot key. */

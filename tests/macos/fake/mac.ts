@@ -13,7 +13,7 @@ import { objcRuntime } from "./objc.ts";
 import { carbon, coreGraphics, imageIo, ioKit } from "./services.ts";
 
 const SIZES = { u32: 4, i64: 8, f64: 8 };
-const INTEGERS = { u8: [0, 2 ** 8], i32: [-(2 ** 31), 2 ** 31], u32: [0, 2 ** 32] };
+const INTEGERS = { u8: [0, 2 ** 8], i16: [-(2 ** 15), 2 ** 15], i32: [-(2 ** 31), 2 ** 31], u32: [0, 2 ** 32] };
 const LONG_AGO = -1e6;
 
 /** Whether Deno would pass `value` as `type` unchanged. */
@@ -90,7 +90,7 @@ export function fakeMac(settings = {}) {
   };
   mac.system = {
     open: (path, symbols) => openLibrary(mac, libraries, path, symbols),
-    run: (...argv) => (mac.ran.push(argv.flat()), mac.onRun?.(...argv) ?? true),
+    run: (program, args) => (mac.ran.push([program, ...args]), mac.onRun?.(program, args) ?? true),
     now: () => mac.time,
   };
   mac.platform = createPlatform(mac.system);
