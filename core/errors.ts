@@ -16,3 +16,18 @@ export function printError(error: unknown): void {
   console.error("%s", `daybook: ${printable(messageOf(error))}${advice}`);
   Deno.exitCode = 1;
 }
+
+/** Runs the steps one after another, each even if an earlier one failed. Then throws what went wrong, if anything. */
+export async function runEach(steps: (() => unknown)[]): Promise<void> {
+  const errors: unknown[] = [];
+  for (const step of steps) {
+    try {
+      await step();
+    } catch (error) {
+      errors.push(error);
+    }
+  }
+  const messages = new Set(errors.map(messageOf));
+  if (messages.size > 1) throw new UserError([...messages].join("\n"));
+  if (errors.length) throw errors[0];
+}

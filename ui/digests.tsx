@@ -46,7 +46,8 @@ function citation(id: number): JSX.Element {
 
 async function remove({ id, kind, start, end }: Listed): Promise<void> {
   const title = `Delete this ${kind === "6h" ? "roll-up" : "digest"}?`;
-  const body = <p>{stretch(start, end)}. It will not be written again. The history that it sums up stays.</p>;
+  const rollUp = kind === "6h" ? "" : " Its roll-up is written again without it.";
+  const body = <p>{stretch(start, end)}. It will not be written again. The history that it sums up stays.{rollUp}</p>;
   if (await ask({ title, body, action: "Delete", danger: true })) await act(() => call("deleteDigest", { id }));
 }
 

@@ -1,34 +1,30 @@
 /** Deleting history and excluding things from it, each after saying exactly what would go. */
 
-import type { EraseAnswer } from "../core/history/answers.ts";
+import type { WordedErase } from "../core/server/erase.ts";
 import { call, type Input } from "./api.ts";
 import { act, ask, notify } from "./components/feedback.tsx";
-import { plural, stretch } from "./format.ts";
+import { stretch } from "./format.ts";
 
-const isEmpty = ({ visits, events, screenshots }: EraseAnswer): boolean => !visits && !events && !screenshots;
+const isEmpty = ({ amount, effects }: WordedErase): boolean => !amount && !effects;
 
-function amount({ visits, events, screenshots }: EraseAnswer): string {
-  const parts = Object.entries({ visit: visits, record: events, screenshot: screenshots });
-  return new Intl.ListFormat("en-GB").format(parts.flatMap(([noun, count]) => count ? [plural(count, noun)] : []));
-}
-
-function report(erased: EraseAnswer, before = ""): void {
-  notify(`${before} Deleted ${amount(erased) || "nothing"}. ${erased.warning ?? ""}`, Boolean(erased.warning));
+function report({ amount, effects, warning }: WordedErase, before = ""): void {
+  const deleted = amount || !effects ? `Deleted ${amount || "nothing"}.` : "";
+  notify([before, deleted, effects, warning].filter(Boolean).join(" "), Boolean(warning));
 }
 
 /** Asks `title`, and then erases what `filter` matches. */
 export function confirmErase(title: string, filter: Input<"erase">): Promise<void> {
   return act(async () => {
-    const found = await call("erase", { ...filter, dryRun: true });
-    if (isEmpty(found)) return "There is nothing to delete there.";
+    const { plan, asOf } = await call("previewErase", filter);
+    if (isEmpty(plan)) return "There is nothing to delete there.";
     const body = (
       <>
-        <p>This deletes {amount(found)} for good, with the digests made from them.</p>
-        {found.range && <p>{stretch(found.range.since, found.range.until)}</p>}
+        <p>{plan.amount && `This deletes ${plan.amount} for good.`} {plan.effects}</p>
+        {plan.range && <p>{stretch(plan.range.since, plan.range.until)}</p>}
       </>
     );
     if (!await ask({ title, body, action: "Delete", danger: true })) return;
-    report(await call("erase", filter));
+    report(await call("erase", { ...filter, asOf }));
   });
 }
 
@@ -40,7 +36,7 @@ export function confirmExclude(kind: "app" | "domain", value: string, name: stri
       title: `Never record ${name}?`,
       body: <p>Nothing from it will be kept, not even a title. You can undo this under Capture.</p>,
       action: "Never record",
-      option: isEmpty(past) ? undefined : `Also delete its history: ${amount(past)}`,
+      option: !past.amount ? undefined : `Also delete its history: ${past.amount}`,
     });
     if (!reply) return;
     await call("addRule", { kind, value });

@@ -50,6 +50,10 @@ export const register: Register = (program, context) => {
   define(digests, "delete <id>", "delete one digest; the history stays", "digests delete 2027-01-02/0915Z")
     .action(async (id: string, _: unknown, command: Command) => {
       const { deleteDigest } = await import("../digests/removal.ts");
-      print(command, await deleteDigest(context, { id }), ({ deleted }) => `Deleted ${deleted}.`);
+      print(command, await deleteDigest(context, { id }), ({ deleted, rollUp }) => {
+        if (!rollUp) return `Deleted ${deleted}.`;
+        const again = rollUp.rewrite ? " The next run writes that again from the other digests." : "";
+        return `Deleted ${deleted} and its roll-up ${rollUp.id}.${again}`;
+      });
     });
 };

@@ -3,8 +3,8 @@ import type { Context } from "../context.ts";
 import { UserError } from "../errors.ts";
 import type { EraseAnswer } from "../history/answers.ts";
 import type { erase } from "../history/erase.ts";
-import { resolveSpan } from "../history/time.ts";
-import { counted, localStretch } from "../history/wording.ts";
+import { amountErased, isEmptyErase, sideEffects } from "../history/erase_wording.ts";
+import { localStretch } from "../history/wording.ts";
 import { confirmOrStop, define, print, type Register } from "./command.ts";
 import { entryId, withRange } from "./history_options.ts";
 
@@ -39,29 +39,23 @@ function withConsent(command: Command): Command {
 
 /** Says what `target` covers, asks unless `command` has `--yes`, erases it and prints the result. */
 async function eraseWithConsent(command: Command, context: Context, target: Target): Promise<void> {
-  const { erase } = await import("../history/erase.ts");
+  const { erase, previewErase } = await import("../history/erase.ts");
   const { yes, dryRun } = command.opts();
   if (yes && !dryRun) return print(command, await erase(context, target), done);
-  const asked = context.now();
-  const preview = await erase(context, { ...target, dryRun: true });
-  if (dryRun) return print(command, preview, () => `This would erase ${describeErased(preview)}.`);
-  confirmOrStop(command, `This erases ${describeErased(preview)}. It cannot be undone.`);
-  // "10m" must still mean what was described, however long the answer took.
-  const span = resolveSpan(target, asked, 0);
-  const [since, until] = (["since", "until"] as const).map((end) => target[end] && new Date(span[end]).toISOString());
-  print(command, await erase(context, { ...target, since, until }), done);
+  const { plan, asOf } = await previewErase(context, target);
+  if (dryRun) return print(command, plan, () => `This would erase ${describeErased(plan)}.`);
+  confirmOrStop(command, `This erases ${describeErased(plan)}. It cannot be undone.`);
+  print(command, await erase(context, { ...target, asOf }), done);
 }
 
-/** "3 events and 1 visit", and when they were. */
-export function describeErased({ events, visits, screenshots, range }: EraseAnswer): string {
-  const pictures = screenshots ? `, with ${counted(screenshots, "screenshot")}` : "";
-  const amount = `${counted(events, "event")} and ${counted(visits, "visit")}${pictures}`;
-  return range ? `${amount}, from ${localStretch(range.since, range.until)}` : amount;
+/** "3 events and 1 visit", when they were, and what else changes. It has no full stop at its end. */
+export function describeErased(plan: EraseAnswer): string {
+  const amount = amountErased(plan) || "no whole event or visit";
+  const when = plan.range ? `, from ${localStretch(plan.range.since, plan.range.until)}` : "";
+  return `${amount}${when}. ${sideEffects(plan)}`.replace(/\.\s*$/, "");
 }
 
 function done(answer: EraseAnswer): string {
-  const outcome = answer.events || answer.visits || answer.screenshots
-    ? `Erased ${describeErased(answer)}.`
-    : "No event or visit matched.";
+  const outcome = isEmptyErase(answer) ? "No event or visit matched." : `Erased ${describeErased(answer)}.`;
   return answer.warning ? `${outcome}\n${answer.warning}` : outcome;
 }

@@ -82,7 +82,6 @@ export const register: Register = (program, context) => {
     });
 
   program.command("maintain", { hidden: true }).description("finish any erase and apply retention").action(async () => {
-    await (await import("../history/erase.ts")).finishErase(context);
-    await (await import("../history/retention.ts")).prune(context, {});
+    await (await import("../history/upkeep.ts")).upkeep(context);
   });
 };

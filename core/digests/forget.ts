@@ -1,16 +1,31 @@
+/** Digests as an erase or a prune sees them. Where digests were never used, this costs nothing. */
+
 import { ifExists } from "../files.ts";
-import type { Forget } from "../history/derived.ts";
+import type { Derived } from "../history/derived.ts";
+import { storedSpan } from "../store/erases.ts";
 import { digestsFolder, whileDigestsStand } from "./folder.ts";
 import { stateFile } from "./state.ts";
 
-/** It costs nothing where digests were never used. A run makes the state file before it reads any history. */
-export const forget: Forget = async (context, removed) => {
-  const { home } = context;
-  if (![stateFile(home), digestsFolder(home)].some((path) => ifExists(() => Deno.statSync(path)))) return;
-  const { eraseDigests, retireDigests } = await import("./removal.ts");
-  const first = (await context.store()).read((db) => db.value("SELECT min(since) FROM covered")) ?? Infinity;
-  whileDigestsStand(
-    home,
-    () => removed.cause === "erase" ? eraseDigests(home, removed, first) : retireDigests(home, removed),
-  );
+/** A run makes the state file before it reads any history. */
+async function removalIfUsed(home: string): Promise<typeof import("./removal.ts") | undefined> {
+  const used = [stateFile(home), digestsFolder(home)].some((path) => ifExists(() => Deno.statSync(path)));
+  return used ? await import("./removal.ts") : undefined;
+}
+
+export const widen: Derived["widen"] = async (context, removed, sought) => {
+  const removal = await removalIfUsed(context.home);
+  if (!removal) return removed;
+  const { since } = (await context.store()).read(storedSpan);
+  const digests = whileDigestsStand(context.home, () => removal.digestsHolding(context.home, sought, since));
+  return { ...removed, digests };
+};
+
+export const count: Derived["count"] = async ({ home }, removed) => {
+  const plan = (await removalIfUsed(home))?.planDigests(home, removed);
+  return { digests: plan?.doomed.filter(({ copy }) => !copy).length, trimmedDigests: plan?.trimmed.length };
+};
+
+export const forget: Derived["forget"] = async ({ home }, removed) => {
+  const removal = await removalIfUsed(home);
+  if (removal) whileDigestsStand(home, () => removal.removeDigests(home, removed));
 };

@@ -2,6 +2,7 @@
 
 import type { Context } from "../context.ts";
 import { settingsStamp, whileSettingsStand } from "../settings/file.ts";
+import { settledErasures } from "../store/erases.ts";
 import { whileDigestsStand } from "./folder.ts";
 
 const LOOK_MS = 100;
@@ -25,8 +26,7 @@ export interface Guard extends Disposable {
 export async function guard(context: Context, stop?: AbortSignal): Promise<Guard> {
   const { home } = context;
   const store = await context.store();
-  const erasures = (): number | undefined =>
-    store.read((db) => db.value("SELECT erasures FROM state WHERE NOT EXISTS (SELECT 1 FROM erases)"));
+  const erasures = (): number | undefined => store.read((db) => settledErasures(db, "digests"));
   const [stamp, count] = [settingsStamp(home), erasures()];
   const controller = new AbortController();
 

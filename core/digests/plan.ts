@@ -22,6 +22,8 @@ const LEAST_MS = SECOND_MS;
 const LATEST_END = `SELECT max(until) FROM visits WHERE since < ?1
   AND since >= (SELECT max(since) FROM visits WHERE since < ?1) - (SELECT longest_visits FROM state)`;
 
+const isWindow = ({ since, until }: Span): boolean => until - since < BLOCK_MS;
+
 /** A window that changes while the user is idle makes visits of no length. So does a lone imported event. */
 function isActive(scope: Scope, slot: Slot, allowed: Allowed): boolean {
   const idle = gapRows(scope.db, { ...slot, since: slot.since - 1 }).filter(({ reason }) => reason === "idle");
@@ -45,22 +47,53 @@ function* activeWindows(scope: Scope, minutes: number, allowed: Allowed): Genera
   }
 }
 
+/** What decides which windows are due. */
+export interface Planning {
+  minutes: number;
+  allowed: Allowed;
+  state: State;
+  scheduled: boolean;
+  /** Each digest costs a call of a model or command. */
+  costly?: boolean;
+}
+
+/** Makes the test for a window that has no digest, and whose digest the user has not deleted. */
+function missingTest(home: string, state: State): (slot: Slot) => boolean {
+  const taken = new Set(filesIn(home, ALL_TIME).filter(({ copy }) => !copy).map(({ id }) => id));
+  const dismissed = state.dismissed.filter(isWindow);
+  // Digests of the other length may cover a window under other names.
+  return (slot) =>
+    !taken.has(slot.id) && !dismissed.some((span) => overlap(span, slot)) &&
+    holesIn(slot, windowDigests(home, slot)).length > 0;
+}
+
+/** The windows whose digests an erase took, and that still have something to sum up. */
+function windowsToRewrite(scope: Scope, { allowed, state }: Planning): Slot[] {
+  const slots = state.rewrite.filter(isWindow).map((slot): Slot => ({ ...slot, kind: "15m" }))
+    .filter((slot) => isActive(scope, slot, allowed));
+  return slots.length ? slots.filter(missingTest(scope.home, state)).sort((a, b) => a.since - b.since) : [];
+}
+
 /**
  * The windows to write, oldest first. A scheduled run looks only at the newest active ones, or it would work its way
- * back through all history, at the user's cost, while they are away.
+ * back through all history, at the user's cost, while they are away. Those that an erase took are added a few at a time.
  */
-export function dueWindows(
-  scope: Scope,
-  { minutes, allowed, state, scheduled }: { minutes: number; allowed: Allowed; state: State; scheduled: boolean },
-): Slot[] {
-  const taken = new Set(filesIn(scope.home, ALL_TIME).filter(({ copy }) => !copy).map(({ id }) => id));
-  const dismissed = state.dismissed.filter(({ until, since }) => until - since < BLOCK_MS);
-  // Digests of the other length may cover a window under other names.
-  const isMissing = (slot: Slot): boolean =>
-    !taken.has(slot.id) && !dismissed.some((span) => overlap(span, slot)) &&
-    holesIn(slot, windowDigests(scope.home, slot)).length > 0;
-  return activeWindows(scope, minutes, allowed).take(scheduled ? CATCH_UP : Infinity).filter(isMissing).take(CATCH_UP)
-    .toArray().reverse();
+export function dueWindows(scope: Scope, planning: Planning): Slot[] {
+  const { minutes, allowed, state, scheduled, costly } = planning;
+  const recent = activeWindows(scope, minutes, allowed).take(scheduled ? CATCH_UP : Infinity)
+    .filter(missingTest(scope.home, state)).take(CATCH_UP).toArray();
+  const again = windowsToRewrite(scope, planning).filter((slot) => !recent.some((other) => overlap(other, slot)));
+  // Old windows must not use up the day's calls, which new ones need.
+  return [...recent, ...again.slice(0, scheduled && costly ? 1 : CATCH_UP)].sort((a, b) => a.since - b.since);
+}
+
+/** The ids in `state.rewrite` for which there is no longer anything to write. */
+export function settledRewrites(scope: Scope, planning: Planning): Set<string> {
+  const waiting = windowsToRewrite(scope, planning);
+  const settled = planning.state.rewrite.filter((slot) =>
+    !waiting.some((other) => overlap(other, slot)) && (isWindow(slot) || !needsRollUp(scope.home, slot))
+  );
+  return new Set(settled.map(({ id }) => id));
 }
 
 function needsRollUp(home: string, block: Span): boolean {
@@ -70,9 +103,17 @@ function needsRollUp(home: string, block: Span): boolean {
   return !written?.edited && sources.some((id) => !written?.sources?.includes(id));
 }
 
-/** The blocks that closed within the last day and have digests that no roll-up has taken in, oldest first. */
-export function dueBlocks(home: string, now: number, { dismissed }: State): Slot[] {
+/**
+ * The blocks that have digests that no roll-up has taken in, oldest first. They closed within the last day, or lost
+ * their roll-up with a digest and wait for no other to be written again.
+ */
+export function dueBlocks(home: string, now: number, { dismissed, rewrite }: State): Slot[] {
   const open = slotAt(now - SETTLED_MS, BLOCK_MS);
-  return Array.from({ length: DAY_MS / BLOCK_MS }, (_, n) => slotAt(open.since - DAY_MS + n * BLOCK_MS, BLOCK_MS))
+  const recent = Array.from({ length: DAY_MS / BLOCK_MS }, (_, n) => open.since - DAY_MS + n * BLOCK_MS);
+  const windows = rewrite.filter(isWindow);
+  const again = rewrite.filter((slot) => !isWindow(slot) && !windows.some((other) => overlap(other, slot))).map((
+    { since },
+  ) => since);
+  return [...new Set([...recent, ...again])].sort((a, b) => a - b).map((since) => slotAt(since, BLOCK_MS))
     .filter((block) => !dismissed.some(({ id }) => id === block.id) && needsRollUp(home, block));
 }

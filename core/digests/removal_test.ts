@@ -61,15 +61,20 @@ Deno.test("the prior context goes even if its digest was removed by hand and the
   assert.match(box.read("0930Z"), /third[^]*Mine\./);
 });
 
-posixTest("what a writer carries over from the digest before forms no chain, and goes with it", async () => {
+posixTest("a model's digests that follow on an erased one go too, and are written again however old", async () => {
   await using box = await digestBox(records, { seconds: 4 * HOURS });
   box.writer(`grep '^┆'`);
   await box.write();
   assert.match(section(box.read("0930Z"), "Prior context"), /heron-4471/);
   assert.doesNotMatch(box.read("0945Z"), /heron-4471/);
+  box.clock.seconds += 72 * HOURS;
+  assert.equal((await erase(box.context, { ...second, dryRun: true })).digests, 4);
   await erase(box.context, second);
-  for (const text of ["heron-4471", "osprey-93"]) assert.deepEqual(filesHolding(box.home, text), []);
+  assert.deepEqual(box.names(), ["0900Z"]);
+  await box.write({ scheduled: true });
+  assert.deepEqual(box.names(), ["0900Z", "0930Z", "0945Z", "6h-0600Z"]);
   assert.match(box.read("0930Z"), /third/);
+  for (const text of ["heron-4471", "osprey-93"]) assert.deepEqual(filesHolding(box.home, text), []);
 });
 
 Deno.test("retention spares what was edited, not what was only saved again; an erase spares neither", async () => {
@@ -112,7 +117,9 @@ Deno.test("erasing an app leaves the digests that only have its name as a word",
 
 Deno.test("a digest that the user deletes does not come back, nor its words in a roll-up", async () => {
   await using box = await written();
-  await deleteDigest(box.context, { id: box.path("0915Z") });
+  box.clock.seconds += 72 * HOURS;
+  const { rollUp } = await deleteDigest(box.context, { id: box.path("0915Z") });
+  assert.deepEqual(rollUp, { id: "2026-01-05/6h-0600Z", rewrite: true });
   assert.deepEqual((await box.write()).written, ["2026-01-05/6h-0600Z"]);
   assert.deepEqual(filesHolding(`${box.home}/digests`, "osprey-93"), []);
   await deleteDigest(box.context, { id: "2026-01-05/6h-0600Z" });

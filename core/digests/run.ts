@@ -15,7 +15,7 @@ import { jobFolder, removeJobFolder, whileDigestsStand } from "./folder.ts";
 import { Cancelled, guard } from "./guard.ts";
 import { type Job, writeDigest, writeRollUp } from "./job.ts";
 import { allowedBy } from "./places.ts";
-import { dueBlocks, dueWindows } from "./plan.ts";
+import { dueBlocks, dueWindows, settledRewrites } from "./plan.ts";
 import { TURN_ON } from "./render.ts";
 import type { Slot } from "./slots.ts";
 import { isBackingOff, isCapped, readState, updateState } from "./state.ts";
@@ -62,13 +62,19 @@ function holdOn({ context, settings }: Job): RunAnswer["held"] {
 }
 
 /** Roll-ups are planned when the windows have been written. What failed last time goes last, to hold up nothing else. */
-async function* dueSlots({ context, settings, allowed }: Job, scheduled: boolean): AsyncGenerator<Slot> {
-  const { minutes, rollup } = settings.digests;
+async function* dueSlots({ context, settings, allowed, guard }: Job, scheduled: boolean): AsyncGenerator<Slot> {
+  const { minutes, rollup, writer } = settings.digests;
   const state = readState(context.home);
   const failedLast = (slots: Slot[]): Slot[] =>
     slots.toSorted((a, b) => Number(a.id === state.failure?.id) - Number(b.id === state.failure?.id));
-  const plan = { minutes, allowed, state, scheduled };
+  const plan = { minutes, allowed, state, scheduled, costly: writer !== "builtin" };
   yield* failedLast(await readScope(context, { span: () => ALL_TIME }, (scope) => dueWindows(scope, plan)));
+  if (state.rewrite.length) {
+    const settled = await readScope(context, { span: () => ALL_TIME }, (scope) => settledRewrites(scope, plan));
+    guard.unlessCancelled(() =>
+      updateState(context.home, (latest) => latest.rewrite = latest.rewrite.filter(({ id }) => !settled.has(id)))
+    );
+  }
   if (rollup) yield* failedLast(dueBlocks(context.home, context.now(), readState(context.home)));
 }
 
@@ -113,7 +119,8 @@ export async function runDigests(context: Context, options: RunOptions = {}): Pr
     removeJobFolder(home);
     updateState(home, () => {});
   });
-  await finishErase(context);
+  // The guard objects if an erase has yet to go through the digests. What else it has left to do is no matter here.
+  await finishErase(context).catch(() => {});
   const recorder = await askRecorder(home, "status");
   using watch = await guard(context, options.signal);
   const settings = readSettings(home);

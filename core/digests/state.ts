@@ -14,6 +14,8 @@ export const DAILY_CAP = 120;
 const FIRST_WAIT_MS = 10 * MINUTE_MS;
 const LONGEST_WAIT_MS = 6 * HOUR_MS;
 
+const slotsSchema = z.array(z.object({ id: z.string(), since: z.number(), until: z.number() })).default([]);
+
 const stateSchema = z.object({
   lastSuccess: z.iso.datetime().optional(),
   /** The last of `times` failures in a row, with the stamp of the settings that it happened under. */
@@ -21,7 +23,9 @@ const stateSchema = z.object({
     .optional(),
   calls: z.object({ day: z.number(), count: z.number() }).optional(),
   /** The digests that are not to be written again. */
-  dismissed: z.array(z.object({ id: z.string(), since: z.number(), until: z.number() })).default([]),
+  dismissed: slotsSchema,
+  /** The digests and roll-ups that went with something else, and are to be written again however old they are. */
+  rewrite: slotsSchema,
 });
 export type State = z.output<typeof stateSchema>;
 

@@ -73,13 +73,24 @@ export type ShowAnswer =
   | ({ untrusted: true; event: Hit } & Partial<Pick<Page, "limited" | "next">>)
   | ({ untrusted: true; visit: Visit; events: Hit[] } & Page);
 
-/** What an erase removed, or with `dryRun` would remove. */
+/** What an erase removed, or with `dryRun` would remove. Of the optional counts, those that are zero are left out. */
 export interface EraseAnswer {
   erased: boolean;
+  /** The events and visits that go whole. */
   events: number;
   visits: number;
-  /** Left out if there are none. */
+  /** Events that stay, and lose a copy of the erased text. */
+  trimmedEvents?: number;
+  /** Visits that lose their start or their end, their middle, or only a title or URL. */
+  shortenedVisits?: number;
+  splitVisits?: number;
+  retitledVisits?: number;
   screenshots?: number;
+  /** Digests and roll-ups that go, and digests that lose only their prior context. */
+  digests?: number;
+  trimmedDigests?: number;
+  /** Damaged databases that were set aside, and go. */
+  damagedCopies?: number;
   /** The times of the first and last thing concerned. */
   range?: { since: string; until: string };
   /** Where a copy that daybook cannot edit may remain. */

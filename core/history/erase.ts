@@ -1,124 +1,98 @@
-/** Erasing for good. An erase is written down before it is begun, so that one that is cut short can be finished. */
+/**
+ * Erasing for good. An erase is written down before it is begun, so that one that is cut short can be finished. Then:
+ *
+ * 1. One transaction takes its events and visits.
+ * 2. The files that hold what it named are found, and the request, which may hold erased text, is dropped.
+ * 3. Each kind of file is gone through, and the database is rewritten. None of these waits for another.
+ */
 
-import * as z from "zod";
 import type { Context } from "../context.ts";
-import { messageOf, UserError } from "../errors.ts";
-import { ifExists } from "../files.ts";
-import type { Span } from "../model.ts";
+import { messageOf, runEach, UserError } from "../errors.ts";
 import { operation } from "../operation.ts";
-import { countPictures } from "../screenshots/removal.ts";
-import type { Database } from "../store/database.ts";
-import { setAsideFiles } from "../store/history_file.ts";
+import { damagedCopies, removeCopy } from "../store/damaged_copies.ts";
+import * as erases from "../store/erases.ts";
 import { StoreError } from "../store/journal.ts";
 import type { Store } from "../store/mod.ts";
-import { needleOf } from "../store/pattern.ts";
-import { ALL_TIME, findEntry } from "../store/scan.ts";
 import { wipe } from "../store/space.ts";
-import { findVisitRow } from "../store/stretches.ts";
 import { createWriter } from "../store/writer.ts";
+import { removeStaleCopies } from "../transfer/import_copies.ts";
 import type { EraseAnswer } from "./answers.ts";
-import { forgetDerived, type Removed } from "./derived.ts";
-import { type Plan, planErase, type Request, windowTest } from "./erase_plan.ts";
+import { DERIVED, planDerived } from "./derived.ts";
+import { type Plan, planErase } from "./erase_plan.ts";
+import { type Asked, eraseInput, type Request, requestOf, soughtBy } from "./erase_request.ts";
 import { holdErased } from "./hold_erased.ts";
-import { idInput, rangeInputs } from "./inputs.ts";
-import { MAX_PATTERN_CHARS } from "./limits.ts";
 import { liveRow } from "./live.ts";
-import { spanAsked } from "./scope.ts";
-import { noSuchId } from "./show.ts";
 
-const name = z.string().trim().min(1).max(MAX_PATTERN_CHARS).optional();
-
-const input = z.strictObject({
-  id: idInput.optional(),
-  ...rangeInputs("the beginning"),
-  all: z.boolean().optional().describe("Everything."),
-  app: name.describe("Only this app, by id or exact name."),
-  domain: name.describe("Only this site and its subdomains."),
-  title: name.describe("Only windows whose title holds this text."),
-  matching: name.describe("Only events and visits whose text, title, URL or label holds this text."),
-  dryRun: z.boolean().optional().describe("Only say what would be erased."),
-});
-type Asked = z.output<typeof input>;
-
-function spanOfId(db: Database, id: number, now: number): Span {
-  const entry = findVisitRow(db, id) ? undefined : findEntry(db, id);
-  const visit = findVisitRow(db, entry?.visit ?? id);
-  if (!visit) throw noSuchId(id);
-  const live = db.value("SELECT live_visit FROM state") === visit.id;
-  return { since: visit.since, until: Math.max(visit.until, entry?.ts ?? 0, live ? now : 0) + 1 };
+/** What is kept of an erase whose events are gone. */
+interface Outcome extends Omit<Plan, "apply"> {
+  digests?: string[];
+  /** The kinds of files that it has been through. */
+  done?: string[];
 }
 
-function spanOf(db: Database, { id, since, until }: Asked, now: number): Span {
-  if (id !== undefined) return spanOfId(db, id, now);
-  if (since !== undefined || until !== undefined) return spanAsked({ since, until }, now, ALL_TIME.since);
-  const ends = ["covered", "blocks"].map((table) => db.value(`SELECT max(until) FROM ${table}`) ?? now);
-  return { since: ALL_TIME.since, until: Math.max(now, ...ends) + 1 };
+type Pending = erases.PendingErase<Request, Outcome>;
+
+/** `outcome`, with the files that go too. */
+async function withFiles(context: Context, request: Request, { answer, spans, visits }: Outcome): Promise<Outcome> {
+  const { removed, counts } = await planDerived(context, { cause: "erase", spans, visits }, soughtBy(request));
+  return { answer: { ...answer, ...counts }, spans, visits: removed.visits, digests: removed.digests };
 }
 
-/** Checks all that can be wrong with `asked`, so that nothing is written down that cannot be done. */
-function requestOf(db: Database, asked: Asked, now: number): Request {
-  const { id, all, app, domain, title, matching } = asked;
-  const narrowed = [asked.since, asked.until, app, domain, title, matching].some((value) => value !== undefined);
-  if (id === undefined && !all && !narrowed) {
-    throw new UserError("Say what to erase: an id, a range, an app, a domain, a title, a matching text, or all.");
-  }
-  if (id !== undefined && (all || narrowed)) throw new UserError("An id names one thing to erase. Give it alone.");
-  const lastId = db.value("SELECT last_id FROM state")!;
-  const request = {
-    at: now,
-    lastId,
-    span: spanOf(db, asked, now),
-    id,
-    all: all && !narrowed,
-    app,
-    domain,
-    title,
-    matching,
-  };
-  windowTest(request);
-  if (matching !== undefined) needleOf(matching);
-  return request;
-}
-
-type Outcome = Omit<Plan, "apply">;
-
-function matchingOf({ matching, span }: Request): Removed["matching"] {
-  return matching === undefined ? undefined : { text: matching, span };
-}
-
-/** The plan for `request`, with the pictures counted that go too. */
-function planWithPictures(home: string, db: Database, request: Request): Plan {
-  const plan = planErase(db, request);
-  const screenshots = countPictures(home, { visits: plan.visits, matching: matchingOf(request) });
-  return screenshots ? { ...plan, answer: { ...plan.answer, screenshots } } : plan;
-}
-
-/** Removes what the erase `id` covers, unless that has been done. Undefined if another process has finished it. */
-function remove(home: string, store: Store, id: number, request: Request): Outcome | undefined {
+/** Takes the events and visits of the erase `id`, unless that has been done. Undefined if the erase is finished. */
+function removeHistory(store: Store, id: number): Pending | undefined {
   try {
     return store.change((db) => {
-      const row = db.get<{ removed: string | null }>("SELECT removed FROM erases WHERE id = ?", id);
-      if (!row || row.removed) return row && JSON.parse(row.removed!);
-      const { apply, ...outcome } = planWithPictures(home, db, request);
-      holdErased(db, { ...outcome, matching: request.matching }, request.at, apply);
-      db.run("UPDATE erases SET removed = ? WHERE id = ?", JSON.stringify(outcome), id);
-      return outcome;
+      const pending = erases.findErase<Request, Outcome>(db, id);
+      if (!pending?.request || pending.outcome) return pending;
+      const { apply, ...outcome }: Plan & Outcome = planErase(db, pending.request);
+      holdErased(db, { ...outcome, matching: pending.request.matching }, pending.request.at, apply);
+      erases.noteOutcome(db, id, outcome);
+      return { ...pending, outcome };
     });
   } catch (error) {
     // Left pending, it would stand in the way of the erase that takes the damaged part.
-    if (error instanceof StoreError && error.fault === "damaged") dismiss(store, id);
+    if (error instanceof StoreError && error.fault === "damaged") store.change((db) => erases.dropErase(db, id));
     throw error;
   }
 }
 
-function dismiss(store: Store, id: number): void {
-  store.change((db) => db.run("DELETE FROM erases WHERE id = ?", id));
+/** The outcome of the erase `id` after its first two steps, or undefined if another process has finished it. */
+async function outcomeOf(context: Context, store: Store, id: number): Promise<Outcome | undefined> {
+  const pending = removeHistory(store, id);
+  if (!pending?.request) return pending?.outcome ?? undefined;
+  const outcome = await withFiles(context, pending.request, pending.outcome!);
+  return store.change((db) => {
+    // Another process may have come this far meanwhile, and have removed files that are then missing from this count.
+    const latest = erases.findErase<Request, Outcome>(db, id);
+    if (!latest?.request) return latest?.outcome ?? outcome;
+    erases.noteOutcome(db, id, outcome);
+    erases.dropRequest(db, id);
+    return outcome;
+  });
+}
+
+const TRY_AGAIN = "It is finished when you erase again or daybook next starts.";
+
+async function removeFiles(context: Context, store: Store, id: number, outcome: Outcome): Promise<void> {
+  const { spans, visits, digests, done = [] } = outcome;
+  const kinds = Object.entries(DERIVED).filter(([kind]) => !done.includes(kind));
+  await runEach(kinds.map(([kind, load]) => async () => {
+    try {
+      await (await load()).forget(context, { cause: "erase", spans, visits, digests });
+    } catch (error) {
+      const cause = messageOf(error).replace(/\.$/, "");
+      throw new UserError(
+        `The erase is not finished: its text is out of the history, but may still be in the ${kind}. ${cause}. ${TRY_AGAIN}`,
+      );
+    }
+    done.push(kind);
+    store.change((db) => erases.noteOutcome(db, id, { ...outcome, done }));
+  }));
+  store.change((db) => erases.dropErase(db, id));
 }
 
 function wipeTraces(store: Store): void {
-  const due = store.read((db) =>
-    db.value("SELECT erasures FROM state WHERE wiped < erasures AND NOT EXISTS (SELECT 1 FROM erases)")
-  );
+  const due = store.read(erases.unwipedErasures);
   if (due === undefined) return;
   try {
     if (!store.maintain(wipe)) throw new StoreError("busy", "Another program is reading the history; close it.");
@@ -126,29 +100,26 @@ function wipeTraces(store: Store): void {
     if (!(error instanceof StoreError)) throw error;
     throw new StoreError(
       error.fault,
-      `The erase is not finished: its text no longer shows, but traces are still on disk. ${messageOf(error)} ` +
-        "It is finished when you erase again or daybook next starts.",
+      `The erase is not finished: its text no longer shows, but traces are still on disk. ${error.message} ${TRY_AGAIN}`,
     );
   }
-  store.change((db) => db.run("UPDATE state SET wiped = max(wiped, ?)", due));
+  store.change((db) => erases.noteWiped(db, due));
 }
 
 async function finishAll(context: Context): Promise<Map<number, EraseAnswer>> {
   const store = await context.store();
   const answers = new Map<number, EraseAnswer>();
-  for (const pending of store.read((db) => db.all<{ id: number; request: string }>("SELECT id, request FROM erases"))) {
-    const request: Request = JSON.parse(pending.request);
-    const outcome = remove(context.home, store, pending.id, request);
-    if (!outcome) continue;
-    const terms = [request.matching, request.title, request.domain, request.app].filter((term) => term !== undefined);
-    const matching = matchingOf(request);
-    const { spans, visits } = outcome;
-    await forgetDerived(context, { cause: "erase", spans, visits, terms, asked: request.span, matching });
-    if (request.all) setAsideFiles(context.home).forEach((path) => ifExists(() => Deno.removeSync(path)));
-    dismiss(store, pending.id);
-    answers.set(pending.id, outcome.answer);
-  }
-  wipeTraces(store);
+  const finish = async (id: number): Promise<void> => {
+    const outcome = await outcomeOf(context, store, id);
+    if (!outcome) return;
+    answers.set(id, outcome.answer);
+    await removeFiles(context, store, id, outcome);
+  };
+  await runEach([
+    ...store.read(erases.pendingErases).map((id) => () => finish(id)),
+    () => wipeTraces(store),
+    () => removeStaleCopies(context.home),
+  ]);
   return answers;
 }
 
@@ -163,22 +134,29 @@ export function beginErase(store: Store, asked: Asked, now: number): number {
     // The recorder moves the end of its visit on only now and then, and the time since is to be erased as well.
     const live = liveRow({ db, now }, "visits");
     if (live) createWriter(db, false).updateVisit(live.id, { end: live.until });
-    const request = requestOf(db, asked, now);
-    const sql = `UPDATE state SET erasures = erasures + 1, erased_since = ?, erased_until = ?, erased_by_text = ?
-      RETURNING erasures`;
-    const id = db.value(sql, request.span.since, request.span.until, Number(request.matching !== undefined))!;
-    return db.run("INSERT INTO erases (id, request) VALUES (?, ?)", id, JSON.stringify(request));
+    return erases.addErase(db, requestOf(db, asked, now));
   });
 }
 
+/** What an erase would take. Given `asOf`, it takes just that, and not what has been recorded meanwhile. */
+export const previewErase = operation(eraseInput, async (context, asked) => {
+  const { request, plan } = (await context.store()).read((db) => {
+    const request = requestOf(db, asked, context.now());
+    return { request, plan: planErase(db, request) };
+  });
+  const asOf = { at: request.at, until: request.span.until, lastId: request.lastId };
+  return { plan: (await withFiles(context, request, plan)).answer, asOf };
+});
+
 /** Erases what all the given filters match, and leaves it in no file. */
-export const erase = operation(input, async (context, asked): Promise<EraseAnswer> => {
-  const store = await context.store();
-  const now = context.now();
-  if (asked.dryRun) return store.read((db) => planWithPictures(context.home, db, requestOf(db, asked, now)).answer);
-  const id = beginErase(store, asked, now);
+export const erase = operation(eraseInput, async (context, asked): Promise<EraseAnswer> => {
+  if (asked.dryRun) return (await previewErase(context, asked)).plan;
+  const id = beginErase(await context.store(), asked, context.now());
   const answer = (await finishAll(context)).get(id) ?? { events: 0, visits: 0 };
-  const [kept] = setAsideFiles(context.home);
-  const warning = kept && `The damaged history in ${kept} may still hold it. Delete that file, or clear --all.`;
+  if (
+    asked.all && Object.keys(asked).every((key) => ["all", "asOf"].includes(key) || asked[key as "id"] === undefined)
+  ) damagedCopies(context.home).forEach(removeCopy);
+  const [kept] = damagedCopies(context.home);
+  const warning = kept && `The damaged history in ${kept.path} may still hold it. Delete that file, or clear --all.`;
   return { ...answer, erased: true, ...warning && { warning } };
 });

@@ -1,39 +1,31 @@
 /** From what the user asked to erase to the events, visits and time that go. */
 
 import type { Span } from "../model.ts";
-import { ruleMatcher, type Subject } from "../privacy/rules.ts";
 import { type BlockRow, loadBlock } from "../store/block.ts";
 import { aroundDamage } from "../store/damage.ts";
 import type { Database } from "../store/database.ts";
 import type { Entry } from "../store/entry.ts";
+import { storedSpan } from "../store/erases.ts";
 import type { Marks } from "../store/marks.ts";
 import { holds, literal, markLines, needleOf } from "../store/pattern.ts";
 import { type Removal, survey } from "../store/removal.ts";
 import { ALL_TIME, findEntry, scan } from "../store/scan.ts";
 import { clearGaps, findVisitRow, insertGap, vacate, visitOf, type VisitRow, visitRows } from "../store/stretches.ts";
 import type { EraseAnswer } from "./answers.ts";
+import { withoutZeros } from "./derived.ts";
 import { draftFinder } from "./drafts.ts";
 import { echoesOfEvents, echoesOfSpan } from "./echoes.ts";
+import { type Request, windowTest } from "./erase_request.ts";
+import { withLive } from "./live.ts";
 import { REACH_MS } from "./nearby.ts";
+import { matchIn } from "./search.ts";
 import { clip, merged } from "./spans.ts";
 import { DAY_MS, localIso } from "./time.ts";
 
-/** An erase with its times fixed, so that it means the same whenever it is carried out. */
-export interface Request {
-  at: number;
-  /** The highest id at that time. */
-  lastId: number;
-  span: Span;
-  id?: number;
-  all?: boolean;
-  app?: string;
-  domain?: string;
-  title?: string;
-  matching?: string;
-}
-
+/** What is shown to the user, and the way to do just that. */
 export interface Plan {
   answer: EraseAnswer;
+  /** The times and the visits concerned, by which the files made from them are found. */
   spans: Span[];
   visits: number[];
   apply(): void;
@@ -61,13 +53,6 @@ function removalOfId(db: Database, id: number, lastId: number): Removal {
   return { span, visits: [], lastId, takes: ({ id }) => ids.has(id), trimmer: () => echoesOfEvents(db, chain) };
 }
 
-/** A test of a window against the app, domain and title of a request. Throws a UserError for a bad domain. */
-export function windowTest(request: Request): ((subject: Subject) => boolean) | undefined {
-  const tests = (["app", "domain", "title"] as const)
-    .flatMap((kind) => request[kind] === undefined ? [] : [ruleMatcher({ kind, value: request[kind] })]);
-  return tests.length ? (subject) => tests.every((test) => test(subject)) : undefined;
-}
-
 /** Makes the function that tells whether an event holds `matching` and is in a window that passes `inWindow`. */
 function eventTest(
   db: Database,
@@ -84,9 +69,8 @@ function eventTest(
     const { marks, places } = known;
     if (pattern) {
       if (!marks) return false;
-      const named = !pattern.confirm &&
-        (["title", "url", "label"] as const).some((field) => marks.has(entry.numberOf(field)));
-      if (!named && !(entry.shows(marks) && pattern.confirm?.(entry.text!) !== false)) return false;
+      const { numbers, named } = matchIn(entry, pattern, marks);
+      if (!numbers.length && !named) return false;
     }
     if (inWindow && !places.has(entry.place)) places.set(entry.place, inWindow({ app: entry.app, ...entry.window }));
     return places.get(entry.place) ?? true;
@@ -104,38 +88,36 @@ function removalOf(db: Database, request: Request): Removal {
   return {
     span,
     lastId,
-    visits: visitRows(db, span).filter(chosen),
+    visits: withLive({ db, span, now: request.at }, "visits", visitRows(db, span)).filter(chosen),
+    byName: needle !== undefined,
     takes: inWindow || needle ? eventTest(db, matching, inWindow) : "all",
     ...!needle &&
       { trimmer: (visits: Set<number>) => aroundDamage((damaged) => echoesOfSpan(db, span, visits, damaged)) },
   };
 }
 
-/** The plan for `removal`, with no gap left in its place. */
-export function planRemoval(db: Database, removal: Removal): Plan {
-  const { events, times, touched, apply } = survey(db, removal);
+/** The plan for `removal`, with no gap left in its place. `emptied` is the time that its visits lose. */
+export function planRemoval(db: Database, removal: Removal): Plan & { emptied: Span[] } {
+  const { counts: { events, visits, ...others }, times, emptied, touched, apply } = survey(db, removal);
   const spans = merged([...times, ...removal.visits.map((visit) => clip(visit, removal.span))]);
   const range = spans[0] && { since: localIso(spans[0].since), until: localIso(spans.at(-1)!.until) };
-  const answer = { erased: false, events, visits: removal.visits.length, ...range && { range } };
-  return { answer, spans, visits: [...touched], apply };
+  const answer = { erased: false, events, visits, ...withoutZeros(others), ...range && { range } };
+  return { answer, spans, visits: [...touched], emptied, apply };
 }
 
 /** What `request` would remove. Its `apply` must be called in the same transaction. */
 export function planErase(db: Database, request: Request): Plan {
   const removal = removalOf(db, request);
-  const plan = planRemoval(db, removal);
-  const { span, takes, visits } = removal;
+  const { emptied, ...plan } = planRemoval(db, removal);
+  const { span, takes } = removal;
   const apply = (): void => {
-    const first = db.value("SELECT min(since) FROM covered") ?? Infinity;
-    const emptied = takes === "all"
-      ? [clip(span, { since: first, until: request.at })]
-      : merged(visits.map((visit) => clip(visit, span)));
+    const gaps = takes === "all" ? [clip(span, { since: storedSpan(db).since, until: request.at })] : merged(emptied);
     plan.apply();
     if (takes === "all") {
       clearGaps(db, span);
       vacate(db, span);
     }
-    for (const gap of emptied) if (gap.since < gap.until) insertGap(db, { ...gap, reason: "erased" });
+    for (const gap of gaps) if (gap.since < gap.until) insertGap(db, { ...gap, reason: "erased" });
   };
   return { ...plan, apply, spans: takes === "all" ? merged([span, ...plan.spans]) : plan.spans };
 }

@@ -101,7 +101,7 @@ Deno.test("a range cuts the visit around it, and what was first seen in it does 
   box.gap(150, 160, "idle");
   await erase(box.context, { since: iso(100), until: iso(200) });
   assert.deepEqual(filesHolding(box.home, CANARY), []);
-  assert.deepEqual(box.texts(), ["old", "old\nnew"]);
+  assert.deepEqual(box.texts(), ["old", "old\nMe: … plan\nnew"]);
   assert.deepEqual(spelled(box.store.visits()), ["0-100 notes", "200-300 later"]);
   assert.deepEqual(
     box.store.events().map((event) => event.visit).toArray(),

@@ -15,7 +15,11 @@ export function liveRow<Row extends Span & { id: number }>(
 }
 
 /** `rows`, which are those of the scope's span in order of their start, with the live one running up to now. */
-export function withLive<Row extends Span & { id: number }>(scope: Scope, table: Table, rows: Row[]): Row[] {
+export function withLive<Row extends Span & { id: number }>(
+  scope: Pick<Scope, "db" | "now" | "span">,
+  table: Table,
+  rows: Row[],
+): Row[] {
   const live = liveRow<Row>(scope, table);
   if (!live || live.since >= scope.span.until || live.until < scope.span.since) return rows;
   const at = rows.findLastIndex(({ id }) => id === live.id);

@@ -2,22 +2,22 @@
 
 import * as z from "zod";
 import type { Context } from "../context.ts";
-import { ifExists } from "../files.ts";
+import { runEach } from "../errors.ts";
 import { check } from "../operation.ts";
 import { readSettings } from "../settings/file.ts";
 import { type Options, optionsSchema } from "../settings/schema.ts";
 import { sealFinished } from "../store/block_writer.ts";
 import { saveClockReading } from "../store/clock_reading.ts";
 import { aroundDamage } from "../store/damage.ts";
+import { damagedCopies, type DamagedCopy, removeCopy } from "../store/damaged_copies.ts";
 import type { Database } from "../store/database.ts";
 import { expireErasedMarks } from "../store/erased_text.ts";
-import { setAsideFiles } from "../store/history_file.ts";
 import type { Removal } from "../store/removal.ts";
 import { ALL_TIME } from "../store/scan.ts";
 import { shrink, usedBytes } from "../store/space.ts";
 import { clearGaps, vacate, visitRows } from "../store/stretches.ts";
 import type { EraseAnswer } from "./answers.ts";
-import { forgetDerived } from "./derived.ts";
+import { DERIVED, planDerived, type Removed, withoutZeros } from "./derived.ts";
 import { type Plan, planRemoval } from "./erase_plan.ts";
 import { readClock } from "./retention_clock.ts";
 import { DAY_MS, HOUR_MS } from "./time.ts";
@@ -26,11 +26,12 @@ const BYTES_PER_GB = 1e9;
 /** What a visit takes beside its title and URL, its index included. */
 const VISIT_BYTES = 60;
 
-type Limits = Pick<Options, "retentionDays" | "maxSizeGb">;
+type Limits = Pick<Options, "retentionDays" | "maxSizeGb" | "screenshots">;
 
 const limitsSchema = z.object({
   retentionDays: optionsSchema.shape.retentionDays,
   maxSizeGb: optionsSchema.shape.maxSizeGb,
+  screenshots: optionsSchema.shape.screenshots,
 });
 
 function limitsOf({ home }: Context, options: Partial<Limits> = {}): Limits {
@@ -76,9 +77,29 @@ function planPrune(db: Database, cutoff: number, damaged: Removal["damaged"]): P
   return { ...plan, apply, spans: [span] };
 }
 
+/** The damaged databases in which all is older than `cutoff`. */
+function expiredCopies(home: string, cutoff: number): DamagedCopy[] {
+  return damagedCopies(home).filter(({ writtenAt }) => writtenAt < cutoff);
+}
+
+/** `plan`, with the files that go too. */
+async function withFiles(context: Context, limits: Limits, plan: Plan): Promise<[EraseAnswer, Removed]> {
+  const { answer, spans, visits } = plan;
+  const taken: Removed = { cause: "retention", spans, visits, limits: limits.screenshots };
+  const { removed, counts } = await planDerived(context, taken);
+  const copies = withoutZeros({ damagedCopies: expiredCopies(context.home, spans[0]!.until).length });
+  return [{ ...answer, ...counts, ...copies }, removed];
+}
+
+/** Seals the blocks that the recorder has finished. */
+export async function sealBlocks(context: Context): Promise<void> {
+  const store = await context.store();
+  if (store.lastEventAt() !== undefined) store.change((db) => sealFinished(db));
+}
+
 /**
- * Seals the blocks that the recorder has finished, and removes what is older than the limits allow. With `dryRun` it
- * only says what that is. `options` stand in for the settings.
+ * Removes what is older than the limits allow. With `dryRun` it only says what that is. `options` stand in for the
+ * settings.
  */
 export async function prune(
   context: Context,
@@ -86,23 +107,24 @@ export async function prune(
 ): Promise<EraseAnswer> {
   const store = await context.store();
   const limits = limitsOf(context, options);
-  if (dryRun) {
-    return aroundDamage((damaged) => store.read((db) => planPrune(db, cutoffOf(context, db, limits), damaged).answer));
-  }
-  store.change((db) => expireErasedMarks(db, context.now()));
-  store.change((db) => sealFinished(db));
-  const { answer, spans, visits } = aroundDamage((damaged) =>
-    store.change((db) => {
-      saveClockReading(db, readClock(context, db));
+  // Sealed blocks are smaller, so that fewer have to go. If they cannot be sealed, pruning is needed all the more.
+  await sealBlocks(context).catch(() => {});
+  const plan = aroundDamage((damaged) =>
+    (dryRun ? store.read : store.change)((db) => {
       const plan = planPrune(db, cutoffOf(context, db, limits), damaged);
+      if (dryRun) return plan;
+      saveClockReading(db, readClock(context, db));
+      expireErasedMarks(db, context.now());
       plan.apply();
       return plan;
     })
   );
-  if (answer.events + answer.visits) store.maintain(shrink);
-  for (const path of setAsideFiles(context.home)) {
-    ifExists(() => Deno.statSync(path).mtime!.getTime() < spans[0]!.until && Deno.removeSync(path));
-  }
-  await forgetDerived(context, { cause: "retention", spans, visits, terms: [] });
+  const [answer, removed] = await withFiles(context, limits, plan);
+  if (dryRun) return answer;
+  await runEach([
+    () => plan.visits.length + answer.events && store.maintain(shrink),
+    () => expiredCopies(context.home, plan.spans[0]!.until).forEach(removeCopy),
+    ...Object.values(DERIVED).map((load) => async () => await (await load()).forget(context, removed)),
+  ]);
   return { ...answer, erased: true };
 }

@@ -46,9 +46,14 @@ function unclaimed(nearby: Nearby<Seen>, entry: Entry, lines: string[], seen: Se
   return fresh;
 }
 
-function matchesName(entry: Entry, marks: Marks): boolean {
+/** The numbers of the lines of `entry` that match, and whether one of its names does. An erase by text asks this too. */
+export function matchIn(entry: Entry, pattern: Pattern, marks: Marks): { numbers: number[]; named: boolean } {
+  const numbers = entry.numbers(marks);
+  if (pattern.confirm) return { numbers: numbers.length && pattern.confirm(entry.text!) ? numbers : [], named: false };
   const marked = (field: "title" | "url" | "label" | "appName"): boolean => marks.has(entry.numberOf(field));
-  return marked("title") || marked("url") || marked("label") || entry.kind === "app.activated" && marked("appName");
+  const named = marked("title") || marked("url") || marked("label") ||
+    entry.kind === "app.activated" && marked("appName");
+  return { numbers, named };
 }
 
 /** `matching` has the numbers of the lines to show. */
@@ -98,11 +103,8 @@ export function search(scope: Scope, pattern: Pattern, { kind, after, count }: S
   for (const entry of entries) {
     if (done(entry.ts)) break;
     if (kind && entry.kind !== kind || !inApps(scope, entry)) continue;
-    const marks = marksOf.get(entry)!;
-    const numbers = entry.numbers(marks);
+    const { numbers, named } = matchIn(entry, pattern, marksOf.get(entry)!);
     let lines = numbers.map((number) => entry.block.line(number));
-    if (lines.length && pattern.confirm?.(entry.text!) === false) lines = [];
-    const named = !pattern.confirm && matchesName(entry, marks);
     if (!lines.length && !named) continue;
     let seen: Seen | undefined;
     if (entry.kind === "text.committed") {

@@ -4,6 +4,7 @@ import { replaceFile } from "../files.ts";
 import { makePrivateFolder } from "../home.ts";
 import type { Pixels } from "../platform.ts";
 import { settingsStamp, whileSettingsStand } from "../settings/file.ts";
+import { settledErasures } from "../store/erases.ts";
 import type { Store } from "../store/mod.ts";
 import { findVisitRow } from "../store/stretches.ts";
 import { encode, type Format } from "./encode.ts";
@@ -18,8 +19,6 @@ export interface Negative extends Scene, Format {
   stamp: string;
 }
 
-const UNERASED = "SELECT 1 FROM state WHERE erasures = ? AND NOT EXISTS (SELECT 1 FROM erases)";
-
 /**
  * Saves the picture, and says whether it did. An erase begins with a write too, so it either finds the file or is found
  * here.
@@ -31,7 +30,9 @@ export async function develop(home: string, store: Store, negative: Negative): P
     whileSettingsStand(home, () => {
       const visit = findVisitRow(db, negative.visit);
       if (!visit || hasPicture(home, visit)) return false;
-      if (settingsStamp(home) !== negative.stamp || !db.value(UNERASED, negative.erasures)) return false;
+      if (
+        settingsStamp(home) !== negative.stamp || settledErasures(db, "screenshots") !== negative.erasures
+      ) return false;
       makePrivateFolder(folderIn(home));
       replaceFile(textPath(home, visit), negative.text);
       replaceFile(picturePath(home, visit), jpeg);

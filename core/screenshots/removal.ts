@@ -2,10 +2,9 @@
 
 import type { Context } from "../context.ts";
 import { ifExists, readText } from "../files.ts";
-import type { Forget, Removed } from "../history/derived.ts";
+import type { Derived, Removed } from "../history/derived.ts";
 import { readClock } from "../history/retention_clock.ts";
 import { DAY_MS } from "../history/time.ts";
-import { readSettings } from "../settings/file.ts";
 import type { Options } from "../settings/schema.ts";
 import { holds, needleOf } from "../store/pattern.ts";
 import { findVisitRow } from "../store/stretches.ts";
@@ -13,50 +12,49 @@ import { hasPicture, type Kept, keptBytes, listKept, picturePath, textPath } fro
 
 const BYTES_PER_GB = 1e9;
 
-type Taken = Pick<Removed, "visits" | "matching">;
-type Limits = Pick<Options["screenshots"], "retentionDays" | "maxSizeGb">;
-
-/** The pictures that are older than `limits` allow, or do not fit beside the newer ones. */
-export async function pastLimits(context: Context, { retentionDays, maxSizeGb }: Limits): Promise<Kept[]> {
+/** Those of `pictures` that are older than `limits` allow, or do not fit beside the newer ones. */
+async function pastLimits(context: Context, pictures: Kept[], limits: Options["screenshots"]): Promise<Kept[]> {
   const time = (await context.store()).read((db) => readClock(context, db).trusted);
-  let room = maxSizeGb * BYTES_PER_GB;
-  return listKept(context.home).filter((kept) =>
-    hasPicture(context.home, kept) &&
-    (kept.since < time - retentionDays * DAY_MS || (room -= keptBytes([kept])) < 0)
+  let room = limits.maxSizeGb * BYTES_PER_GB;
+  return pictures.filter((kept) =>
+    kept.since < time - limits.retentionDays * DAY_MS || (room -= keptBytes([kept])) < 0
   );
+}
+
+/** Those of `all` that go with `removed`: the pictures of its visits, and then those that are past its limits. */
+async function doomedOf(context: Context, all: Kept[], { visits, limits }: Removed): Promise<Kept[]> {
+  const touched = new Set(visits);
+  const pictures = all.filter((kept) => hasPicture(context.home, kept));
+  const others = pictures.filter(({ id }) => !touched.has(id));
+  return [...pictures.filter(({ id }) => touched.has(id)), ...limits ? await pastLimits(context, others, limits) : []];
 }
 
 /** A picture may show text that no event holds, as with snapshots off. One whose text is lost may show anything. */
-function showsMatch(home: string, kept: Kept, { matching }: Taken): boolean {
-  if (!matching || kept.since < matching.span.since || kept.since >= matching.span.until) return false;
-  const text = readText(textPath(home, kept));
-  return text === undefined || holds(text, needleOf(matching.text));
-}
+export const widen: Derived["widen"] = ({ home }, removed, { matching, span }) => {
+  if (matching === undefined) return removed;
+  const needle = needleOf(matching);
+  const showing = listKept(home).filter((kept) => {
+    if (kept.since < span.since || kept.since >= span.until) return false;
+    const text = readText(textPath(home, kept));
+    return text === undefined || holds(text, needle);
+  });
+  return { ...removed, visits: [...removed.visits, ...showing.map(({ id }) => id)] };
+};
 
-/** How many pictures go with `taken`. */
-export function countPictures(home: string, taken: Taken): number {
-  const touched = new Set(taken.visits);
-  return listKept(home).filter((one) => (touched.has(one.id) || showsMatch(home, one, taken)) && hasPicture(home, one))
-    .length;
-}
-
-function remove(doomed: Kept[]): void {
-  for (const path of doomed.flatMap(({ paths }) => paths)) ifExists(() => Deno.removeSync(path));
-}
+export const count: Derived["count"] = async (context, removed) => ({
+  screenshots: (await doomedOf(context, listKept(context.home), removed)).length,
+});
 
 /** Removes the pictures of what was removed, and what is left of any whose visit or file is gone. */
-export const forget: Forget = async (context, removed) => {
+export const forget: Derived["forget"] = async (context, removed) => {
   const { home } = context;
   if (!listKept(home).length) return;
-  const touched = new Set(removed.visits);
   // Pictures are put in place inside a write, so none is half there during this one.
-  const kept = (await context.store()).change((db) =>
-    listKept(home).map((one) => ({ ...one, orphan: findVisitRow(db, one.id)?.since !== one.since }))
+  const all = (await context.store()).change((db) =>
+    listKept(home).map((kept) => ({ ...kept, orphan: findVisitRow(db, kept.id)?.since !== kept.since }))
   );
-  remove(
-    kept.filter((one) =>
-      one.orphan || touched.has(one.id) || !one.paths.includes(picturePath(home, one)) || showsMatch(home, one, removed)
-    ),
-  );
-  if (removed.cause === "retention") remove(await pastLimits(context, readSettings(home).screenshots));
+  const remains = all.filter((kept) => kept.orphan || !kept.paths.includes(picturePath(home, kept)));
+  for (const path of [...await doomedOf(context, all, removed), ...remains].flatMap(({ paths }) => paths)) {
+    ifExists(() => Deno.removeSync(path));
+  }
 };

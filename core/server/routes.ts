@@ -5,7 +5,6 @@ import { agentLog, grant, listClients, revoke } from "../agents/operations.ts";
 import type { Context } from "../context.ts";
 import { listDigests, revealDigest } from "../digests/list.ts";
 import { deleteDigest } from "../digests/removal.ts";
-import { erase } from "../history/erase.ts";
 import { query } from "../history/query.ts";
 import { show } from "../history/show.ts";
 import { timeline } from "../history/timeline.ts";
@@ -21,6 +20,7 @@ import { getOptions, setOption } from "../settings/options.ts";
 import { SCREENSHOT_PRESETS } from "../settings/schema.ts";
 import { spawnDetached } from "../install.ts";
 import { captureApps, setAppRecorded } from "./capture.ts";
+import { erase, previewErase } from "./erase.ts";
 import { search, visitEvents } from "./marks.ts";
 import { previews, visits } from "./visits.ts";
 
@@ -59,6 +59,7 @@ export const WRITES = {
   enableAccessibility,
   autostart,
   erase,
+  previewErase,
   addRule,
   removeRule,
   setRuleMode,

@@ -4,7 +4,7 @@ import * as z from "zod";
 import type { Context } from "../context.ts";
 import { writerConsequence } from "../digests/consent.ts";
 import { UserError } from "../errors.ts";
-import { counted } from "../history/wording.ts";
+import { amountErased, isEmptyErase, sideEffects } from "../history/erase_wording.ts";
 import { check, operation } from "../operation.ts";
 import { applySettings } from "../runtime/switches.ts";
 import { readSettings } from "./file.ts";
@@ -84,13 +84,10 @@ function isLowered(before: Options, after: Options): boolean {
 /** What the user should agree to before `before` becomes `after`. */
 async function consequenceOf(context: Context, before: Options, after: Options): Promise<string | undefined> {
   if (!isLowered(before, after)) return writerConsequence(before.digests, after.digests);
-  const { events, visits } = await (await import("../history/retention.ts")).prune(context, {
-    dryRun: true,
-    options: after,
-  });
-  const { length } = await (await import("../screenshots/removal.ts")).pastLimits(context, after.screenshots);
-  if (events + visits) return `This limit removes the oldest history for good: ${events} events and ${visits} visits.`;
-  return length ? `This limit removes the oldest screenshots for good: ${counted(length, "screenshot")}.` : undefined;
+  const plan = await (await import("../history/retention.ts")).prune(context, { dryRun: true, options: after });
+  if (isEmptyErase(plan)) return undefined;
+  const amount = amountErased(plan);
+  return `This limit removes the oldest history for good${amount && `: ${amount}`}. ${sideEffects(plan)}`.trim();
 }
 
 export const getOptions = operation(z.object({}), ({ home }) => optionsOf(home));

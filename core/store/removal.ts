@@ -12,7 +12,12 @@ export interface Removal {
   span: Span;
   /** The visits that lose the time and the events they have in the span. */
   visits: VisitRow[];
-  /** Nothing with a higher id is touched: it was recorded after the removal was asked for. */
+  /**
+   * The visits were chosen for a text in their title or URL. Only `takes` then decides about their events, and a visit
+   * that keeps one in the span keeps its time too, under the title and URL of that event.
+   */
+  byName?: boolean;
+  /** No event with a higher id goes: it was recorded after the removal was asked for. */
   lastId: number;
   /** Which other events in the span go. */
   takes: "all" | "none" | ((entry: Entry, row: BlockRow) => boolean);
@@ -22,51 +27,85 @@ export interface Removal {
   damaged?: ReadonlyMap<number, BlockRow>;
 }
 
+/** What becomes of a visit. Each is also the name under which such visits are counted. */
+type Fate = "visits" | "shortenedVisits" | "splitVisits" | "retitledVisits";
+
 export interface Survey {
-  events: number;
+  counts: Record<Fate | "events" | "trimmedEvents", number>;
   /** When the events that go or are trimmed happened, a stretch for each visit in each block. */
   times: Span[];
+  /** The time that visits lose. */
+  emptied: Span[];
   /** The visits that lose time, events or text. */
   touched: Set<number>;
   apply(): void;
 }
 
-/** The events that a visit keeps next to the span. */
+/** The events that a visit keeps: its last before the span, and its first from the start of the span on. */
 interface Kept {
   before?: Entry;
-  after?: Entry;
+  next?: Entry;
 }
 
-function cutVisit(db: Database, visit: VisitRow, span: Span, { before, after }: Kept): number | undefined {
-  const head = visit.since < span.since || before !== undefined;
-  const tail = visit.until > span.until || after !== undefined;
-  const rest = { since: span.until, until: Math.max(visit.until, span.until) };
-  const move = "UPDATE visits SET since = ?, until = ?, title = ?, url = ? WHERE id = ?";
+/** What becomes of one visit. */
+interface Cut extends Kept {
+  visit: VisitRow;
+  fate: Fate;
+  /** The time that it loses. */
+  lost?: Span;
+  head?: Span;
+  tail?: Span;
+}
+
+function cutOf(visit: VisitRow, { span, byName }: Removal, kept: Kept): Cut {
+  const { before, next } = kept;
+  if (byName && next && next.ts < span.until) return { ...kept, visit, fate: "retitledVisits" };
+  const resumes = Math.min(span.until, next?.ts ?? Infinity);
+  const hasHead = visit.since < span.since || before !== undefined;
+  const hasTail = visit.until > span.until || next !== undefined;
+  const since = Math.max(visit.since, span.since);
+  return {
+    ...kept,
+    visit,
+    fate: hasHead && hasTail ? "splitVisits" : hasHead || hasTail ? "shortenedVisits" : "visits",
+    lost: { since, until: Math.max(since, Math.min(visit.until, resumes)) },
+    ...hasHead && { head: { since: Math.min(visit.since, span.since), until: Math.min(visit.until, span.since) } },
+    ...hasTail && { tail: { since: resumes, until: Math.max(visit.until, resumes) } },
+  };
+}
+
+/** Carries out `cut`. Returns the id of the second part of a visit that is split. */
+function applyCut(db: Database, { visit, fate, before, next, head, tail }: Cut): number | undefined {
+  const move = ({ since, until }: Span, namedBy?: Entry): void => {
+    const names = namedBy ? windowColumns(namedBy.window) : [visit.title, visit.url];
+    db.run("UPDATE visits SET since = ?, until = ?, title = ?, url = ? WHERE id = ?", since, until, ...names, visit.id);
+  };
   db.run("UPDATE state SET live_visit = NULL WHERE live_visit = ?", visit.id);
-  if (head) {
-    // A visit shows its latest title, which may be one that it only had in the span.
-    const names = before ? windowColumns(before.window) : [visit.title, visit.url];
-    db.run(move, Math.min(visit.since, span.since), Math.min(visit.until, span.since), ...names, visit.id);
-    return tail ? insertVisit(db, { ...visit, ...rest }) : undefined;
-  }
-  if (tail) db.run(move, rest.since, rest.until, visit.title, visit.url, visit.id);
+  if (fate === "retitledVisits") move(visit, next);
+  // A visit shows its latest title, which may be one that it only had in the span.
+  else if (head) move(head, before);
+  else if (tail) move(tail);
   else db.run("DELETE FROM visits WHERE id = ?", visit.id);
+  return head && tail && insertVisit(db, { ...visit, ...tail });
 }
 
 /** Finds what `removal` covers. `apply` must be called in the same transaction. */
 export function survey(db: Database, removal: Removal): Survey {
-  const { span, lastId, takes, damaged } = removal;
+  const { span, lastId, takes, damaged, byName } = removal;
   const kept = new Map<number, Kept>(removal.visits.map(({ id }) => [id, {}]));
-  const result = { events: 0, times: [] as Span[], touched: new Set(kept.keys()) };
-  const [whole, changed] = [new Set<number>(), new Map<number, BlockRow>()];
+  const counts = { events: 0, visits: 0, trimmedEvents: 0, shortenedVisits: 0, splitVisits: 0, retitledVisits: 0 };
+  const times: Span[] = [];
+  const touched = new Set(kept.keys());
+  const whole = new Set<number>();
+  const changed = new Map<number, BlockRow>();
   const goes = (entry: Entry, row: BlockRow): boolean =>
     entry.ts >= span.since && entry.ts < span.until && entry.id <= lastId &&
-    (takes === "all" || kept.has(entry.visit) || takes !== "none" && takes(entry, row));
+    (takes === "all" || !byName && kept.has(entry.visit) || takes !== "none" && takes(entry, row));
   const note = (row: BlockRow, entries: Entry[]): void => {
     for (const [visit, own] of Map.groupBy(entries, (entry) => entry.visit)) {
-      const times = Float64Array.from(own, ({ ts }) => ts).sort();
-      result.times.push({ since: times[0]!, until: times.at(-1)! + 1 });
-      result.touched.add(visit);
+      const moments = Float64Array.from(own, ({ ts }) => ts).sort();
+      times.push({ since: moments[0]!, until: moments.at(-1)! + 1 });
+      touched.add(visit);
       changed.set(row.id, row);
     }
   };
@@ -76,48 +115,52 @@ export function survey(db: Database, removal: Removal): Survey {
   for (const row of new Map(rows.map((row) => [row.id, row])).values()) {
     if (takes === "all" && row.since >= span.since && row.until < span.until && row.last_id <= lastId) {
       whole.add(row.id);
-      result.events += row.events;
-      result.times.push({ since: row.since, until: row.until + 1 });
+      counts.events += row.events;
+      times.push({ since: row.since, until: row.until + 1 });
       continue;
     }
     if (damaged?.has(row.id)) continue;
-    const going = loadBlock(db, row).entries().filter((entry) => {
-      if (goes(entry, row)) return true;
+    const going: Entry[] = [];
+    for (const entry of loadBlock(db, row).entries()) {
       const around = kept.get(entry.visit);
-      if (around && entry.ts < span.since && entry.ts >= (around.before?.ts ?? -Infinity)) around.before = entry;
-      if (around && entry.ts >= span.until) tails.push([row, (around.after = entry).visit]);
-      return false;
-    });
-    result.events += going.length;
+      if (goes(entry, row)) going.push(entry);
+      else if (around && entry.ts >= span.since) {
+        if (entry.ts < (around.next?.ts ?? Infinity)) around.next = entry;
+        tails.push([row, entry.visit]);
+      } else if (around && entry.ts >= (around.before?.ts ?? -Infinity)) around.before = entry;
+    }
+    counts.events += going.length;
     note(row, going);
   }
+  const cuts = removal.visits.map((visit) => cutOf(visit, removal, kept.get(visit.id)!));
+  for (const { fate } of cuts) counts[fate]++;
 
-  const trimmer = removal.trimmer?.(result.touched);
-  const leftOf = (entry: Entry): string | undefined => entry.id <= lastId ? trimmer?.trim(entry) : undefined;
+  const trimmer = removal.trimmer?.(touched);
   for (const row of trimmer?.rows.filter(({ id }) => !whole.has(id)) ?? []) {
-    const trimmed = loadBlock(db, row).entries().filter((entry) => !goes(entry, row) && leftOf(entry) !== undefined);
-    result.events += trimmed.filter((entry) => leftOf(entry) === "").length;
+    const trimmed = loadBlock(db, row).entries()
+      .filter((entry) => !goes(entry, row) && trimmer!.trim(entry) !== undefined);
+    for (const entry of trimmed) counts[trimmer!.trim(entry) === "" ? "events" : "trimmedEvents"]++;
     note(row, trimmed);
   }
 
   const apply = (): void => {
     const moved = new Map<number, number>();
-    for (const visit of removal.visits) {
-      const tail = cutVisit(db, visit, span, kept.get(visit.id)!);
-      if (tail) moved.set(visit.id, tail);
+    for (const cut of cuts) {
+      const tail = applyCut(db, cut);
+      if (tail) moved.set(cut.visit.id, tail);
     }
     for (const [row, visit] of tails) if (moved.has(visit)) changed.set(row.id, row);
     for (const id of whole) replaceBlock(db, id, []);
     for (const row of changed.values()) {
       const survivors = loadBlock(db, row).entries().flatMap((entry): PlainEvent[] => {
-        const text = goes(entry, row) ? "" : leftOf(entry);
+        const text = goes(entry, row) ? "" : trimmer?.trim(entry);
         if (text === "") return [];
-        const visit = entry.ts >= span.until && moved.get(entry.visit) || entry.visit;
+        const visit = entry.ts >= span.since && moved.get(entry.visit) || entry.visit;
         return [{ ...entry.plain(), visit, ...text && { text } }];
       });
       replaceBlock(db, row.id, survivors);
     }
     db.run("DELETE FROM apps WHERE id NOT IN (SELECT app FROM visits)");
   };
-  return { ...result, apply };
+  return { counts, times, emptied: cuts.flatMap(({ lost }) => lost ?? []), touched, apply };
 }
