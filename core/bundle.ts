@@ -3,10 +3,10 @@
 import { basename, dirname, join } from "node:path";
 import { UserError } from "./errors.ts";
 import { ifExists } from "./files.ts";
-import { BUNDLE, installPath, isCheckout, PROGRAMS, selfCommand, useBundle } from "./install.ts";
+import { BUNDLE, installPath, isCheckout, openBundleLock, PROGRAMS, selfCommand, useBundle } from "./install.ts";
 
 const SOURCES = ["main.ts", "deno.lock", "core", "ffi"];
-/** A bundle that has been replaced is kept this long, since a running app may still load parts of it. */
+/** A bundle is kept this long after it was built, since another start may be building it or about to use it. */
 const KEEP_MS = 3_600_000;
 
 /** The bundler's comments on the two modules that choose what a command loads. */
@@ -54,12 +54,17 @@ export async function bundlePrograms(folder: string, programs: string[] = Object
   for (const file of filesUnder(folder)) Deno.writeTextFileSync(file, loadingLess(Deno.readTextFileSync(file)));
 }
 
+function isInUse(folder: string): boolean {
+  using lock = openBundleLock(folder);
+  return lock !== undefined && !lock.tryLockSync(true);
+}
+
 function removeOldBundles(newest: string): void {
   for (const { name } of Deno.readDirSync(dirname(newest))) {
     const folder = join(dirname(newest), name);
     const old = name.startsWith(`${basename(BUNDLE)}-`) && folder !== newest &&
       lastChange(folder) < Date.now() - KEEP_MS;
-    if (old) Deno.removeSync(folder, { recursive: true });
+    if (old && !isInUse(folder)) Deno.removeSync(folder, { recursive: true });
   }
 }
 
@@ -67,15 +72,16 @@ function removeOldBundles(newest: string): void {
 export async function preferBundle(): Promise<void> {
   if (!isCheckout()) return;
   const folder = installPath(`${BUNDLE}-${lastChange(...SOURCES.map(installPath))}`);
+  const draft = `${folder}-${Deno.pid}`;
   try {
     if (!lastChange(folder)) {
-      const draft = `${folder}-${Deno.pid}`;
       await bundlePrograms(draft, [PROGRAMS.main, PROGRAMS.supervisor, PROGRAMS.darkroom]);
       Deno.renameSync(draft, folder);
       removeOldBundles(folder);
     }
   } catch {
-    // Another start built it first, or the checkout is read-only and runs from its source.
+    // Another start built it first, or the checkout is read-only or on a full disk and runs from its source.
+    await Deno.remove(draft, { recursive: true }).catch(() => {});
   }
   if (lastChange(folder)) useBundle(folder);
 }

@@ -19,6 +19,18 @@ export function fileStamp(path: string): string {
   return info ? `${info.ino}:${info.size}:${info.mtime?.getTime()}:${info.ctime?.getTime()}` : "none";
 }
 
+/** What tells the file at `path` from another that takes its place, or undefined if there is none. */
+export function fileIdentity(path: string): number | undefined {
+  return ifExists(() => Deno.statSync(path).ino ?? 0);
+}
+
+/** Whether the system threw `error` for lack of room on a disk or in a quota. */
+export function isDiskFull(error: unknown): boolean {
+  // Windows words its errors in the user's language, so there they are told by their numbers.
+  const full = Deno.build.os === "windows" ? /os error (39|112)\b/ : /No space left|quota exceeded/i;
+  return error instanceof Error && full.test(error.message);
+}
+
 /** Writes the whole of `content`, which one write may not. */
 export function writeAll(to: Pick<Deno.FsFile, "writeSync">, content: string | Uint8Array): void {
   const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;

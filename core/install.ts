@@ -1,6 +1,7 @@
 /** Where this copy of daybook is, and how to run it again. */
 
 import { join } from "node:path";
+import { ifExists } from "./files.ts";
 import { THRIFTY } from "./runtime/thrift.ts";
 
 /** daybook's programs, by their paths without the ending. */
@@ -39,6 +40,18 @@ export function isCheckout(): boolean {
 /** From now on, the supervisor and the tray process are started from the bundle in `folder`. */
 export function useBundle(folder: string): void {
   bundle = folder;
+}
+
+/** Opens the file that stands for the bundle in `folder`. An app that runs from the bundle holds a shared lock on it. */
+export function openBundleLock(folder: string): Deno.FsFile | undefined {
+  return ifExists(() => Deno.openSync(join(folder, `${PROGRAMS.main}.js`)));
+}
+
+/** Keeps the bundle in use from being tidied away, until the result is disposed of. */
+export function holdBundle(): Disposable | undefined {
+  const lock = bundle && isCheckout() ? openBundleLock(bundle) : undefined;
+  lock?.lockSync(false);
+  return lock;
 }
 
 /** The argv that runs one of daybook's programs with `args`. In a checkout the command line runs from its source. */

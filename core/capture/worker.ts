@@ -1,16 +1,19 @@
 /** The capture worker: it sleeps in the observer, steps the recorder, and reports what it is doing. */
 
 import { UserError } from "../errors.ts";
-import { writeAll } from "../files.ts";
+import { fileIdentity, writeAll } from "../files.ts";
 import type { Observer, Platform } from "../platform.ts";
+import type { Problem } from "../runtime/answers.ts";
 import { log } from "../runtime/log.ts";
 import { failure, HEARTBEAT_MS, type Report } from "../runtime/report.ts";
+import { lockIdentity } from "../runtime/tenancy.ts";
 import { tidier } from "../runtime/thrift.ts";
 import type { Screenshots } from "../screenshots/mod.ts";
-import { settingsStamp, watchSettings } from "../settings/file.ts";
+import { saveSwitches, settingsStamp, watchSettings } from "../settings/file.ts";
 import type { Settings } from "../settings/schema.ts";
+import { historyPath, removeAbandonedDraft } from "../store/history_file.ts";
 import { StoreError } from "../store/journal.ts";
-import { openStore, setAsideDamaged } from "../store/mod.ts";
+import { openStore } from "../store/mod.ts";
 import { systemClock } from "./clock.ts";
 import { Recorder } from "./recorder.ts";
 
@@ -21,10 +24,25 @@ const PACE_MS = 20;
 /** The store is not waited for: what is captured queues instead. Writing needs only the last pages of each table. */
 const STORE = { busyMs: 100, cacheKib: 256, sealing: false };
 const RETRY_MS = 2000;
+/** A history that has gone is not made again at once, since its folder may be on its way out too. */
+const SETTLE_MS = 500;
+/** A recovery copies the whole history, so one that has failed is not tried again at once. */
+const RETRY_RECOVERY_MS = 15_000;
+
+const FOLDER_GONE = {
+  cause: "The data folder, or the lock in it, was deleted or moved.",
+  remedy: "Without its folder daybook stops. `daybook start` runs it again.",
+};
+const RECOVERING = {
+  cause: "The history is damaged, and what can be read of it is being recovered.",
+  remedy: "Recording then goes on by itself. `daybook status` will say what was recovered.",
+};
 
 export interface Capture {
   home: string;
   platform: Platform;
+  /** The `lockIdentity` of the data folder that is to be recorded into. */
+  lock?: number;
   /** Sleeps for at most `ms`, and says whether the worker is to stop. */
   stopsWithin(ms: number): boolean;
   /** Hears of each report that differs from the one before. */
@@ -48,13 +66,28 @@ function reporter(tell: Capture["tell"]): (report: Report) => void {
   };
 }
 
+/** Records until it is told to stop, or until the history or its folder is no longer the one that it began with. */
 async function record(
-  { home, platform, stopsWithin }: Capture,
+  { home, platform, lock, stopsWithin }: Capture,
   observer: Observer,
   report: (report: Report) => void,
 ): Promise<void> {
   using stack = new DisposableStack();
-  const journal = stack.adopt(openStore(home, STORE), (store) => store.close());
+  removeAbandonedDraft(home);
+  const store = stack.adopt(openStore(home, STORE), (store) => store.close());
+  let history = fileIdentity(historyPath(home));
+  const isDisplaced = (): boolean =>
+    lockIdentity(home) !== lock || (history !== undefined && fileIdentity(historyPath(home)) !== history);
+  const journal: typeof store = {
+    ...store,
+    write(work) {
+      // The ids that the recorder holds mean nothing in another file.
+      if (isDisplaced()) throw new StoreError("busy", "The history was deleted or moved.");
+      const result = store.write(work);
+      history ??= fileIdentity(historyPath(home));
+      return result;
+    },
+  };
   const readSettings = watchSettings(home);
   let settings: Settings | undefined;
   const recorder = new Recorder({ observer, journal, clock: systemClock, settings: () => settings = readSettings() });
@@ -62,8 +95,14 @@ async function record(
   const woken = observer.wakeOn?.(home);
   const tidy = tidier(platform.releaseMemory);
   let screenshots: Screenshots | undefined;
-  for (let signals = observer.wait(0), steppedAt = 0;;) {
+  let saveSwitchesAt = 0;
+  for (let signals = observer.wait(0), steppedAt = 0; !isDisplaced();) {
+    if (performance.now() >= saveSwitchesAt) {
+      saveSwitches(home);
+      saveSwitchesAt = performance.now() + RETRY_MS;
+    }
     const stamp = settingsStamp(home);
+    store.checkFile();
     recorder.step(signals);
     if (recorder.ledger.fault?.fault === "damaged") throw recorder.ledger.fault;
     const digestMinutes = settings?.digests.enabled ? settings.digests.minutes : undefined;
@@ -82,22 +121,42 @@ async function record(
   }
 }
 
+/** Replaces a damaged history. Reports go on meanwhile, so that a long recovery is not taken for a hang. */
+async function recover(home: string, report: (report: Report) => void): Promise<void> {
+  const { recoverHistory } = await import("../store/recovery.ts");
+  const showProgress = (): void => report(failure(RECOVERING));
+  const { kept, recovered } = recoverHistory(home, showProgress);
+  log(home, `the history was damaged, and is kept as ${kept}; ${recovered.events} events were recovered`);
+}
+
+const isDamage = (error: unknown): boolean => error instanceof StoreError && error.fault === "damaged";
+
 /** Records until it is told to stop. What the user can put right is reported, and tried again. */
 export async function capture(job: Capture): Promise<void> {
   const report = reporter(job.tell);
   let observer: Observer | undefined;
-  do {
-    try {
-      return await record(job, observer ??= await job.platform.openObserver(), report);
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      if (error instanceof StoreError && error.fault === "damaged") {
-        log(job.home, `the history is damaged, and is kept as ${setAsideDamaged(job.home)}`);
-        continue;
-      }
-      const problem = { cause: error.message, remedy: "Recording goes on by itself once that is put right." };
+
+  /** Shows `problem` for `ms`, or until the worker is to stop. */
+  function waitOut(problem: Problem, ms: number): void {
+    for (let waited = 0; waited < ms; waited += RETRY_MS) {
       report(failure(problem));
       observer?.wait(0);
+      if (job.stopsWithin(RETRY_MS)) return;
     }
-  } while (!job.stopsWithin(RETRY_MS));
+  }
+
+  function waitOutError(error: unknown, ms: number): void {
+    if (!(error instanceof UserError)) throw error;
+    waitOut({ cause: error.message, remedy: "Recording goes on by itself once that is put right." }, ms);
+  }
+
+  do {
+    try {
+      if (lockIdentity(job.home) !== job.lock) waitOut(FOLDER_GONE, RETRY_MS);
+      else await record(job, observer ??= await job.platform.openObserver(), report);
+    } catch (error) {
+      if (isDamage(error)) await recover(job.home, report).catch((cause) => waitOutError(cause, RETRY_RECOVERY_MS));
+      else waitOutError(error, RETRY_MS);
+    }
+  } while (!job.stopsWithin(SETTLE_MS));
 }

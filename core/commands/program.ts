@@ -13,6 +13,7 @@ const MODULES: [names: string[], load: () => Promise<{ register: Register }>][] 
   [["delete", "clear"], () => import("./erase.ts")],
   [["config"], () => import("./config.ts")],
   [["export", "import", "backup"], () => import("./transfer.ts")],
+  [["recover"], () => import("./recover.ts")],
   [["scrub"], () => import("./scrub.ts")],
   [["digests"], () => import("./digests.ts")],
   [["mcp", "agents"], () => import("./agents.ts")],

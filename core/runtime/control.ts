@@ -1,7 +1,7 @@
 /** How other processes reach the running app: a socket in a private folder, or on Windows a loopback port. */
 
 import { dirname, join } from "node:path";
-import { ifExists, readText, replaceFile } from "../files.ts";
+import { fileIdentity, fileStamp, ifExists, readText, replaceFile } from "../files.ts";
 import { jsonLine } from "./lines.ts";
 import type { Running } from "./report.ts";
 
@@ -24,17 +24,19 @@ function readContact(home: string): Contact | undefined {
   return text ? JSON.parse(text) : undefined;
 }
 
-function removeContact(home: string): void {
+function removeSocket(address: Contact["address"]): void {
+  if (!("path" in address)) return;
+  ifExists(() => Deno.removeSync(address.path));
+  ifExists(() => Deno.removeSync(dirname(address.path)));
+}
+
+/** Tidies up after an app that was killed. */
+function removeOldSocket(home: string): void {
   try {
-    const { address } = readContact(home)!;
-    if ("path" in address) {
-      ifExists(() => Deno.removeSync(address.path));
-      Deno.removeSync(dirname(address.path));
-    }
+    removeSocket(readContact(home)!.address);
   } catch {
     // There is none, or the system has tidied it away.
   }
-  ifExists(() => Deno.removeSync(contactFile(home)));
 }
 
 function listen(): { listener: Deno.Listener; address: Contact["address"] } {
@@ -49,15 +51,39 @@ function listen(): { listener: Deno.Listener; address: Contact["address"] } {
     transport: "unix",
     path: join(Deno.makeTempDirSync({ dir: dir ?? "/tmp", prefix }), "socket"),
   } as const;
-  return { listener: Deno.listen(address), address };
+  try {
+    return { listener: Deno.listen(address), address };
+  } catch (error) {
+    removeSocket(address);
+    throw error;
+  }
 }
 
-/** Answers requests until it is disposed of. The caller holds the recorder's lock. */
-export function serveControl(home: string, answer: (request: Request) => Running): Disposable {
-  removeContact(home);
+export interface Control {
+  /** Whether the socket, and the file that leads to it, are still as they were made. */
+  isReachable(): boolean;
+  close(): void;
+}
+
+/** Answers requests until it is closed. The caller holds the recorder's lock. */
+export function serveControl(home: string, answer: (request: Request) => Running): Control {
+  removeOldSocket(home);
   const { listener, address } = listen();
   const secret = crypto.randomUUID();
-  replaceFile(contactFile(home), jsonLine({ address, secret } satisfies Contact));
+
+  function stopListening(): void {
+    listener.close();
+    removeSocket(address);
+  }
+
+  try {
+    replaceFile(contactFile(home), jsonLine({ address, secret } satisfies Contact));
+  } catch (error) {
+    stopListening();
+    throw error;
+  }
+  const written = fileStamp(contactFile(home));
+  const isOwnContact = (): boolean => fileStamp(contactFile(home)) === written;
 
   async function reply(connection: Deno.Conn): Promise<void> {
     const bytes = new Uint8Array(MAX_REQUEST_BYTES);
@@ -71,9 +97,10 @@ export function serveControl(home: string, answer: (request: Request) => Running
     for await (const connection of listener) reply(connection).catch(() => {}).finally(() => connection.close());
   })();
   return {
-    [Symbol.dispose](): void {
-      listener.close();
-      removeContact(home);
+    isReachable: () => isOwnContact() && (!("path" in address) || fileIdentity(address.path) !== undefined),
+    close(): void {
+      stopListening();
+      if (isOwnContact()) ifExists(() => Deno.removeSync(contactFile(home)));
     },
   };
 }

@@ -30,6 +30,8 @@ export interface Orders {
   tray: boolean;
   /** Whether this is the app's first tray process, and not a restart. */
   first: boolean;
-  /** After repeated crashes: show this as a failure, and wait this long before capturing. */
-  hold?: { ms: number; report: Report };
+  /** The `lockIdentity` of the supervisor's lock. Nothing is recorded into a folder that has another. */
+  lock?: number;
+  /** Show this as a failure, and wait this long before capturing. Without `ms`, never capture. */
+  hold?: { ms?: number; report: Report };
 }

@@ -5,11 +5,13 @@ import { operation } from "../operation.ts";
 import { screenshotBytes } from "../screenshots/files.ts";
 import { readSettings } from "../settings/file.ts";
 import { type Settings, switchedOff } from "../settings/schema.ts";
-import { setAsideFiles } from "../store/history_file.ts";
+import { pastDamage } from "../store/recovery.ts";
 import { sleep } from "../sleep.ts";
 import type { Problem, State, Status } from "./answers.ts";
 import { askRecorder } from "./control.ts";
+import { describeDamage } from "./damage_wording.ts";
 import type { Running } from "./report.ts";
+import { isRunning, reachRecorder, unreachable } from "./tenancy.ts";
 import { summarise } from "./wording.ts";
 
 const STARTING_MS = 10_000;
@@ -29,20 +31,11 @@ export async function awaitRecorder(
 }
 
 /** The settings decide before the recorder does, since they are in force as soon as they are written. */
-function stateOf(settings: Settings, now: number, running?: Running): State {
+function stateOf(settings: Settings, now: number, alive: boolean, running?: Running): State {
   const off = switchedOff(settings, now);
-  if (off === "off" || !running) return off ?? "stopped";
-  const state = running.report?.state ?? "failed";
+  if (off === "off" || !alive) return off ?? "stopped";
+  const state = running?.report?.state ?? "failed";
   return off ?? (state === "off" || state === "paused" ? "recording" : state);
-}
-
-function pastDamage(home: string): Problem | undefined {
-  const kept = setAsideFiles(home).findLast((path) => path.endsWith(".db"));
-  if (!kept) return undefined;
-  return {
-    cause: `The history was damaged, so a new one was begun. The old one is kept as ${kept}.`,
-    remedy: "`daybook import` of that file, or of a backup, brings back what can be read. Then delete it.",
-  };
 }
 
 /** What the recorder is doing, and what is wrong if anything is. It answers even when settings or history are broken. */
@@ -57,15 +50,19 @@ export const status = operation(z.object({}), async (context): Promise<Status> =
       problem ??= { cause: messageOf(error), remedy: "`daybook doctor` checks the rest." };
     }
   }
-  const running = await awaitRecorder(home, (running) => !running || running.report !== undefined);
+  const running = await reachRecorder(home, "status") &&
+    await awaitRecorder(home, (running) => !running || running.report !== undefined);
+  const alive = running !== undefined || isRunning(home);
+  if (alive && !running) problem = unreachable(home);
   const settings = await tolerate(() => readSettings(home));
   const store = await context.store();
   const lastCapture = await tolerate(() => store.lastEventAt());
-  const state = settings ? stateOf(settings, context.now(), running) : "failed";
+  const state = settings ? stateOf(settings, context.now(), alive, running) : "failed";
   const { front, session = null, problem: reported } = running?.report ?? {};
   if (running && !running.report) {
     problem ??= { cause: "The recorder does not answer.", remedy: "It will be restarted." };
   }
+  const damage = pastDamage(home);
   const shown = {
     state,
     ...state === "recording" && front && { front },
@@ -75,10 +72,10 @@ export const status = operation(z.object({}), async (context): Promise<Status> =
     ...shown,
     summary: summarise(shown),
     enabled: settings?.enabled ?? false,
-    running: running !== undefined,
+    running: alive,
     pid: running?.pid ?? null,
     session,
-    problem: reported ?? problem ?? pastDamage(home),
+    problem: reported ?? problem ?? (damage && describeDamage(damage)),
     lastCapture: lastCapture ? new Date(lastCapture).toISOString() : null,
     sizeBytes: store.sizeBytes(),
     screenshots: { enabled: settings?.screenshots.enabled ?? false, sizeBytes: screenshotBytes(home) },

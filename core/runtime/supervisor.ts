@@ -1,16 +1,14 @@
 /** The small parent of the tray process. It restarts that process when it ends or its heartbeat stops. */
 
-import { join } from "node:path";
 import { messageOf, UserError } from "../errors.ts";
-import { openLock } from "../locks.ts";
-import { selfCommand, spawnSelf } from "../install.ts";
+import { holdBundle, selfCommand, spawnSelf } from "../install.ts";
 import { sleep } from "../sleep.ts";
 import { killIfRunning } from "../kill.ts";
 import { Chores } from "./chores.ts";
-import { askRecorder, serveControl } from "./control.ts";
 import { linesOf } from "./lines.ts";
 import { log } from "./log.ts";
 import { failure, HEARTBEAT_MS, type Orders, type Report, type Running } from "./report.ts";
+import { takeLock, Tenancy, TENANCY_CHECK_MS } from "./tenancy.ts";
 import { tidier } from "./thrift.ts";
 import { advise, summarise } from "./wording.ts";
 
@@ -36,29 +34,49 @@ function holdAfter(crashes: number, ending: string): Orders["hold"] {
 
 function printState({ state, problem, pausedUntil }: Report, json: boolean): void {
   const news = { state, problem, pausedUntil, running: true };
-  console.log("%s", json ? JSON.stringify(news) : [summarise(news), ...advise(news)].join("\n  "));
+  try {
+    console.log("%s", json ? JSON.stringify(news) : [summarise(news), ...advise(news)].join("\n  "));
+  } catch {
+    // The output may go to a file on the disk that is full.
+  }
 }
 
 /** Runs the app until it is told to stop, and prints each change of state. */
 export async function supervise({ home, tray, json }: { home: string; tray: boolean; json: boolean }): Promise<void> {
-  using lock = openLock(join(home, "recorder"));
-  if (!lock.tryLockSync(true)) {
-    const other = await askRecorder(home, "status");
-    throw new UserError(
-      `daybook is already running${other ? ` (pid ${other.supervisor})` : ""}. \`daybook stop\` ends it.`,
-    );
-  }
+  using _bundle = holdBundle();
   const running: Running = { supervisor: Deno.pid, pid: null };
   const chores = new Chores(home);
   let child: Deno.ChildProcess | undefined;
   let stopping = false;
   let missed = 0;
+  let evicted = false;
+  /** The child that was told to end, and so has not crashed. */
+  let dismissed: Deno.ChildProcess | undefined;
   const tidy = tidier();
+  using tenancy = new Tenancy(home, await takeLock(home), (request) => {
+    if (request === "stop") stop();
+    return running;
+  });
+
+  function dismissChild(): void {
+    const ending = child;
+    dismissed = ending;
+    ending?.stdin.close().catch(() => {});
+    Deno.unrefTimer(setTimeout(() => killIfRunning(ending, "SIGKILL"), STOP_MS));
+  }
 
   function stop(): void {
     stopping = true;
-    child?.stdin.close().catch(() => {});
-    Deno.unrefTimer(setTimeout(() => killIfRunning(child, "SIGKILL"), STOP_MS));
+    dismissChild();
+  }
+
+  /** Ends the app if it has lost its folder, and replaces the child if its orders no longer hold. */
+  function checkTenancy(): void {
+    if (stopping) return;
+    const { identity, obstacle } = tenancy;
+    evicted = !tenancy.renew();
+    if (evicted) stop();
+    else if (tenancy.identity !== identity || tenancy.obstacle !== obstacle) dismissChild();
   }
 
   function hear(report: Report): void {
@@ -67,7 +85,8 @@ export async function supervise({ home, tray, json }: { home: string; tray: bool
     missed = 0;
     tidy(false);
     if (report.state === before?.state && report.problem?.cause === before.problem?.cause) return;
-    log(home, `${report.state} ${report.problem?.cause ?? ""}`.trim());
+    // A new log would keep a folder that is being deleted from going.
+    if (tenancy.isIntact()) log(home, `${report.state} ${report.problem?.cause ?? ""}`.trim());
     printState(report, json);
   }
 
@@ -93,28 +112,37 @@ export async function supervise({ home, tray, json }: { home: string; tray: bool
     return status;
   }
 
-  using _control = serveControl(home, (request) => {
-    if (request === "stop") stop();
-    return running;
-  });
   const signals: Deno.Signal[] = Deno.build.os === "windows" ? ["SIGINT", "SIGBREAK"] : ["SIGINT", "SIGTERM", "SIGHUP"];
   for (const signal of signals) Deno.addSignalListener(signal, stop);
   // Beats are counted and not timed, so that the machine's sleep is not taken for a hang.
   const watchdog = setInterval(() => {
+    if (stopping || tenancy.obstacle) return;
     if (++missed > MISSED_HEARTBEATS) killIfRunning(child, "SIGKILL");
-    chores.runDue(Date.now(), running.report?.digestMinutes);
+    if (tenancy.isIntact()) chores.runDue(Date.now(), running.report?.digestMinutes);
   }, HEARTBEAT_MS);
-  chores.runDue(Date.now(), undefined);
+  const tenancyCheck = setInterval(checkTenancy, TENANCY_CHECK_MS);
+  if (!tenancy.obstacle) chores.runDue(Date.now(), undefined);
 
   for (let orders: Orders = { tray, first: true }, crashes = 0; !stopping;) {
     const began = performance.now();
-    child = startChild(orders);
-    if (!child) {
+    orders.lock = tenancy.identity;
+    if (tenancy.obstacle) {
+      orders.hold = { report: failure(tenancy.obstacle) };
+      hear(orders.hold.report);
+    } else if (orders.hold?.ms === undefined) orders.hold = undefined;
+    const started = startChild(orders);
+    child = started;
+    if (!started) {
       await sleep(FIRST_WAIT_MS);
       continue;
     }
-    const { success, code, signal } = await followChild(child, orders);
+    const { success, code, signal } = await followChild(started, orders);
     if (success || stopping) break;
+    if (started === dismissed) {
+      orders = { tray: orders.tray, first: false };
+      running.report = undefined;
+      continue;
+    }
     const captured = performance.now() - began - (orders.hold?.ms ?? 0);
     const ending = missed > MISSED_HEARTBEATS ? "a hang" : signal ?? `exit code ${code}`;
     log(home, `the capture process ended with ${ending}`);
@@ -126,7 +154,9 @@ export async function supervise({ home, tray, json }: { home: string; tray: bool
     await sleep(captured < 0 ? FIRST_WAIT_MS : RESTART_MS);
   }
   clearInterval(watchdog);
+  clearInterval(tenancyCheck);
   for (const signal of signals) Deno.removeSignalListener(signal, stop);
   await chores.stop();
+  if (evicted) throw new UserError(`The data folder ${home} was deleted or moved, so daybook has stopped.`);
   log(home, "stopped");
 }

@@ -11,6 +11,11 @@ import { tidier } from "./thrift.ts";
 /** The main thread sets its one element to make the worker stop. */
 type StopFlag = Int32Array<SharedArrayBuffer>;
 
+/** The worker's first message. */
+interface Start extends Pick<Orders, "lock"> {
+  flag: StopFlag;
+}
+
 /** Any code but 0, which is the user's "Quit", makes the supervisor start the process again unless it is stopping. */
 const RESTART = 1;
 
@@ -49,7 +54,7 @@ export async function runMain({ home, platform }: Wiring, orders: Orders, entry:
       show(data);
       tidy(false);
     };
-    worker.postMessage(flag);
+    worker.postMessage({ flag, lock: orders.lock } satisfies Start);
   }
 
   // The supervisor closes stdin to stop this process, and so does its death.
@@ -58,8 +63,8 @@ export async function runMain({ home, platform }: Wiring, orders: Orders, entry:
   if (Deno.build.os !== "windows") {
     for (const signal of ["SIGTERM", "SIGHUP"] as const) Deno.addSignalListener(signal, stop);
   }
-  if (orders.hold) setTimeout(startWorker, orders.hold.ms);
-  else startWorker();
+  if (!orders.hold) startWorker();
+  else if (orders.hold.ms !== undefined) setTimeout(startWorker, orders.hold.ms);
   if (!orders.tray) return;
   try {
     const tray = await platform.openTray();
@@ -77,13 +82,14 @@ export async function runMain({ home, platform }: Wiring, orders: Orders, entry:
 
 /** Runs the worker thread, whose global scope is `scope`. `wire` is awaited only once the flag has come. */
 export function runWorker(scope: Pick<Worker, "onmessage" | "postMessage">, wire: () => Promise<Wiring>): void {
-  scope.onmessage = async ({ data: flag }: MessageEvent<StopFlag>) => {
+  scope.onmessage = async ({ data: { flag, lock } }: MessageEvent<Start>) => {
     const { home, platform } = await wire();
     try {
       const { capture } = await import("../capture/worker.ts");
       await capture({
         home,
         platform,
+        lock,
         stopsWithin: (ms) => Atomics.wait(flag, 0, 0, ms) !== "timed-out",
         tell: (news) => scope.postMessage(news),
       });

@@ -22,6 +22,11 @@ export function readJsonFile<Schema extends z.ZodType>(path: string, schema: Sch
   }
 }
 
+/** Checks `content`, and saves it. The caller holds the file's lock. */
+export function writeJsonFile(path: string, schema: z.ZodType, content: unknown): void {
+  replaceFile(path, `${JSON.stringify(check(schema, content), null, 2)}\n`);
+}
+
 /** Lets `change` alter the file's content under a lock, then checks and saves it. Returns what `change` returns. */
 export function updateJsonFile<Schema extends z.ZodType, T>(
   path: string,
@@ -31,7 +36,7 @@ export function updateJsonFile<Schema extends z.ZodType, T>(
   return withLock(path, () => {
     const content = readJsonFile(path, schema);
     const result = change(content);
-    replaceFile(path, `${JSON.stringify(check(schema, content), null, 2)}\n`);
+    writeJsonFile(path, schema, content);
     return result;
   });
 }

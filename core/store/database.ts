@@ -1,10 +1,10 @@
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
 import type { Block } from "./block.ts";
-import { openConnection } from "./connection.ts";
+import { openConnection, openCutShortConnection } from "./connection.ts";
 import type { Draft } from "./draft.ts";
 import { StoreError } from "./journal.ts";
 import type { Zstd } from "./parts.ts";
-import { migrate } from "./schema.ts";
+import { formatOf, migrate } from "./schema.ts";
 
 const BUSY_MS = 30_000;
 const CACHE_KIB = 2000;
@@ -18,6 +18,13 @@ const DAMAGED = /malformed|not a database|unsupported file format/;
 
 /** Whether SQLite threw `error` because the file is damaged. */
 export const isDamage = (error: unknown): boolean => error instanceof Error && DAMAGED.test(error.message);
+
+/** The error for a database that SQLite cannot read. */
+export function damagedFile(path: string): StoreError {
+  const message =
+    `${path} is damaged, and has been left as it is. \`daybook recover\` keeps all of it that can be read.`;
+  return new StoreError("damaged", message);
+}
 
 /** The StoreError that a failure of SQLite or of the disk stands for, or else `error` itself. */
 export function explain(error: unknown, path: string): unknown {
@@ -34,10 +41,7 @@ export function explain(error: unknown, path: string): unknown {
       `${path} cannot be opened. You need write access to it and its folder, even to read.`,
     );
   }
-  if (isDamage(error)) {
-    return new StoreError("damaged", `${path} is damaged. It has been kept; restore a backup, or move it away.`);
-  }
-  return error;
+  return isDamage(error) ? damagedFile(path) : error;
 }
 
 export interface ConnectionOptions {
@@ -47,6 +51,8 @@ export interface ConnectionOptions {
   cacheKib?: number;
   /** A quicker way to read parts than node:zlib. */
   zstd?: Zstd;
+  /** The file may be damaged or cut short, so it is only read, in whatever format it has. */
+  salvaging?: boolean;
 }
 
 /** One connection, with its prepared statements and the blocks it has read and written lately. */
@@ -57,12 +63,13 @@ export class Database {
   readonly #sqlite: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
 
-  constructor(readonly path: string, { busyMs = BUSY_MS, cacheKib = CACHE_KIB, zstd }: ConnectionOptions) {
+  constructor(readonly path: string, { busyMs = BUSY_MS, cacheKib = CACHE_KIB, zstd, salvaging }: ConnectionOptions) {
     this.zstd = zstd;
-    this.#sqlite = openConnection(path);
+    this.#sqlite = salvaging ? openCutShortConnection(path) : openConnection(path);
     try {
       this.#sqlite.exec(`PRAGMA busy_timeout = ${busyMs}`);
-      migrate(this.#sqlite, path);
+      if (!salvaging) migrate(this.#sqlite, path);
+      else if (formatOf(this.#sqlite, path) === 0) throw damagedFile(path);
       this.#sqlite.exec(
         `PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA journal_size_limit = ${WAL_LIMIT_BYTES};
          PRAGMA cache_size = -${cacheKib}`,

@@ -5,7 +5,8 @@ import { damageBlock, DAY, iso, seen, stored } from "../../tests/support/stored.
 import { erase } from "../history/erase.ts";
 import { query } from "../history/query.ts";
 import { prune } from "../history/retention.ts";
-import { openStore, setAsideDamaged } from "./mod.ts";
+import { openStore } from "./mod.ts";
+import { recoverHistory } from "./recovery.ts";
 
 const WRITER = fileURLToPath(new URL("../../tests/support/endless_writer.ts", import.meta.url));
 
@@ -91,7 +92,7 @@ Deno.test("a damaged file is reported and kept, and recording goes on once it is
   Deno.writeFileSync(path, damaged);
   assert.throws(() => box.visit(1, 2, {}), { fault: "damaged" });
   await assert.rejects(query(box.context, {}), /is damaged/);
-  const kept = setAsideDamaged(box.home);
+  const { kept } = recoverHistory(box.home);
   box.visit(2, 3, {}, seen(2, "after"));
   assert.deepEqual([box.texts(), Deno.readFileSync(kept)], [["after"], damaged]);
   assert.match((await erase(box.context, { matching: "before" })).warning, /may still hold/);

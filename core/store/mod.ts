@@ -1,16 +1,15 @@
 /** The history database. Every process opens it through `openStore`. */
 
-import { ifExists } from "../files.ts";
 import type { Gap, HistoryEvent, Span, Visit } from "../model.ts";
-import { type ConnectionOptions, Database, explain } from "./database.ts";
+import { type ConnectionOptions, type Database, explain } from "./database.ts";
 import { readErasedMarks } from "./erased_text.ts";
-import { createHistoryFile, historyBytes, historyPath, protectHistoryFiles, writeBackup } from "./history_file.ts";
+import { historyBytes, historyPath, writeBackup } from "./history_file.ts";
 import { iterateEvents, iterateGaps, iterateVisits } from "./iterate.ts";
 import type { Erasures, Journal } from "./journal.ts";
+import { OpenHistory } from "./open_history.ts";
 import { ALL_TIME } from "./scan.ts";
 import { createWriter, type StoreWriter } from "./writer.ts";
 
-export { setAsideDamaged } from "./history_file.ts";
 export type { StoreWriter } from "./writer.ts";
 
 const ERASURES = `SELECT erasures AS count, erased_since AS since, erased_until AS until, erased_by_text AS byText,
@@ -30,6 +29,8 @@ export interface Store extends Journal {
   visits(span?: Span): Generator<Visit>;
   /** Those that are stored and touch the span, uncut. */
   gaps(span?: Span): Generator<Gap>;
+  /** Throws a StoreError if the file has been cut short. It is cheap. */
+  checkFile(): void;
   sizeBytes(): number;
   lastEventAt(): number | undefined;
   /** Writes a consistent copy to a new file, whatever else is writing. */
@@ -45,32 +46,11 @@ export interface StoreOptions extends ConnectionOptions {
 /** The store in the data folder `home`. Nothing is created until the first write, and until then it reads as empty. */
 export function openStore(home: string, { sealing = true, ...options }: StoreOptions = {}): Store {
   const path = historyPath(home);
-  let open: { db: Database; file: number | undefined } | undefined;
-
-  const identify = (): number | undefined => ifExists(() => Deno.statSync(path).ino ?? 0);
-
-  function close(): void {
-    open?.db.close();
-    open = undefined;
-  }
-
-  /** The file may appear, be deleted or be set aside while a process has it open. */
-  function connect(create: boolean): Database {
-    let file = identify();
-    if (file === undefined && create) {
-      createHistoryFile(home);
-      file = identify();
-    }
-    if (open && open.file === file) return open.db;
-    close();
-    protectHistoryFiles(home);
-    open = { db: new Database(file === undefined ? ":memory:" : path, options), file };
-    return open.db;
-  }
+  const connection = new OpenHistory(home, options);
 
   function use<T>(create: boolean, work: (db: Database) => T): T {
     try {
-      return work(connect(create));
+      return work(connection.open(create));
     } catch (error) {
       throw explain(error, path);
     }
@@ -82,7 +62,7 @@ export function openStore(home: string, { sealing = true, ...options }: StoreOpt
   return {
     read,
     change,
-    close,
+    close: () => connection.close(),
     maintain: (work) => use(false, work),
     write: (work) => change((db) => work(createWriter(db, sealing))),
     erasures() {
@@ -101,6 +81,7 @@ export function openStore(home: string, { sealing = true, ...options }: StoreOpt
     events: (span = ALL_TIME) => iterateEvents(read, span),
     visits: (span = ALL_TIME) => iterateVisits(read, span),
     gaps: (span = ALL_TIME) => iterateGaps(read, span),
+    checkFile: () => use(false, () => connection.check()),
     sizeBytes: () => historyBytes(home),
     lastEventAt: () => read((db) => db.value("SELECT max(until) FROM blocks")),
     backup: (target) => use(false, (db) => writeBackup(db, target)),

@@ -4,6 +4,9 @@ import { UserError } from "../errors.ts";
 /** "dybk" in ASCII. */
 const APPLICATION_ID = 0x6479626b;
 
+/** Each commit writes several whole pages, so small ones halve what a day of recording writes to disk. */
+export const PAGE_BYTES = 2048;
+
 /** Step n takes a file from format n to format n + 1. docs/storage.md describes the result. */
 const MIGRATIONS = [
   `
@@ -56,7 +59,8 @@ const MIGRATIONS = [
 `,
 ];
 
-function formatOf(sqlite: DatabaseSync, path: string): number {
+/** The format of the database, which is 0 if it is empty. Throws a UserError if it is newer, or is not daybook's. */
+export function formatOf(sqlite: DatabaseSync, path: string): number {
   const { format, application, tables } = sqlite.prepare(
     `SELECT user_version AS format, application_id AS application, (SELECT count(*) FROM sqlite_schema) AS tables
      FROM pragma_user_version, pragma_application_id`,
@@ -76,8 +80,9 @@ function formatOf(sqlite: DatabaseSync, path: string): number {
 /** Brings the database to the current format. Throws a UserError if it is newer, or is not daybook's. */
 export function migrate(sqlite: DatabaseSync, path: string): void {
   if (formatOf(sqlite, path) === MIGRATIONS.length) return;
-  // Each commit writes several whole pages, so small ones halve what a day of recording writes to disk.
-  sqlite.exec("PRAGMA page_size = 2048; PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE");
+  sqlite.exec(
+    `PRAGMA page_size = ${PAGE_BYTES}; PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE`,
+  );
   for (const step of MIGRATIONS.slice(formatOf(sqlite, path))) sqlite.exec(step);
   sqlite.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}; COMMIT`);
 }

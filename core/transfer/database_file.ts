@@ -3,9 +3,9 @@
 import { Buffer } from "node:buffer";
 import { UserError } from "../errors.ts";
 import { ifExists } from "../files.ts";
-import { Database, explain } from "../store/database.ts";
+import { type Database, explain } from "../store/database.ts";
 import { StoreError } from "../store/journal.ts";
-import { salvage } from "../store/salvage.ts";
+import { openForSalvage, readable, salvage } from "../store/salvage.ts";
 import type { Found } from "./formats.ts";
 import { reserveCopy } from "./import_copies.ts";
 
@@ -28,14 +28,7 @@ export function* readDatabase(chunks: Iterable<Uint8Array>, home: string, path?:
   try {
     using stack = new DisposableStack();
     const db = openCopy(stack, chunks, home, path);
-    const read = <T>(work: (db: Database) => T): T => {
-      try {
-        return db.transaction("DEFERRED", () => work(db));
-      } catch (error) {
-        throw explain(error, db.path);
-      }
-    };
-    for (const found of salvage({ read })) {
+    for (const found of salvage(readable(db))) {
       if ("lost" in found) yield { at: "", fault: `is damaged: ${found.lost} could not be read` };
       else if ("event" in found) yield { at: `event ${found.event.id}`, record: found.event };
       else if ("gap" in found) yield { at: "a gap", record: { kind: "gap", ...found.gap } };
@@ -54,7 +47,7 @@ function openCopy(stack: DisposableStack, chunks: Iterable<Uint8Array>, home: st
   const { path, remove } = reserveCopy(home, stack);
   for (const chunk of chunks) Deno.writeFileSync(path, chunk, { append: true, mode: 0o600 });
   if (original) ifExists(() => Deno.copyFileSync(`${original}-wal`, `${path}-wal`));
-  const db = stack.adopt(new Database(path, { busyMs: 0 }), (opened) => opened.close());
+  const db = stack.adopt(openForSalvage(path), (opened) => opened.close());
   // Where open files can lose their names, an import that is killed then leaves no copy behind.
   if (Deno.build.os !== "windows") remove();
   return db;

@@ -1,29 +1,15 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { selfCommand } from "../../core/install.ts";
 import { setAsideFiles } from "../../core/store/history_file.ts";
 import { desktop } from "../support/desktop.ts";
 import { until } from "../support/scratch.ts";
-
-const statusWhere = (desk, what, test, timeoutMs) =>
-  until(what, async () => {
-    const status = await desk.json("status");
-    return test(status) && status;
-  }, timeoutMs);
+import { isAlive, statusWhere } from "./support.ts";
 
 const restarted = (desk, pid, timeoutMs) =>
   statusWhere(desk, "a new recorder", (status) => status.state === "recording" && status.pid !== pid, timeoutMs);
 
 const gapReasons = async (desk) =>
   (await desk.exported()).filter(({ kind }) => kind === "gap").map(({ reason }) => reason);
-
-function isAlive(pid) {
-  try {
-    return !/\) Z /.test(Deno.readTextFileSync(`/proc/${pid}/stat`));
-  } catch {
-    return false;
-  }
-}
 
 Deno.test("a crash is survived and leaves a gap, and a row of them shows as failed", async () => {
   await using desk = await desktop();
@@ -118,45 +104,4 @@ Deno.test("a damaged history is reported and kept, and recording goes on", async
   await desk.found("after the damage");
   assert.match((await desk.json("status")).problem.cause, /damaged/);
   assert.match(Deno.readTextFileSync(setAsideFiles(desk.home).find((path) => path.endsWith(".db"))), /^not a database/);
-});
-
-Deno.test("a full disk is named, and recording resumes when there is room", async () => {
-  await using desk = await desktop();
-  Deno.mkdirSync(desk.home);
-  // The recorder alone sees a small file system in the data folder; the test reaches it through /proc.
-  const script = 'mount -t tmpfs -o size=2m tmpfs "$DAYBOOK_HOME" && exec "$@"';
-  const app = desk.launch([
-    "unshare",
-    "-rm",
-    "sh",
-    "-c",
-    script,
-    "sh",
-    ...selfCommand("cli", "start", "--enable", "--no-tray"),
-  ]);
-  const inside = `/proc/${app.pid}/root${desk.home}`;
-  const ask = async (...args) =>
-    JSON.parse(
-      await desk.attempt(
-        "nsenter",
-        "-t",
-        app.pid,
-        "-U",
-        "-m",
-        "--preserve-credentials",
-        ...selfCommand("cli", ...args, "--json"),
-      ),
-    );
-  await until("the recorder", async () => (await ask("status"))?.state === "recording");
-  assert.throws(() => Deno.writeFileSync(join(inside, "filler"), new Uint8Array(3e6)), /No space left/);
-  await desk.mousepad("shown while full\n".repeat(20));
-  const { problem } = await until("the failure", async () => {
-    const status = await ask("status");
-    return status?.state === "failed" && status;
-  });
-  assert.match(problem.cause, /disk is full/);
-  Deno.removeSync(join(inside, "filler"));
-  await desk.mousepad("shown with room");
-  await until("recording to resume", async () => (await ask("query", "shown with room"))?.count);
-  assert.equal((await ask("status")).state, "recording");
 });
