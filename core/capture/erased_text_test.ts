@@ -204,3 +204,15 @@ Deno.test("what an erase leaves in history is still recorded, and so is the wind
     window: { title: "notes.txt" },
   });
 });
+
+Deno.test("a backup has neither the hashes of erased text nor their key", async () => {
+  await using rig = afterMail();
+  await erase(rig.context, { matching: "canary" });
+  const key = rig.store.read((db) => db.value("SELECT key FROM erased_text"));
+  const copies = ["first.db", "second.db"].map((name) => `${rig.root}/${name}`);
+  for (const path of copies) {
+    rig.store.backup(path);
+    assert.equal(Deno.readTextFileSync(path).includes(key), false);
+  }
+  assert.notDeepEqual(filesHolding(rig.home, key), []);
+});

@@ -29,6 +29,17 @@ export function expireErasedMarks(db: Database, now: number): void {
   db.run("UPDATE erased_text SET until = ?1 WHERE until > ?1", Math.floor(now + KEPT_OUT_MS));
 }
 
+/** Takes all marks out of the backup at `path`, where they would never expire. No transaction may be open on `db`. */
+export function removeErasedMarksFrom(db: Database, path: string): void {
+  db.run("ATTACH ? AS backup", path);
+  try {
+    // The connection's secure_delete extends to what it attaches.
+    db.run("DELETE FROM backup.erased_text");
+  } finally {
+    db.run("DETACH backup");
+  }
+}
+
 /** Keeps `marks` for a day from `now`. */
 export function addErasedMarks(db: Database, { marks, phraseLength }: NewMarks, now: number): void {
   expireErasedMarks(db, now);

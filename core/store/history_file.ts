@@ -5,6 +5,7 @@ import { fileIdentity, ifExists } from "../files.ts";
 import { openLock } from "../locks.ts";
 import { inFolder } from "../paths.ts";
 import { Database } from "./database.ts";
+import { removeErasedMarksFrom } from "./erased_text.ts";
 
 /** What SQLite adds to the name of a database, for each of its files. */
 export const SUFFIXES = ["", "-wal", "-shm"];
@@ -128,6 +129,7 @@ export function writeBackup(db: Database, path: string): void {
   }
   try {
     db.run("VACUUM INTO ?", path);
+    removeErasedMarksFrom(db, path);
   } catch (error) {
     Deno.removeSync(path);
     throw error;
