@@ -36,3 +36,11 @@ Deno.test("the include list of sites binds digests, and so does a rule that name
   assert.deepEqual(["https://work.example/", "https://a.example/", undefined].map(page), ["open", "excluded", "bare"]);
   assert.equal(allowed({ app: { id: "writer", name: "Writer" } }).kind, "excluded");
 });
+
+posixTest("a writer's temporary files go with its job", async () => {
+  await using box = await digestBox(work(0, "the plan"));
+  box.writer('copy=$(mktemp); cat > "$copy"; printf %s "$copy" > $BOX/path; echo Worked.');
+  await box.write();
+  assert.ok(box.told("path").startsWith(box.home));
+  assert.throws(() => Deno.statSync(box.told("path")), Deno.errors.NotFound);
+});

@@ -15,8 +15,10 @@ const WINDOWS = Deno.build.os === "windows";
 
 function start({ argv: [program, ...args], env }: Program, cwd: string): Deno.ChildProcess {
   const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
+  // What it puts in temporary files then lies in the data folder, and goes with the job.
+  const usual = { NO_COLOR: "1", TMPDIR: cwd, TMP: cwd, TEMP: cwd };
   try {
-    return new Deno.Command(program!, { args, cwd, env: { NO_COLOR: "1", ...env }, detached: !WINDOWS, ...pipes })
+    return new Deno.Command(program!, { args, cwd, env: { ...usual, ...env }, detached: !WINDOWS, ...pipes })
       .spawn();
   } catch (error) {
     const why = error instanceof Deno.errors.NotFound ? "was not found" : "cannot be run";
