@@ -1,6 +1,7 @@
 import { messageOf, UserError } from "../errors.ts";
 import type { App, GapReason } from "../model.ts";
 import type { Observer, Signal } from "../observer.ts";
+import { admit } from "../privacy/admit.ts";
 import { compileRules } from "../privacy/rules.ts";
 import type { Problem, State, Status } from "../runtime/answers.ts";
 import type { Photographer } from "../screenshots/photographer.ts";
@@ -213,7 +214,7 @@ export class Recorder {
       const policy = this.#readPolicy();
       if (policy?.settings === this.#recordedUnder) return () => undefined;
       const off = policy ? switchedOff(policy.settings, moment.now) : "stopped";
-      return (place: Place) => off ?? (policy!.rules.blocks(place) ? "excluded" : undefined);
+      return (place: Place) => off ?? (admit(place, policy!.rules).kind === "open" ? undefined : "excluded");
     });
     if (done) this.#recordedUnder = undefined;
     else this.#flushAt = moment.at + RETRY_STORE_MS;

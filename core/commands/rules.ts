@@ -37,7 +37,7 @@ export const register: Register = (program, context) => {
     .option("--app <app>", "an app, by id or exact name", once)
     .option("--domain <domain>", "a site and its subdomains; a URL will do", once)
     .option("--title <text>", "windows whose title holds this text", once)
-    .option("--word", "match the title's text only as a word on its own, not in a file name")
+    .option("--word", "match whole words, also as plurals or in a file's name, but not in names of code")
     .option("--include", "put it on the include list, not the exclude list")
     .addOption(new Option("--erase", "also erase what it matches in the past").conflicts(["include", "word"]))
     .option("-y, --yes", "do not ask before erasing")

@@ -83,13 +83,12 @@ Deno.test("a preset adds ordinary rules, once", async () => {
   for (const name of ["banking", "Health", "personal chat"]) await addPreset(box.context, { name });
   assert.deepEqual(await addPreset(box.context, { name: "banking" }), { added: [] });
   const rules = compileRules(readSettings(box.home).rules);
-  const browser = { id: "firefox", name: "Firefox" };
   for (
     const url of ["https://secure.chase.com/", "https://any.bank/", "https://www.nhs.uk/", "https://web.whatsapp.com/"]
   ) {
-    assert.ok(rules.blocks({ app: browser, url }), url);
+    assert.ok(rules.blocksPage({ url }, true), url);
   }
-  assert.equal(rules.blocks({ app: browser, url: "https://worldbank.org/" }), undefined);
+  assert.equal(rules.blocksPage({ url: "https://worldbank.org/" }, true), undefined);
   await removeRule(box.context, { id: 2 });
   assert.deepEqual((await rulePresets(box.context, {})).presets.map(({ added }) => added), [false, true, true]);
 });

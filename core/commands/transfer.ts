@@ -32,7 +32,7 @@ export const register: Register = (program, context) => {
 
   define(program, "import", "add history from an export, a backup, segments or ActivityWatch", "import history.jsonl")
     .argument("<path>", "a file, a folder of them, or - for standard input")
-    .option("--browser-titles", "keep ActivityWatch's titles of browser windows that may have been private")
+    .option("--browser-titles", "keep other recorders' titles of browser windows that may have been private")
     .action(async (path: string, { browserTitles }, command: Command) => {
       const { importHistory } = await import("../transfer/import.ts");
       const showStatus = statusLine();

@@ -40,12 +40,10 @@ export function allowedBy(rules: Rules, known: (App & { aliases: string[] })[] =
   return (subject) => admit({ ...subject, aliases: aliases.get(subject.app.id) }, compiled);
 }
 
-/** Whether, of one of the apps with the ids `apps`, something in `span` is not allowed that was when it was stored. */
+/** Whether `span` holds a visit to one of the apps with the ids `apps` that is no longer allowed whole. */
 export function holdsRefused(scope: Scope, span: Span, apps: string[], allowed: Allowed): boolean {
-  return visitRows(scope.db, span).map(visitOf).some(({ app, window }) => {
-    const { kind } = allowed({ app, ...window });
-    return apps.includes(app.id) && (kind === "excluded" || (kind === "bare" && Boolean(window.title)));
-  });
+  return visitRows(scope.db, span).map(visitOf)
+    .some(({ app, window }) => apps.includes(app.id) && allowed({ app, ...window }).kind !== "open");
 }
 
 /** The visits that touch `span`, by their start, each with as much as is allowed of it. */

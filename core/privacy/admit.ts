@@ -11,6 +11,7 @@ import { showsOwnCommand } from "./own_commands.ts";
 import { showsPrivate } from "./private_windows.ts";
 import { PRIVATE_WINDOWS, type RuleSet, type Subject } from "./rules.ts";
 import { SHELLS } from "./shells.ts";
+import { showsVault } from "./vault_commands.ts";
 
 /** What is known of a window. */
 export interface Facts extends Subject {
@@ -61,7 +62,8 @@ export function admit(facts: Facts, rules: RuleSet): Admission {
 
   const { kind } = addressOf(url ?? "");
   if (!browser) {
-    const shown = title && showsOwnCommand(title) ? app.name : title;
+    // Many shells put the running command in the title.
+    const shown = title && (showsOwnCommand(title) || showsVault(title, false)) ? app.name : title;
     return { kind: "open", window: { title: shown, ...kind === "web" && { url } } };
   }
   if (!url) {

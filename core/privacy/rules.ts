@@ -4,7 +4,7 @@ import { messageOf, UserError } from "../errors.ts";
 import type { App } from "../model.ts";
 import type { Rule, Rules } from "../settings/schema.ts";
 import { addressOf, isWithin, parseDomain } from "./address.ts";
-import { familyOf, isBrowser } from "./browsers.ts";
+import { familyOf } from "./browsers.ts";
 import { builtInApp, isVault } from "./builtin.ts";
 import { appKey, appKeys, fold } from "./names.ts";
 import { showsPrivate } from "./private_windows.ts";
@@ -19,12 +19,10 @@ export interface Subject {
   url?: string;
 }
 
-/** Each answer names the rule that blocks, in words that hold no captured text. */
+/** The questions that `admit` puts together. Each answer names the rule that blocks, in words that hold no captured text. */
 export interface RuleSet {
   /** Whether a page can be excluded for its site, so that one with no address cannot be judged. */
   bindsSites: boolean;
-  /** By every rule. */
-  blocks(subject: Subject): string | undefined;
   /** By the app and title alone, which needs no read. */
   blocksWindow(subject: Subject): string | undefined;
   /** By the title and URL of a document or frame. The site include list binds only a `browser`. */
@@ -120,13 +118,6 @@ export function compileRules({ mode, siteMode, list }: Rules): RuleSet {
     return excludedBy(folded) ?? (unlisted ? "include mode for sites: the site is not listed" : undefined);
   }
 
-  function blocks(subject: Subject): string | undefined {
-    const { title, url = "" } = subject;
-    const blocked = blocksWindow(subject);
-    if (blocked || !(title || url)) return blocked;
-    return blocksPage({ title, url }, isBrowser(subject));
-  }
-
   const bindsSites = siteMode === "include" || excludes.some(({ kind }) => kind === "domain");
-  return { bindsSites, blocks, blocksWindow, blocksPage };
+  return { bindsSites, blocksWindow, blocksPage };
 }

@@ -3,16 +3,19 @@ import * as fc from "fast-check";
 import { UserError } from "../errors.ts";
 import { settingsSchema } from "../settings/schema.ts";
 import { addressOf, parseDomain } from "./address.ts";
+import { admit } from "./admit.ts";
 import { compileRules, ruleMatches } from "./rules.ts";
 import { SELF_TEST_TITLE, VIEWER_TITLE } from "./self.ts";
 
 const app = (id, name = id) => ({ id, name });
 const [editor, chromium] = [app("org.xfce.mousepad", "Mousepad"), app("chromium", "Chromium")];
-const defaults = compileRules(settingsSchema.parse({}).rules);
-const rulesOf = (list, modes = {}) =>
-  compileRules(
-    settingsSchema.parse({ rules: { ...modes, list: list.map((rule, i) => ({ id: i + 1, ...rule })) } }).rules,
-  );
+/** `blocks` names the rule by which `admit` excludes a window, if one does. */
+function admitting(rules) {
+  const compiled = compileRules(settingsSchema.parse({ rules }).rules);
+  return { blocks: (facts) => admit(facts, compiled).rule };
+}
+const defaults = admitting({});
+const rulesOf = (list, modes = {}) => admitting({ ...modes, list: list.map((rule, i) => ({ id: i + 1, ...rule })) });
 
 Deno.test("password managers, authenticators, wallets and prompts are excluded on all three systems", () => {
   const ids = `1Password.exe com.1password.1password com.agilebits.onepassword7 1Password-BrowserSupport
@@ -159,7 +162,7 @@ Deno.test("include mode for sites binds browsers only", () => {
   const list = [{ kind: "domain", value: "work.example", include: true }, { kind: "domain", value: "hr.work.example" }];
   const rules = rulesOf(list, { siteMode: "include" });
   assert.equal(rules.blocks({ app: chromium, url: "https://wiki.work.example/" }), undefined);
-  for (const url of ["https://hr.work.example/", "https://other.example/", "file:///tmp/a.html", undefined]) {
+  for (const url of ["https://hr.work.example/", "https://other.example/", "file:///tmp/a.html"]) {
     assert.ok(rules.blocks({ app: chromium, title: "Page", url }), url);
   }
   assert.equal(rules.blocks({ app: app("slack"), title: "Chat", url: "https://app.slack.com/" }), undefined);

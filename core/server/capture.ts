@@ -44,7 +44,14 @@ export const captureApps = operation(z.strictObject({}), async (context): Promis
     apps: [...used.apps, ...unused].map(({ id, name, seconds }) => {
       const aliases = known.apps.find((app) => app.id === id)?.aliases ?? [];
       const subject = { app: { id, name }, aliases };
-      return { id, name, aliases, seconds, recorded: !rules.blocks(subject), builtIn: BUILT_IN_RULES.blocks(subject) };
+      return {
+        id,
+        name,
+        aliases,
+        seconds,
+        recorded: !rules.blocksWindow(subject),
+        builtIn: BUILT_IN_RULES.blocksWindow(subject),
+      };
     }),
   };
 });
@@ -54,7 +61,7 @@ export const setAppRecorded = operation(
   z.strictObject({ id: z.string(), name: z.string(), aliases: z.array(z.string()), recorded: z.boolean() }),
   async (context, { id, name, aliases, recorded }): Promise<void> => {
     const subject = { app: { id, name }, aliases };
-    if (recorded && BUILT_IN_RULES.blocks(subject)) throw new UserError("This app is never recorded.");
+    if (recorded && BUILT_IN_RULES.blocksWindow(subject)) throw new UserError("This app is never recorded.");
     const { mode, list } = readSettings(context.home).rules;
     const include = mode === "include";
     const contrary = list.filter((rule) =>

@@ -11,7 +11,7 @@ const ruleSchema = z.strictObject({
   kind: word(["app", "domain", "title"]),
   value: z.string().trim().min(1),
   include: z.boolean().default(false),
-  /** A title rule that matches only a word standing on its own, so not a file name such as reset_password.ts. */
+  /** A title rule that matches whole words in any spelling, but not names of code such as reset_password.ts. */
   word: z.boolean().optional(),
 });
 export type Rule = z.output<typeof ruleSchema>;
