@@ -5,6 +5,7 @@ import { type Edit, undo, vanishedTexts } from "./edits.ts";
 import { CARET_CHARS, LongText, type Passage } from "./long_text.ts";
 import { appeared, completeSent } from "./sent.ts";
 import { addedText, changedLines } from "./typed_part.ts";
+import { HOLD_MS, withoutUnfinished } from "./unfinished.ts";
 
 /** A field has settled when it has not changed for this long. */
 const IDLE_MS = 1500;
@@ -49,6 +50,8 @@ export class Field {
   #long = new LongText();
   #settlesAt = Infinity;
   #committed = "";
+  /** When it last changed. */
+  #editedAt = -Infinity;
   /** When a browser's field was found empty, if nothing has been typed since. It may report that change again. */
   #clearedAt = -Infinity;
   /** The run of typing that is going on, or was the last. */
@@ -63,6 +66,11 @@ export class Field {
 
   get empty(): boolean {
     return this.#value === "";
+  }
+
+  /** Its value when it was last read, unless it is too long to be read whole. */
+  get wholeValue(): string | undefined {
+    return this.#partial ? undefined : this.#value;
   }
 
   get settlesAt(): number {
@@ -114,6 +122,7 @@ export class Field {
     this.#long.note(edit, at);
     if (Math.max(edit.inserted?.length ?? 0, edit.removed?.length ?? 0) > BULK_CHARS) this.#noteBulk(at);
     else if (this.#sinceBulk.length < BULK_CHARS) this.#sinceBulk.push(edit);
+    this.#editedAt = at;
     this.#settlesAt = at + IDLE_MS;
     if (!edit.inserted) return;
     this.#clearedAt = -Infinity;
@@ -131,7 +140,7 @@ export class Field {
     const short = !this.#partial && this.#value.length <= MESSAGE_CHARS;
     const cleared = settled || emptied || short ? this.#catchUp(at, fresh) : [];
     if (at >= this.#long.due) this.#lookAtCaret();
-    return settled ? [...cleared, ...this.#commit("idle", this.#value)] : cleared;
+    return settled ? [...cleared, ...this.#commit("idle", this.#value, at - this.#editedAt >= HOLD_MS)] : cleared;
   }
 
   /** The focus has left it. With `readable` false, the last value read is used. */
@@ -207,17 +216,25 @@ export class Field {
     return commits;
   }
 
-  #commit(reason: CommitReason, value: string): Commit[] {
+  #commit(reason: CommitReason, value: string, rested = true): Commit[] {
     const inLong = this.#long.take();
     const partial = this.#partial;
     return (partial ? inLong : [{ before: this.#baseline, after: value }]).flatMap((passage) => {
-      const text = this.#typedIn(passage);
+      const typed = this.#typedIn(passage);
+      const text = reason === "cleared" ? typed : this.#finishedPart(typed, rested);
       if (!text || (reason !== "cleared" && text === this.#committed)) return [];
       this.#committed = text;
       // Begin a new draft before this one outgrows its cap, so that a long text is kept whole, in parts.
       if (reason === "idle" && text.length > MAX_FIELD_BYTES / 4) this.#baseline = value;
       return { reason, text, value, partial };
     });
+  }
+
+  /** `typed` without what may be the beginning of a secret. The field settles once more if that comes to nothing. */
+  #finishedPart(typed: string, rested: boolean): string {
+    const finished = withoutUnfinished(typed, { rested, label: this.control.label });
+    if (finished !== typed && !rested) this.#settlesAt = this.#editedAt + HOLD_MS;
+    return finished.trim();
   }
 
   /** Both are scrubbed whole before they are compared, since the label of a secret may be in the unchanged part. */

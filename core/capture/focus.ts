@@ -2,14 +2,16 @@ import { MAX_FIELD_BYTES } from "../model.ts";
 import type { Control, Observer, Signal, WindowKey } from "../observer.ts";
 import { withoutOwnOutput } from "../privacy/own_output.ts";
 import { Recent } from "../privacy/recent.ts";
-import { scrubAndCap } from "../privacy/scrub/mod.ts";
+import { scrub, scrubAndCap } from "../privacy/scrub/mod.ts";
 import { attempt } from "./attempt.ts";
 import type { Moment } from "./clock.ts";
 import type { Edit } from "./edits.ts";
 import { type Commit, Field, type FreshLines } from "./field.ts";
 import { type Happening, scrubName } from "./ledger.ts";
 import type { OpenVerdict } from "./sight.ts";
+import { captionedSecret, readSurroundings, secretInPlace, type Surroundings, takesCaption } from "./surroundings.ts";
 import { TerminalTail } from "./terminal.ts";
+import { HOLD_MS, withoutUnfinished } from "./unfinished.ts";
 
 /** How many fields are remembered, so that a draft that the user comes back to stays one text. */
 const REMEMBERED_FIELDS = 16;
@@ -44,6 +46,10 @@ export class Focus {
   #openingUntil = 0;
   /** When the focused field was found after just one change in a page, if nothing has been typed since. */
   #filledAt = -Infinity;
+  /** What stands around the focused box. It is read when the box is first typed in. */
+  #surroundings?: Surroundings;
+  /** When each control last changed. */
+  #editedAt = new Recent<number>(REMEMBERED_WINDOWS);
 
   constructor(private readonly observer: Observer) {}
 
@@ -71,6 +77,7 @@ export class Focus {
       if (signal.control === this.#field?.control.key) this.#field.noteLoad();
       return false;
     }
+    this.#editedAt.set(signal.control, at);
     if (signal.control === this.#field?.control.key) {
       this.#field.note(signal, at);
       this.#filledAt = -Infinity;
@@ -96,7 +103,17 @@ export class Focus {
       : [];
     this.#early = this.#early.filter((early) => at - early.at < EARLY_MS);
     attempt(() => this.terminal?.advance(at));
-    return [...left, ...this.#happenings(attempt(() => this.#field?.advance(at, fresh)) ?? [], moment)];
+    const commits = attempt(() => this.#field?.advance(at, fresh)) ?? [];
+    if (commits.length || this.unsettled) this.#lookAround(window, verdict);
+    return [...left, ...this.#happenings(commits, moment)];
+  }
+
+  /** `value`, which the control shows, without a secret that is only half typed. */
+  withoutHalfTyped({ key, role, label }: Control, value: string, at: number): string {
+    const editedAt = this.#editedAt.get(key);
+    if (editedAt === undefined || role === "terminal") return value;
+    const kept = withoutUnfinished(scrub(value, { typing: true }), { rested: at - editedAt >= HOLD_MS, label });
+    return kept === scrub(value) ? value : kept;
   }
 
   /** The focus has gone elsewhere. With `readable` false nothing more is read. */
@@ -143,6 +160,18 @@ export class Focus {
     this.#askAt = 0;
   }
 
+  #lookAround(window: WindowKey, verdict: OpenVerdict): void {
+    const box = this.#field?.control;
+    if (!box || this.#surroundings || !takesCaption(box)) return;
+    this.#surroundings = attempt(() => readSurroundings(this.observer, window, verdict, box));
+    if (this.#surroundings && captionedSecret(box, this.#surroundings)) verdict.noteSecret(box);
+  }
+
+  /** What is typed in a box is kept only once its surroundings have been read, and do not show it to be a secret. */
+  #safeInPlace(control: Control, text: string): boolean {
+    return !takesCaption(control) || (this.#surroundings !== undefined && !secretInPlace(text, this.#surroundings));
+  }
+
   #isLoad({ inserted = "" }: Edit, at: number): boolean {
     const control = this.#field?.control;
     const inEditor = control ? control.role === "text_area" && control.frames.length === 0 : !this.#verdict?.browser;
@@ -172,6 +201,8 @@ export class Focus {
       field.control = control;
       const early = this.#early.map(({ edit }) => edit).filter((edit) => edit.control === control.key);
       field.begin(early, at);
+      this.#surroundings = undefined;
+      if (field.wholeValue !== undefined) this.#verdict!.noteValue(control, field.wholeValue);
       this.#filledAt = control.frames.length > 0 && early.length === 1 ? at : -Infinity;
       this.#fields.set(key, this.#field = field);
     }
@@ -182,7 +213,9 @@ export class Focus {
   #happenings(commits: Commit[], { now }: Moment): Happening[] {
     return commits.flatMap(({ reason, text, value, partial }) => {
       const { control } = this.#field!;
-      const kept = this.#verdict?.mayKeep(control, value) ? withoutOwnOutput(text) : "";
+      if (!partial) this.#verdict?.noteValue(control, value);
+      const allowed = this.#verdict?.mayKeep(control, value) && this.#safeInPlace(control, text);
+      const kept = allowed ? withoutOwnOutput(text) : "";
       if (!kept.trim()) return [];
       const capped = scrubAndCap(kept, MAX_FIELD_BYTES, { keep: "end", typing: true });
       const element = describeControl(control);

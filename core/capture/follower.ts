@@ -4,6 +4,7 @@ import { isShell } from "../privacy/builtin.ts";
 import { createGate, type Gate } from "../privacy/gate.ts";
 import { Recent } from "../privacy/recent.ts";
 import type { RuleSet } from "../privacy/rules.ts";
+import { Views } from "../privacy/views.ts";
 import type { Sitting } from "../screenshots/photographer.ts";
 import type { Settings } from "../settings/schema.ts";
 import type { Erasures } from "../store/journal.ts";
@@ -26,6 +27,8 @@ const ANNOUNCE_INTERVAL_MS = 1000;
 const YOUNG_PAGE_MS = 4000;
 /** A message that was sent is looked for this soon, before the user can leave. */
 const MESSAGE_SHOWS_MS = 350;
+/** For this long after a pause, a terminal or field that is seen for the first time may have been used during it. */
+const AFTER_PAUSE_MS = 15 * 60_000;
 const REMEMBERED_WINDOWS = 64;
 /** Input this long after an erase is new work, and not the end of asking for it. */
 const NEW_WORK_MS = 3000;
@@ -43,6 +46,7 @@ export class Follower {
   /** Since when it could not be told which window is in front. */
   blindSince?: number;
   #gate: Gate;
+  #views = new Views();
   #focus: Focus;
   /** The rules that each window was last excluded under. */
   #excludedUnder = new Recent<RuleSet>(REMEMBERED_WINDOWS);
@@ -51,6 +55,7 @@ export class Follower {
   /** Since when the desktop's shell has been in front, and whether that still counts as a part of the last visit. */
   #detour?: { since: Moment; waiting: boolean };
   #lookAt = 0;
+  #steppedAt = 0;
   #announcedAt = -Infinity;
   #lastApp?: string;
   #policy!: Policy;
@@ -63,7 +68,7 @@ export class Follower {
     private readonly ledger: Ledger,
     private readonly erased: ErasedText,
   ) {
-    this.#gate = createGate(observer);
+    this.#gate = createGate(observer, this.#views);
     this.#focus = new Focus(observer);
   }
 
@@ -75,6 +80,7 @@ export class Follower {
     if (policy.settings.snapshots && !this.#policy?.settings.snapshots) this.stay?.screen?.readBy(at);
     this.#policy = policy;
     this.#idle = idle;
+    this.#steppedAt = at;
     for (const signal of signals) {
       if (signal.type === "window") this.#lookAt = 0;
       if (this.stay?.screen) this.stay.screen.note(signal, at, this.#focus.note(signal, at));
@@ -83,6 +89,15 @@ export class Follower {
     if (at >= Math.min(this.#lookAt, settlesAt)) this.#look(moment);
     const due = this.stay && !this.#doubt?.waiting && !this.#detour ? this.#read(this.stay, moment) : Infinity;
     this.due = Math.min(due, this.#lookAt);
+  }
+
+  /** A pause has ended. What was typed or run during it is still on screen, and must stay out. */
+  noticePause({ at }: Moment): void {
+    const running = new Set(attempt(() => this.observer.apps())?.map(({ app }) => app.id));
+    const front = attempt(() => this.observer.front())?.app.id;
+    // A list that lacks the app in front cannot be trusted to have the others.
+    const complete = running.size > 0 && (front === undefined || running.has(front));
+    this.#views.notePause((app) => this.#steppedAt - at < AFTER_PAUSE_MS && (!complete || running.has(app)));
   }
 
   /** Gives the ledger's time back to the front window. */

@@ -1,5 +1,5 @@
 import { MAX_FIELD_BYTES, MAX_SNAPSHOT_BYTES } from "../model.ts";
-import type { Excerpt, Observer, Signal } from "../observer.ts";
+import type { Excerpt, Observer, ReadFilter, Signal } from "../observer.ts";
 import { withoutOwnOutput } from "../privacy/own_output.ts";
 import { scrub, scrubAndCap } from "../privacy/scrub/mod.ts";
 import type { OpenVerdict } from "./sight.ts";
@@ -114,14 +114,19 @@ export class Screen {
     this.erased.addUnstored(this.page, changedLines(this.#stored, scrub(withoutOwnOutput(text))));
   }
 
-  #visible(verdict: OpenVerdict): Excerpt | undefined {
-    return attempt(() =>
-      this.observer.visible(this.page.window, verdict.reader().filter, OVERREAD * MAX_SNAPSHOT_BYTES)
-    );
+  /** What is on screen. With `at`, a secret that is half typed at that time is left out. */
+  #visible(verdict: OpenVerdict, at?: number, reader = verdict.reader()): Excerpt | undefined {
+    const field: ReadFilter["field"] = (control, read) => {
+      const value = reader.filter.field(control, read);
+      return at === undefined ? value : this.focus.withoutHalfTyped(control, value, at);
+    };
+    const filter = { ...reader.filter, field };
+    const seen = attempt(() => this.observer.visible(this.page.window, filter, OVERREAD * MAX_SNAPSHOT_BYTES));
+    return seen && reader.outdated() ? this.#visible(verdict, at) : seen;
   }
 
   #read({ verdict, unchanged }: Reading, at: number): boolean {
-    const seen = this.#visible(verdict);
+    const seen = this.#visible(verdict, at);
     this.hasText ||= Boolean(seen?.text.trim());
     if (!seen?.text.trim()) {
       this.#suppressNext &&= !seen;
@@ -158,7 +163,7 @@ export class Screen {
   #readSelection({ verdict, unchanged }: Reading, { now }: Moment): Happening[] {
     this.#selectionAt = Infinity;
     const seen = attempt(() =>
-      this.observer.selection(this.page.window, verdict.reader().filter, OVERREAD * MAX_FIELD_BYTES)
+      this.observer.selection(this.page.window, verdict.reader("selection").filter, OVERREAD * MAX_FIELD_BYTES)
     );
     const previous = this.#selection;
     this.#selection = seen?.text ?? "";
@@ -173,10 +178,12 @@ export class Screen {
    * is kept only if cleaning the screen around it takes nothing from it that cleaning it alone would leave.
    */
   #safeAlone(selection: string, verdict: OpenVerdict): boolean {
-    const seen = this.#visible(verdict);
+    const reader = verdict.reader();
+    const seen = this.#visible(verdict, undefined, reader);
     if (!seen || withoutOwnOutput(selection) !== selection) return false;
     const cleaned = this.erased.without(this.page, scrub(withoutOwnOutput(seen.text)));
     const words = scrub(selection, { typing: true }).match(/\S+/g) ?? [];
-    return cleaned === seen.text || words.every((word) => cleaned.includes(word) || !seen.text.includes(word));
+    const shown = `${seen.text}\n${reader.uncleaned()}`;
+    return words.every((word) => cleaned.includes(word) || !shown.includes(word));
   }
 }

@@ -1,6 +1,7 @@
 import type { Control, Observer } from "../observer.ts";
 import type { Access } from "../privacy/reader.ts";
 import { scrub } from "../privacy/scrub/mod.ts";
+import { withoutUnfinished } from "./unfinished.ts";
 
 const SAMPLE_CHARS = 16_000;
 /** Of what scrolls past between two snapshots, the start has the command and the end has the outcome. */
@@ -19,14 +20,21 @@ const PLACEHOLDER = "[REDACTED";
 
 /** Collects the lines that appear in a terminal, so that those which scroll past between snapshots are kept. */
 export class TerminalTail {
-  #screen: string[];
+  /** The lines of each pane in the last sample. */
+  #panes: string[][];
+  /** The line that is being typed. */
+  #typed?: string;
   #fresh: string[] = [];
   #changed = false;
   #readAt = -Infinity;
   #pause = 0;
 
   constructor(private readonly observer: Observer, readonly control: Control, private readonly access: Access) {
-    this.#screen = this.#read();
+    this.#panes = this.#read();
+  }
+
+  get #screen(): string[] {
+    return this.#panes.flat();
   }
 
   get due(): number {
@@ -48,8 +56,13 @@ export class TerminalTail {
     const elapsed = at - this.#readAt;
     this.#changed = false;
     this.#readAt = at;
-    const [before, screen] = [this.#screen, this.#screen = this.#read()];
-    const [was, redrawn] = [new Set(before), redrawnLines(before, screen)];
+    const before = this.#panes;
+    this.#panes = this.#read();
+    const screen = this.#screen;
+    const was = new Set(before.flat());
+    const redrawn = new Set(before.flatMap((lines, at) => [...redrawnLines(lines, this.#panes[at] ?? [])]));
+    const retyped = this.#followTyping(before);
+    if (retyped !== undefined) redrawn.add(retyped);
     const added = screen.filter((line) => !was.has(line));
     this.#fresh = bounded([...this.#fresh.filter((line) => !redrawn.has(line)), ...added]);
     const share = added.length / new Set(screen).size;
@@ -63,20 +76,47 @@ export class TerminalTail {
   /** `visible` after the lines that scrolled past since the last call. */
   take(visible: string): string {
     const rows = scrub(visible).split("\n").map((line) => line.trim());
-    const [shown, last] = [new Set(rows), this.#screen.at(-1)];
-    // The last line may have grown since it was sampled.
+    const shown = new Set(rows);
+    const growing = [this.#typed, ...this.#panes.map((lines) => lines.at(-1))];
+    // A line may have grown since it was sampled.
     const isShown = (line: string): boolean =>
-      shown.has(line.trim()) || (line === last && rows.some((row) => row.startsWith(line.trim())));
-    return [...this.#fresh.splice(0).filter((line) => !isShown(line)), visible].join("\n");
+      shown.has(line.trim()) || (growing.includes(line) && rows.some((row) => row.startsWith(line.trim())));
+    const text = [...this.#fresh.splice(0).filter((line) => !isShown(line)), visible].join("\n");
+    const typed = this.#typed;
+    if (typed === undefined) return text;
+    return withoutUnfinished(scrub(text), { rested: false, isTyped: (line) => isEditOf(typed, line.trimEnd()) });
   }
 
-  #read(): string[] {
+  /** Finds the line whose end alone has changed, and returns what it was. It is being typed until another follows it. */
+  #followTyping(before: string[][]): string | undefined {
+    let stands = false;
+    for (const [pane, lines] of this.#panes.entries()) {
+      const old = before[pane] ?? [];
+      for (const [at, line] of lines.entries()) {
+        const was = old[at];
+        if (was === undefined || old[at + 1] !== lines[at + 1] || old[at - 1] !== lines[at - 1]) continue;
+        stands ||= line === this.#typed;
+        // Much less than before is a cleared screen, and not a key.
+        if (line === was || !isEditOf(was, line) || was.length - line.length > BACKSPACED_CHARS) continue;
+        this.#typed = line;
+        return was;
+      }
+    }
+    if (!stands) this.#typed = undefined;
+  }
+
+  #read(): string[][] {
     const { text } = this.observer.value(this.control, SAMPLE_CHARS);
     // Each sample is cleaned whole, since a line that is kept alone has lost what marks it as secret or as our own.
-    return scrub(this.access.cleanTerminal(this.control, text)).split("\n").map((line) => line.trimEnd()).filter(
-      Boolean,
-    );
+    return this.access.cleanTerminal(this.control, text)
+      .map((pane) => scrub(pane).split("\n").map((line) => line.trimEnd()).filter(Boolean));
   }
+}
+
+/** Whether `later` is `earlier` with its end typed or taken back. What has grown into a secret shows as a placeholder. */
+function isEditOf(earlier: string, later: string): boolean {
+  const stem = later.includes(PLACEHOLDER) ? later.slice(0, later.indexOf(PLACEHOLDER)) : later;
+  return later.startsWith(earlier) || earlier.startsWith(stem);
 }
 
 /** The lines of `before` that were written over, as against those that scrolled off or were cleared away. */

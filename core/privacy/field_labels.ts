@@ -57,6 +57,12 @@ const VAGUE_WORDS = anyOf(String.raw`
 `);
 const VAGUE = new RegExp(String.raw`\p{Nd}|xxx|カード|카드|卡|(?<!\p{L})${VAGUE_WORDS}(?!\p{L})`, "u");
 
+const OTHER_NUMBERS = anyOf(String.raw`
+  order invoice ticket issue reference ref id port pid kill error room line seq build zip post(?:al|code) plz year
+  amount price total quantity qty width height size phone extension
+`);
+const OTHER_NUMBER = new RegExp(`(?<!\\p{L})${OTHER_NUMBERS}(?!\\p{L})`, "u");
+
 function saysSecret(text: string, area: boolean): boolean {
   if (area && (text.length > MAX_AREA_LABEL_CHARS || FILE_NAME.test(text))) return false;
   const start = text.slice(0, MAX_LABEL_CHARS);
@@ -68,6 +74,11 @@ function saysSecret(text: string, area: boolean): boolean {
 export function labelledSecret({ role, label, hints }: Control): boolean {
   if (role === "terminal" || role === "document") return false;
   return [label, ...hints].some((text) => saysSecret(text, role === "text_area"));
+}
+
+/** Whether a label names a kind of number that is certainly no card's. */
+export function namesOtherNumber(label: string): boolean {
+  return OTHER_NUMBER.test(fold(label.slice(0, MAX_LABEL_CHARS)));
 }
 
 /** Whether a label says what a short number is, as "Order number" does and "Digit 2" or no label does not. */

@@ -1,11 +1,23 @@
 /** Which fields hold secrets. It remembers what it has seen, since "show password" takes the signs away. */
 
 import type { Control, WindowKey } from "../observer.ts";
-import { explainsNumber, labelledSecret } from "./field_labels.ts";
+import { explainsNumber, labelledSecret, namesOtherNumber } from "./field_labels.ts";
 import { isHiddenInput } from "./hidden_inputs.ts";
-import { Lasting } from "./recent.ts";
+import { Lasting, Recent } from "./recent.ts";
+
+/** A field that was read, and what it held. */
+export interface Box {
+  control: Control;
+  value: string;
+}
 
 export interface Fields {
+  /** The control is a secret's field from now on. */
+  noteSecret(window: WindowKey, control: Control): void;
+  /** Takes note if the last of `boxes`, which were read in this order, ends a row that could take a card number. */
+  noteRow(window: WindowKey, boxes: Box[]): void;
+  /** Whether the control is known to be one of the boxes of a card number. */
+  isCardBox(window: WindowKey, control: Control): boolean;
   /** Whether the control is, or ever was, a secret's field. */
   isSecret(window: WindowKey, control: Control): boolean;
   /** Whether `value` is a row of dots, with which a plain box hides a secret. If so, the box is a secret's from now on. */
@@ -20,6 +32,9 @@ const MASK = /^(?:[•●∗✱]{2,}|\*{4,})$/;
 const CARD_GROUP = /^\p{Nd}{4}$/u;
 /** This many boxes in a row with four digits each are a card number, whatever their labels say. */
 const GROUPS_OF_A_CARD = 3;
+const FIRST_GROUP = /^(?:[3-6]\d|2[2-7])\d\d$/;
+const ROW_BOXES = 4;
+const REMEMBERED_ROWS = 256;
 const MAX_PLACE_CHARS = 300;
 
 /** The class and the usual labels of xterm.js's hidden input, which holds what is typed and not echoed too. */
@@ -48,7 +63,31 @@ export function createFields(): Fields {
     if (run.size >= GROUPS_OF_A_CARD) run.delete(run.keys().next().value!);
   }
 
+  /** The boxes of each row that could take a card number, by the first of them. */
+  const rows = new Recent<string[]>(REMEMBERED_ROWS);
+
+  /** A row whose first box holds the start of a card number is a card's, before the others are filled. */
+  function noteFirstGroup(id: string, content: string): void {
+    if (!FIRST_GROUP.test(content)) return;
+    for (const box of rows.get(id) ?? []) cardBoxes.add(box);
+  }
+
   return {
+    noteSecret: (window, { key }) => secret.add(`${window}\n${key}`),
+
+    noteRow(window, boxes) {
+      const row = boxes.slice(-ROW_BOXES);
+      const fits = ({ control, value }: Box): boolean =>
+        control.role === "text_field" && /^\d{0,4}$/.test(value.trim()) && !namesOtherNumber(control.label);
+      if (row.length < ROW_BOXES || !row.every(fits)) return;
+      const ids = row.map(({ control }) => `${window}\n${control.key}`);
+      const first = ids[0]!;
+      rows.set(first, ids);
+      noteFirstGroup(first, row[0]!.value.trim());
+    },
+
+    isCardBox: (window, { key }) => cardBoxes.has(`${window}\n${key}`),
+
     isSecret(window, control) {
       const id = `${window}\n${control.key}`;
       const oneLine = control.role === "text_field";
@@ -71,6 +110,7 @@ export function createFields(): Fields {
     isPiece(window, { key, role, label }, value) {
       const [id, content] = [`${window}\n${key}`, value.trim()];
       if (role !== "text_field" || !content) return false;
+      noteFirstGroup(id, content);
       if (CARD_GROUP.test(content)) noteGroup(id, label);
       else run.clear();
       return PIECE.test(content) && (cardBoxes.has(id) || !explainsNumber(label));

@@ -7,11 +7,11 @@ import { admit, type Excluded, PRIVATE } from "./admit.ts";
 import { type Family, familyOf, OPAQUE_BROWSER } from "./browsers.ts";
 import { createFields } from "./fields.ts";
 import { appKeys, fold } from "./names.ts";
-import type { TerminalFilter } from "./own_terminal.ts";
 import { looksLikeBrowser, privacyOf, showsPrivate } from "./private_windows.ts";
 import { type Access, createAccess, type Reader } from "./reader.ts";
 import { Lasting, Recent } from "./recent.ts";
 import type { RuleSet } from "./rules.ts";
+import { Views } from "./views.ts";
 
 export type { Reader };
 
@@ -38,18 +38,16 @@ interface Memory {
 }
 
 const WINDOWS_REMEMBERED = 1024;
-const TERMINALS_REMEMBERED = 16;
 const INACCESSIBLE_BROWSER = "the browser's accessibility is off, so a private window cannot be ruled out";
 
 const bare = (why: string, pending = false): Verdict => ({ kind: "bare", why, pending });
 
 /** Keep one gate for as long as windows are followed: it remembers which are private, and which fields held secrets. */
-export function createGate(observer: Observer): Gate {
+export function createGate(observer: Observer, views: Views = new Views()): Gate {
   const windows = new Recent<Memory>(WINDOWS_REMEMBERED);
   const privateWindows = new Lasting();
   const privateProcesses = new Lasting();
   const fields = createFields();
-  const terminals = new Recent<TerminalFilter>(TERMINALS_REMEMBERED);
 
   function recall(front: FrontWindow): Memory {
     const known = windows.get(front.key);
@@ -72,7 +70,7 @@ export function createGate(observer: Observer): Gate {
       kind: "open",
       ...page,
       browser,
-      ...createAccess({ window: front.key, rules, fields, terminals, browser, unsettled }),
+      ...createAccess({ window: front.key, app: front.app.id, rules, fields, views, browser, unsettled }),
     };
   }
 

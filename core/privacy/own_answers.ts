@@ -9,6 +9,12 @@ const BAR = GUTTER.trim();
 const MARGIN = String.raw`[\s│┃▌▏|>⎿└├╰]{0,40}`;
 /** Tables use the gutter's character between columns, so it counts only at a margin, a pane's edge or an escaped line break. */
 const GUTTERED = new RegExp(String.raw`(?:^${MARGIN}|[│┃] ?|\\n)${BAR}(?:\s|$)`, "u");
+/** The bars and spaces before the first word of a row. */
+const GUIDES = new RegExp(String.raw`^${MARGIN}((?:${BAR}\s{1,16}){1,32})[^\s${BAR}]`, "u");
+/** The spaces after a guide, where a level is 2, 3, 4 or 8 columns. */
+const GUIDE_STEPS = [1, 2, 3, 7];
+const EVEN_SHARE = 0.75;
+const BLOCK_START = /^[\w<.#@}].*(?:[{[(:>]|\b(?:do|then))$|^\s*(?:def|class|module|function|if|for|while|let) /;
 const OPENS = new RegExp(`<<< ${FENCE_TITLE} [\\da-f]{12}`);
 const CLOSES = new RegExp(`END ${FENCE_TITLE} [\\da-f]{12}`);
 const BLANK = new RegExp(`^${MARGIN}$`, "u");
@@ -53,8 +59,25 @@ function wrappedTo(rows: string[], at: number, stops: (row: string) => boolean):
   return last;
 }
 
+/** Whether the rows that begin with the gutter's character are code, with an editor's indent guides drawn in it. */
+function showsIndentGuides(rows: string[]): boolean {
+  if (rows.some((row) => OPENS.test(row) || CLOSES.test(row))) return false;
+  const guided = rows.flatMap((row) => GUIDES.exec(row)?.[1] ?? []);
+  // The gutter has one space after it, and what follows may be indented by any more. Guides are evenly spaced.
+  const steps = guided.map((guides) => guides.split(BAR).slice(1));
+  const step = steps.map(([first]) => first!).sort()[steps.length >> 1];
+  const even = steps.filter((gaps) => gaps.every((gap) => gap === step));
+  if (step === undefined || !GUIDE_STEPS.includes(step.length) || even.length < steps.length * EVEN_SHARE) return false;
+  if (step.length > 1) return true;
+  const opensBlock = (row: string, at: number): boolean =>
+    !GUTTERED.test(row) && !isPrompt(row) && BLOCK_START.test(row) && GUIDES.test(rows[at + 1] ?? "") &&
+    (at === 0 || !GUTTERED.test(rows[at - 1]!) || rows[at - 1]!.length < WRAPPED_CHARS);
+  return even.filter((gaps) => gaps.length > 1).length > steps.length / 2 || rows.some(opensBlock);
+}
+
 /** Fenced answers, of which either edge or both may be off screen. */
 export function fencedRows(rows: string[]): Rows[] {
+  if (showsIndentGuides(rows)) return [];
   const found: Rows[] = [];
   /** The row after the last one of ours, while all since may be its continuation. The top of the screen is such a row. */
   let since: number | undefined = 0;

@@ -2,23 +2,27 @@
 
 import type { Control, ReadFilter, WindowKey } from "../observer.ts";
 import { addressOf } from "./address.ts";
-import type { Fields } from "./fields.ts";
-import { createTerminalFilter, type TerminalFilter } from "./own_terminal.ts";
-import type { Recent } from "./recent.ts";
+import type { Box, Fields } from "./fields.ts";
 import type { RuleSet } from "./rules.ts";
+import type { Views } from "./views.ts";
 
 /** One read of a window. */
 export interface Reader {
   filter: ReadFilter;
   /** Whether a secret's field or a blocked frame was on screen, so that no picture may be taken. */
   withheld(): boolean;
+  /** Whether a box that was let through has turned out to be part of a card number, so that the read must be repeated. */
+  outdated(): boolean;
+  /** What the terminals and editors showed before they were cleaned. It is for comparing, and must not be kept. */
+  uncleaned(): string;
 }
 
 interface Scene {
   window: WindowKey;
   rules: RuleSet;
   fields: Fields;
-  terminals: Recent<TerminalFilter>;
+  app: string;
+  views: Views;
   browser: boolean;
   /** What is on screen may not be the page that was judged. */
   unsettled: boolean;
@@ -26,14 +30,18 @@ interface Scene {
 
 /** The questions that the recorder asks while it reads a window. */
 export interface Access {
-  /** A filter for one call of `visible` or `selection`. */
-  reader(): Reader;
+  /** A filter for one call of `visible`, or of `selection`. */
+  reader(of?: "selection"): Reader;
   /** Whether the control's value may be read. */
   mayRead(control: Control): boolean;
   /** Whether a value that was read may be kept. */
   mayKeep(control: Control, value: string): boolean;
-  /** A terminal's text without daybook's own output. It must be given every screen that is read, in order. */
-  cleanTerminal(control: Control, screen: string): string;
+  /** What may be kept of each pane of a terminal. It must be given every screen that is read, in order. */
+  cleanTerminal(control: Control, screen: string): string[];
+  /** Takes note of all that a field holds, so that what a pause adds to it can be told. */
+  noteValue(control: Control, value: string): void;
+  /** The text around the control shows that it is a secret's field. */
+  noteSecret(control: Control): void;
 }
 
 /** The extension in which Chromium shows a PDF. The PDF itself is a document inside it that has no URL. */
@@ -42,7 +50,7 @@ const PDF_VIEWER = "chrome-extension://mhjfbmdgcfjbbpaeojofohoefgiehjai/";
 const SHORTEST_CODE = { boxes: 4, chars: 6 };
 
 /** The answers for one verdict. */
-export function createAccess({ window, rules, fields, terminals, browser, unsettled }: Scene): Access {
+export function createAccess({ window, rules, app, fields, views, browser, unsettled }: Scene): Access {
   function mayEnter(url: string, inPdfViewer: boolean): boolean {
     if (!browser) return !rules.blocksPage({ url }, false);
     if (url === "") return inPdfViewer;
@@ -61,13 +69,12 @@ export function createAccess({ window, rules, fields, terminals, browser, unsett
   const mayKeep = (control: Control, value: string): boolean =>
     mayRead(control) && !fields.isMasked(window, control, value) && !fields.isPiece(window, control, value);
 
-  function cleanTerminal({ key }: Control, screen: string): string {
-    const filter = terminals.get(key) ?? createTerminalFilter();
-    terminals.set(key, filter);
-    return filter(screen);
-  }
-
-  function reader(): Reader {
+  function reader(of?: "selection"): Reader {
+    /** The boxes whose numbers were let through. */
+    const numbers: Control[] = [];
+    const outdated = (): boolean => numbers.some((control) => fields.isCardBox(window, control));
+    const boxes: Box[] = [];
+    const uncleaned: string[] = [];
     let withheld = unsettled;
     let inPdfViewer = false;
     const pieces = { boxes: 0, chars: 0 };
@@ -84,19 +91,30 @@ export function createAccess({ window, rules, fields, terminals, browser, unsett
         if (!mayRead(control)) return withhold();
         const value = read();
         if (fields.isMasked(window, control, value)) return withhold();
+        boxes.push({ control, value });
+        fields.noteRow(window, boxes);
         if (fields.isPiece(window, control, value)) {
           pieces.boxes++;
           pieces.chars += value.trim().length;
           return pieces.boxes >= SHORTEST_CODE.boxes || pieces.chars >= SHORTEST_CODE.chars ? withhold() : "";
         }
-        if (control.role !== "terminal") return value;
-        const kept = cleanTerminal(control, value);
-        withheld ||= kept !== value;
-        return kept;
+        if (/^\p{Nd}{1,6}$/u.test(value.trim())) numbers.push(control);
+        if (of === "selection") return views.cleanSelection(app, control, value);
+        const cleaned = views.clean(app, control, value);
+        uncleaned.push(value);
+        withheld ||= cleaned.withheld;
+        return cleaned.panes.join("\n");
       },
     };
-    return { filter, withheld: () => withheld };
+    return { filter, withheld: () => withheld || outdated(), outdated, uncleaned: () => uncleaned.join("\n") };
   }
 
-  return { reader, mayRead, mayKeep, cleanTerminal };
+  return {
+    reader,
+    mayRead,
+    mayKeep,
+    cleanTerminal: (control, screen) => views.clean(app, control, screen).panes,
+    noteValue: (control, value) => views.noteValue(app, control, value),
+    noteSecret: (control) => fields.noteSecret(window, control),
+  };
 }
