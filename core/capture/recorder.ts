@@ -67,6 +67,8 @@ export class Recorder {
   #erasingSince?: number;
   #flushAt = 0;
   #idle = false;
+  /** There has been a pause since the front window was last followed. */
+  #paused = false;
 
   constructor(private readonly parts: RecorderParts) {
     this.#erased = new ErasedText(parts.journal);
@@ -162,6 +164,7 @@ export class Recorder {
     if (reason !== this.#halted) this.#follower.stop(moment, bySwitch ? "drop" : "keep");
     if (bySwitch) this.#attendance.interrupt();
     this.#halted = reason;
+    this.#paused ||= reason === "paused";
     this.ledger.turnTo(reason, moment.now);
   }
 
@@ -173,6 +176,8 @@ export class Recorder {
     else if (wasIdle && !this.#idle) this.#follower.resumeCounting(backSince);
     if (idleSince !== undefined && (!wasIdle || this.#halted)) this.ledger.turnIdle(idleSince, moment.now);
     this.#halted = undefined;
+    if (this.#paused) this.#follower.noticePause(moment);
+    this.#paused = false;
     this.#follower.noticeInput(this.#attendance.inputAt);
     this.#follower.step(signals, moment, policy, this.#idle);
   }
