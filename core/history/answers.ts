@@ -91,6 +91,8 @@ export interface EraseAnswer {
   trimmedDigests?: number;
   /** Damaged databases that were set aside, and go. */
   damagedCopies?: number;
+  /** For how long the erased text is not recorded again from the apps and sites that it was in. */
+  keptOutHours?: number;
   /** The times of the first and last thing concerned. */
   range?: { since: string; until: string };
   /** Where a copy that daybook cannot edit may remain. */

@@ -10,6 +10,7 @@ import type { Context } from "../context.ts";
 import { messageOf, runEach, UserError } from "../errors.ts";
 import { operation } from "../operation.ts";
 import { damagedCopies, removeCopy } from "../store/damaged_copies.ts";
+import { KEPT_OUT_MS } from "../store/erased_text.ts";
 import * as erases from "../store/erases.ts";
 import { StoreError } from "../store/journal.ts";
 import type { Store } from "../store/mod.ts";
@@ -22,6 +23,7 @@ import { type Plan, planErase } from "./erase_plan.ts";
 import { type Asked, eraseInput, type Request, requestOf, soughtBy } from "./erase_request.ts";
 import { holdErased } from "./hold_erased.ts";
 import { liveRow } from "./live.ts";
+import { HOUR_MS } from "./time.ts";
 
 /** What is kept of an erase whose events are gone. */
 interface Outcome extends Omit<Plan, "apply"> {
@@ -35,17 +37,18 @@ type Pending = erases.PendingErase<Request, Outcome>;
 /** `outcome`, with the files that go too. */
 async function withFiles(context: Context, request: Request, { answer, spans, visits }: Outcome): Promise<Outcome> {
   const { removed, counts } = await planDerived(context, { cause: "erase", spans, visits }, soughtBy(request));
-  return { answer: { ...answer, ...counts }, spans, visits: removed.visits, digests: removed.digests };
+  const keptOut = visits.length + answer.events > 0 && { keptOutHours: KEPT_OUT_MS / HOUR_MS };
+  return { answer: { ...answer, ...counts, ...keptOut }, spans, visits: removed.visits, digests: removed.digests };
 }
 
 /** Takes the events and visits of the erase `id`, unless that has been done. Undefined if the erase is finished. */
-function removeHistory(store: Store, id: number): Pending | undefined {
+function removeHistory(store: Store, id: number, now: number): Pending | undefined {
   try {
     return store.change((db) => {
       const pending = erases.findErase<Request, Outcome>(db, id);
       if (!pending?.request || pending.outcome) return pending;
       const { apply, ...outcome }: Plan & Outcome = planErase(db, pending.request);
-      holdErased(db, { ...outcome, matching: pending.request.matching }, pending.request.at, apply);
+      holdErased(db, { ...outcome, matching: pending.request.matching }, now, apply);
       erases.noteOutcome(db, id, outcome);
       return { ...pending, outcome };
     });
@@ -58,7 +61,7 @@ function removeHistory(store: Store, id: number): Pending | undefined {
 
 /** The outcome of the erase `id` after its first two steps, or undefined if another process has finished it. */
 async function outcomeOf(context: Context, store: Store, id: number): Promise<Outcome | undefined> {
-  const pending = removeHistory(store, id);
+  const pending = removeHistory(store, id, context.now());
   if (!pending?.request) return pending?.outcome ?? undefined;
   const outcome = await withFiles(context, pending.request, pending.outcome!);
   return store.change((db) => {

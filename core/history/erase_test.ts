@@ -73,7 +73,10 @@ Deno.test("filters combine, and a dry run or a bad request changes nothing", asy
   await using box = await withCanaries();
   const input = { matching: "kept line", app: "editor", since: iso(DAY) };
   const { range, ...counts } = await erase(box.context, { ...input, dryRun: true });
-  assert.deepEqual([counts, Date.parse(range.since)], [{ erased: false, events: 1, visits: 0 }, ms(DAY)]);
+  assert.deepEqual([counts, Date.parse(range.since)], [
+    { erased: false, events: 1, visits: 0, keptOutHours: 24 },
+    ms(DAY),
+  ]);
   for (
     const bad of [{}, { all: false }, { id: 999 }, { id: 1, all: true }, { domain: "no domain!" }, {
       matching: "\u200b",

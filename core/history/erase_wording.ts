@@ -36,5 +36,8 @@ export function sideEffects(plan: EraseAnswer, eventNoun = "event"): string {
     ),
     ...will(plan.trimmedDigests, "later digest", "lose the prior context", "lost the prior context"),
     ...will(plan.damagedCopies, "damaged database", "be deleted", "was deleted"),
+    ...plan.keptOutHours
+      ? [`For ${plan.keptOutHours} hours, the erased text will not be recorded again from the same apps and sites.`]
+      : [],
   ].join(" ");
 }
