@@ -48,7 +48,7 @@ function namesCode(title: string, found: RegExpExecArray, isLoneWord: boolean): 
   if (isLoneWord && CODE_SIGN.test(before + found[0] + after)) return true;
   // Beside a source file, a joined name is that of its project or folder.
   const joined = /[_/\\-]$/.test(before) || /^[_/\\-]/.test(after);
-  return joined && SOURCE_FILE.test(title);
+  return joined && SOURCE_FILE.test(title.slice(Math.max(0, found.index - NAME_CHARS), end + NAME_CHARS));
 }
 
 /** A test of whether a title, as it is shown, holds the words of `value`. */

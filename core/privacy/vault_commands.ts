@@ -28,7 +28,7 @@ const LEAD = /^\s*(?:(?:sudo|env|time|command|exec) +|\w+=\S* +){0,6}(?:\S*[/\\]
 const LINE_CHARS = 500;
 
 /** Text in which this finds nothing holds no such command. */
-export const VAULT_HINT = new RegExp(`(?:${Object.keys(SHOWING).join("|")})(?:\\.exe)? |${ALWAYS}`);
+export const VAULT_HINT = new RegExp(String.raw`\b(?:(?:${Object.keys(SHOWING).join("|")})(?:\.exe)? |${ALWAYS})`);
 
 /**
  * Whether a command line has a password manager show something. Unless it is `certain` to be a command line,

@@ -45,6 +45,7 @@ Deno.test("windows become visits with their tab's URL, less the time away and th
   for (const text of [JSON.stringify(WHOLE), `\ufeff${JSON.stringify(WHOLE, null, 2).replaceAll("\n", "\r\n")}`]) {
     await using box = open();
     const answer = await load(box, text);
+    assert.deepEqual(answer.range, { since: at(0), until: at(910) });
     assert.deepEqual([answer.bad, answer.otherKinds, answer.withheld.unverified], [0, 1, 1]);
     assert.deepEqual(await stretches(box), [
       "0-110 Code plan.md",

@@ -94,9 +94,11 @@ export class Spool {
     }
   }
 
-  /** From the first start to the last, unless it is empty. */
+  /** From the first start to the last end, unless it is empty. */
   span(): Span | undefined {
-    const { since, until } = this.#db.prepare("SELECT min(start) AS since, max(start) AS until FROM entries").get()!;
+    const { since, until } = this.#db.prepare(
+      "SELECT min(start) AS since, max(coalesce(entry ->> 'end', start)) AS until FROM entries",
+    ).get()!;
     return this.size ? { since: Number(since), until: Number(until) } : undefined;
   }
 
