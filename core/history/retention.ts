@@ -16,6 +16,7 @@ import type { Removal } from "../store/removal.ts";
 import { ALL_TIME } from "../store/scan.ts";
 import { shrink, usedBytes } from "../store/space.ts";
 import { clearGaps, vacate, visitRows } from "../store/stretches.ts";
+import { removeStaleCopies } from "../transfer/import_copies.ts";
 import type { EraseAnswer } from "./answers.ts";
 import { DERIVED, planDerived, type Removed, withoutZeros } from "./derived.ts";
 import { type Plan, planRemoval } from "./erase_plan.ts";
@@ -124,6 +125,7 @@ export async function prune(
   await runEach([
     () => plan.visits.length + answer.events && store.maintain(shrink),
     () => expiredCopies(context.home, plan.spans[0]!.until).forEach(removeCopy),
+    () => removeStaleCopies(context.home),
     ...Object.values(DERIVED).map((load) => async () => await (await load()).forget(context, removed)),
   ]);
   return { ...answer, erased: true };
