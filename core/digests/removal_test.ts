@@ -96,6 +96,8 @@ Deno.test("retention spares what was edited, not what was only saved again; an e
 Deno.test("what retention has cut into is not written again", async () => {
   await using box = await written();
   box.clock.seconds = 24 * HOURS + WINDOW_S + 90;
+  const plan = await prune(box.context, { options: { retentionDays: 1 }, dryRun: true });
+  assert.partialDeepStrictEqual(plan, { visits: 1, shortenedVisits: 1, digests: 3, trimmedDigests: 1 });
   await prune(box.context, { options: { retentionDays: 1 } });
   assert.deepEqual([box.names(), await box.write()], [["0930Z", "0945Z"], { written: [] }]);
 });

@@ -67,6 +67,16 @@ for (const [what, [target, left]] of Object.entries(ERASES)) {
   });
 }
 
+Deno.test("a lowered limit names the pictures that go with the history", async () => {
+  await using box = await pictured([[3 * DAY_MS, "Old"], [2 * DAY_MS, "Recent"], [MINUTE, "New"]]);
+  assert.equal(
+    (await setOption(box.context, { key: "retentionDays", value: 1 })).consequence,
+    "This limit removes the oldest history for good: 2 events, 2 visits and 2 screenshots.",
+  );
+  await setOption(box.context, { key: "retentionDays", value: 1, confirmed: true });
+  assert.deepEqual(box.left(), ["New"]);
+});
+
 Deno.test("an erase, a pause or a new rule that comes while a picture is encoded leaves no file", async () => {
   const races = [
     (box) => beginErase(box.store, { all: true }, Date.now()),
