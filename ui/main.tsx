@@ -2,8 +2,8 @@
 /// <reference lib="dom.iterable" />
 
 import { render } from "preact";
-import { App } from "./app.tsx";
-import { watchKeys } from "./keys.tsx";
+import { App } from "./shell/app.tsx";
+import { watchKeys } from "./shell/keys.tsx";
 import { watchServer } from "./live.ts";
 
 watchServer();

@@ -2,18 +2,18 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { RulesAnswer } from "../core/privacy/rule_operations.ts";
-import type { CaptureApp } from "../core/server/capture.ts";
-import type { Rule } from "../core/settings/schema.ts";
-import { call, describe } from "./api.ts";
-import { AppBadge } from "./components/app_badge.tsx";
-import { Button, Chip, Segments, Switch } from "./components/controls.tsx";
-import { act, notify } from "./components/feedback.tsx";
-import { Icon } from "./components/icon.tsx";
-import { Loaded, Page, Row, Section } from "./components/layout.tsx";
-import { duration, sentence } from "./format.ts";
-import { refresh } from "./live.ts";
-import { useAnswer } from "./use_answer.ts";
+import type { RulesAnswer } from "../../core/privacy/rule_operations.ts";
+import type { CaptureApp } from "../../core/server/capture.ts";
+import type { Rule } from "../../core/settings/schema.ts";
+import { call, describe } from "../api.ts";
+import { AppBadge } from "../components/app_badge.tsx";
+import { Button, Chip, Segments, Switch } from "../components/controls.tsx";
+import { act, notify } from "../components/feedback.tsx";
+import { Icon } from "../components/icon.tsx";
+import { Loaded, Page, Row, Section } from "../components/layout.tsx";
+import { duration, sentence } from "../format.ts";
+import { refresh } from "../live.ts";
+import { useAnswer } from "../use_answer.ts";
 
 const NOUNS = { app: "app", domain: "site", title: "title" } as const;
 const EXAMPLES = { app: "Another app's name", domain: "example.com", title: "Words in a title" } as const;

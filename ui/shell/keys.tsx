@@ -2,11 +2,11 @@
 
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { Button } from "./components/controls.tsx";
-import { Dialog } from "./components/feedback.tsx";
+import { Button } from "../components/controls.tsx";
+import { Dialog } from "../components/feedback.tsx";
 import { TABS } from "./pages.ts";
-import { go, route } from "./route.ts";
-import { focusSearch } from "./search_box.tsx";
+import { go, route } from "../route.ts";
+import { focusSearch } from "../search/search_box.tsx";
 
 const SHORTCUTS = [
   ["/", "Search"],

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import { status } from "./live.ts";
+import { status } from "../live.ts";
 import { TABS } from "./pages.ts";
-import { RecorderState } from "./recorder.tsx";
-import { go, route } from "./route.ts";
-import { SearchBox } from "./search_box.tsx";
+import { RecorderState } from "../recorder.tsx";
+import { go, route } from "../route.ts";
+import { SearchBox } from "../search/search_box.tsx";
 
 export function Header({ onSkip }: { onSkip(): void }): JSX.Element {
   return (

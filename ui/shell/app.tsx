@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Button } from "./components/controls.tsx";
-import { Feedback } from "./components/feedback.tsx";
-import { Empty, Skeleton } from "./components/layout.tsx";
+import { Button } from "../components/controls.tsx";
+import { Feedback } from "../components/feedback.tsx";
+import { Empty, Skeleton } from "../components/layout.tsx";
 import { Header } from "./header.tsx";
 import { Shortcuts } from "./keys.tsx";
-import { fault, refresh, status } from "./live.ts";
+import { fault, refresh, status } from "../live.ts";
 import { VIEWS } from "./pages.ts";
-import { Banner } from "./recorder.tsx";
-import { amend, arrivedPlainly, route } from "./route.ts";
+import { Banner } from "../recorder.tsx";
+import { amend, arrivedPlainly, route } from "../route.ts";
 
 /** Nothing of history stays on screen once the server is gone, since an erase could no longer reach it. */
 function Unavailable({ message, disconnected }: NonNullable<typeof fault.value>): JSX.Element {

@@ -2,19 +2,19 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Hit, QueryAnswer } from "../core/history/answers.ts";
-import { call } from "./api.ts";
-import { AppBadge } from "./components/app_badge.tsx";
-import { type Highlights, kindOf, Marked } from "./components/captured.tsx";
-import { Button, Segments } from "./components/controls.tsx";
-import { Icon } from "./components/icon.tsx";
-import { Empty, Loaded, Page } from "./components/layout.tsx";
-import { More } from "./components/when_near.tsx";
-import { confirmErase } from "./erase.tsx";
-import { moment, plural, siteOf, stretch, titleOf } from "./format.ts";
-import { revision } from "./live.ts";
-import { amend, go, type Route, route, termOf } from "./route.ts";
-import { useLoaded } from "./use_answer.ts";
+import type { Hit, QueryAnswer } from "../../core/history/answers.ts";
+import { call } from "../api.ts";
+import { AppBadge } from "../components/app_badge.tsx";
+import { type Highlights, kindOf, Marked } from "../components/captured.tsx";
+import { Button, Segments } from "../components/controls.tsx";
+import { Icon } from "../components/icon.tsx";
+import { Empty, Loaded, Page } from "../components/layout.tsx";
+import { More } from "../components/when_near.tsx";
+import { confirmErase } from "../erase.tsx";
+import { moment, plural, siteOf, stretch, titleOf } from "../format.ts";
+import { revision } from "../live.ts";
+import { amend, go, type Route, route, termOf } from "../route.ts";
+import { useLoaded } from "../use_answer.ts";
 
 const PAGE = 30;
 /** How much of a line is kept before its first match, so that the match is never out of sight. */

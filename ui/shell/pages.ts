@@ -1,13 +1,13 @@
 import type { FunctionComponent } from "preact";
-import type { PageName } from "../core/server/pages.ts";
-import { Agents } from "./agents.tsx";
-import { Capture } from "./capture.tsx";
-import { Digests } from "./digests.tsx";
-import { Doctor } from "./doctor.tsx";
-import { Search } from "./search.tsx";
-import { Settings } from "./settings/settings.tsx";
-import { Timeline } from "./timeline/timeline.tsx";
-import { Welcome } from "./welcome.tsx";
+import type { PageName } from "../../core/server/pages.ts";
+import { Agents } from "../agents/agents.tsx";
+import { Capture } from "../capture/capture.tsx";
+import { Digests } from "../digests/digests.tsx";
+import { Doctor } from "../doctor.tsx";
+import { Search } from "../search/search.tsx";
+import { Settings } from "../settings/settings.tsx";
+import { Timeline } from "../timeline/timeline.tsx";
+import { Welcome } from "../welcome.tsx";
 
 /** What draws each page. Those with a `tab` are in the header, in this order. */
 export const VIEWS: Record<PageName, { View: FunctionComponent; tab?: string }> = {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { Icon } from "./components/icon.tsx";
-import { amend, go, type Route, route } from "./route.ts";
+import { Icon } from "../components/icon.tsx";
+import { amend, go, type Route, route } from "../route.ts";
 
 /** Puts the caret in the search box. Returns whether the page has one. */
 export function focusSearch(): boolean {

@@ -2,18 +2,18 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { LogEntry } from "../core/agents/audit.ts";
-import type { Client } from "../core/agents/operations.ts";
-import type { Scope } from "../core/agents/scopes.ts";
-import type { App } from "../core/model.ts";
-import { call, type Input } from "./api.ts";
-import { Button, Chip, Field, Segments, Switch } from "./components/controls.tsx";
-import { act, copy } from "./components/feedback.tsx";
-import { Loaded, Page, Row, Section } from "./components/layout.tsx";
-import { Menu } from "./components/menu.tsx";
-import { moment, sentence, stretch } from "./format.ts";
-import { refresh } from "./live.ts";
-import { useAnswer } from "./use_answer.ts";
+import type { LogEntry } from "../../core/agents/audit.ts";
+import type { Client } from "../../core/agents/operations.ts";
+import type { Scope } from "../../core/agents/scopes.ts";
+import type { App } from "../../core/model.ts";
+import { call, type Input } from "../api.ts";
+import { Button, Chip, Field, Segments, Switch } from "../components/controls.tsx";
+import { act, copy } from "../components/feedback.tsx";
+import { Loaded, Page, Row, Section } from "../components/layout.tsx";
+import { Menu } from "../components/menu.tsx";
+import { moment, sentence, stretch } from "../format.ts";
+import { refresh } from "../live.ts";
+import { useAnswer } from "../use_answer.ts";
 
 const CALLS_PER_PAGE = 30;
 const INSTALLABLE = { claude: "Claude Code", codex: "Codex", gemini: "Gemini CLI", cursor: "Cursor" };
