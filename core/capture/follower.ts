@@ -128,12 +128,11 @@ export class Follower {
     const { stay } = this;
     if (!stay?.place) return;
     if (present) stay.erasedAt = now;
-    if (byText && !pending) {
-      if (until >= stay.began.now) this.erased.suspect(stay.place);
-    } else if (present) {
-      stay.screen?.suppress(at, { stored: pending });
-      this.#focus.dropField(stay.place.window);
-    }
+    if (until >= stay.began.now) this.erased.suspect(stay.place);
+    // An erase by text takes only that text, and its marks say which as soon as it is no longer pending.
+    if (!present || (byText && !pending)) return;
+    stay.screen?.suppress(at, { stored: pending });
+    this.#focus.dropField(stay.place.window);
   }
 
   /** The user last touched something at `inputAt`. Where no snapshot can show that work has gone on, that does. */

@@ -51,7 +51,7 @@ Deno.test("an erased word stays out of a page that changes, scrolls and is come 
   await desk.mousepad("elsewhere\n");
   await desk.found("elsewhere");
 
-  await desk.json("clear", "--matching", "zanzibar", "--yes");
+  assert.match((await desk.run(["clear", "--matching", "zanzibar", "--yes"])).stdout, /For 24 hours/);
   await browser.activate();
   await desk.key("F4");
   await desk.found("update number 3");
