@@ -83,7 +83,7 @@ Deno.test("an erase does what its preview and a plain model say, and the rest of
     const { plan, asOf } = await previewErase(box.context, input);
     assert.deepEqual(await dump(box), before);
     assert.deepEqual(await erase(box.context, { ...input, asOf }), { ...plan, erased: true });
-    const { erased: _erased, range: _range, keptOutUntil: _keptOutUntil, ...shown } = plan;
+    const { erased: _erased, range: _range, keptOutHours: _keptOutHours, ...shown } = plan;
     assert.deepEqual(shown, counts);
 
     // The second part of a split visit has a new id, which stands for the old one here.
