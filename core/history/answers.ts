@@ -89,12 +89,13 @@ export interface EraseAnswer {
   /** Digests and roll-ups that go, and digests that lose only their prior context. */
   digests?: number;
   trimmedDigests?: number;
-  /** Damaged databases that were set aside, and go. */
+  /** Damaged databases that were set aside, and that go or are written again without what is erased. */
   damagedCopies?: number;
+  rewrittenCopies?: number;
   /** For how long the erased text is not recorded again from the apps and sites that it was in. */
   keptOutHours?: number;
   /** The times of the first and last thing concerned. */
   range?: { since: string; until: string };
-  /** Where a copy that daybook cannot edit may remain. */
+  /** Where a copy may remain that daybook failed to change. */
   warning?: string;
 }

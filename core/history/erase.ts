@@ -2,16 +2,17 @@
  * Erasing for good. An erase is written down before it is begun, so that one that is cut short can be finished. Then:
  *
  * 1. One transaction takes its events and visits.
- * 2. The files that hold what it named are found, and the request, which may hold erased text, is dropped.
+ * 2. The files that hold what it named are found, and damaged databases are dealt with. The request, which may hold
+ *    erased text, is then dropped.
  * 3. Each kind of file is gone through, and the database is rewritten. None of these waits for another.
  */
 
 import type { Context } from "../context.ts";
 import { messageOf, runEach, UserError } from "../errors.ts";
 import { operation } from "../operation.ts";
-import { damagedCopies, removeCopy } from "../store/damaged_copies.ts";
 import { KEPT_OUT_MS } from "../store/erased_text.ts";
 import * as erases from "../store/erases.ts";
+import { removeAbandonedDraft } from "../store/history_file.ts";
 import { StoreError } from "../store/journal.ts";
 import type { Store } from "../store/mod.ts";
 import { wipe } from "../store/space.ts";
@@ -19,6 +20,7 @@ import { createWriter } from "../store/writer.ts";
 import { removeStaleCopies } from "../transfer/import_copies.ts";
 import type { EraseAnswer } from "./answers.ts";
 import { DERIVED, planDerived } from "./derived.ts";
+import { countCopies, eraseInCopies } from "./erase_damaged.ts";
 import { type Plan, planErase } from "./erase_plan.ts";
 import { type Asked, eraseInput, type Request, requestOf, soughtBy } from "./erase_request.ts";
 import { holdErased } from "./hold_erased.ts";
@@ -38,7 +40,8 @@ type Pending = erases.PendingErase<Request, Outcome>;
 async function withFiles(context: Context, request: Request, { answer, spans, visits }: Outcome): Promise<Outcome> {
   const { removed, counts } = await planDerived(context, { cause: "erase", spans, visits }, soughtBy(request));
   const keptOut = visits.length + answer.events > 0 && { keptOutHours: KEPT_OUT_MS / HOUR_MS };
-  return { answer: { ...answer, ...counts, ...keptOut }, spans, visits: removed.visits, digests: removed.digests };
+  const whole = { ...answer, ...counts, ...countCopies(context.home, request), ...keptOut };
+  return { answer: whole, spans, visits: removed.visits, digests: removed.digests };
 }
 
 /** Takes the events and visits of the erase `id`, unless that has been done. Undefined if the erase is finished. */
@@ -64,6 +67,8 @@ async function outcomeOf(context: Context, store: Store, id: number): Promise<Ou
   const pending = removeHistory(store, id, context.now());
   if (!pending?.request) return pending?.outcome ?? undefined;
   const outcome = await withFiles(context, pending.request, pending.outcome!);
+  const warning = eraseInCopies(context.home, pending.request);
+  if (warning) outcome.answer.warning = warning;
   return store.change((db) => {
     // Another process may have come this far meanwhile, and have removed files that are then missing from this count.
     const latest = erases.findErase<Request, Outcome>(db, id);
@@ -122,6 +127,7 @@ async function finishAll(context: Context): Promise<Map<number, EraseAnswer>> {
     ...store.read(erases.pendingErases).map((id) => () => finish(id)),
     () => wipeTraces(store),
     () => removeStaleCopies(context.home),
+    () => removeAbandonedDraft(context.home),
   ]);
   return answers;
 }
@@ -156,10 +162,5 @@ export const erase = operation(eraseInput, async (context, asked): Promise<Erase
   if (asked.dryRun) return (await previewErase(context, asked)).plan;
   const id = beginErase(await context.store(), asked, context.now());
   const answer = (await finishAll(context)).get(id) ?? { events: 0, visits: 0 };
-  if (
-    asked.all && Object.keys(asked).every((key) => ["all", "asOf"].includes(key) || asked[key as "id"] === undefined)
-  ) damagedCopies(context.home).forEach(removeCopy);
-  const [kept] = damagedCopies(context.home);
-  const warning = kept && `The damaged history in ${kept.path} may still hold it. Delete that file, or clear --all.`;
-  return { ...answer, erased: true, ...warning && { warning } };
+  return { ...answer, erased: true };
 });

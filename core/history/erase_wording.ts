@@ -36,6 +36,7 @@ export function sideEffects(plan: EraseAnswer, eventNoun = "event"): string {
     ),
     ...will(plan.trimmedDigests, "later digest", "lose the prior context", "lost the prior context"),
     ...will(plan.damagedCopies, "damaged database", "be deleted", "was deleted"),
+    ...will(plan.rewrittenCopies, "damaged database", "be written again without it", "was written again without it"),
     ...plan.keptOutHours
       ? [`For ${plan.keptOutHours} hours, the erased text will not be recorded again from the same apps and sites.`]
       : [],

@@ -1,7 +1,10 @@
 /** The damaged databases that were set aside, as an erase or a prune sees them. */
 
 import { ifExists } from "../files.ts";
-import { setAsideFiles } from "./history_file.ts";
+import { Database } from "./database.ts";
+import { HistoryDraft, setAsideFiles } from "./history_file.ts";
+import { salvageInto } from "./recovery.ts";
+import { wipe } from "./space.ts";
 
 export interface DamagedCopy {
   /** The database, whether or not that file is still there. */
@@ -28,4 +31,25 @@ export function damagedCopies(home: string): DamagedCopy[] {
 /** Deletes the files of `copy`. The note that it was salvaged goes last. */
 export function removeCopy({ paths }: DamagedCopy): void {
   for (const path of paths.toSorted()) ifExists(() => Deno.removeSync(path));
+}
+
+/** Replaces `copy` with a sound database that holds all that can be read of it, as `change` leaves that. */
+export function rewriteCopy(home: string, copy: DamagedCopy, change: (db: Database) => void): void {
+  using draft = new HistoryDraft(home);
+  const { events, visits } = salvageInto(draft, copy.path);
+  if (!events && !visits) return removeCopy(copy);
+  const db = new Database(draft.path, {});
+  try {
+    db.transaction("IMMEDIATE", () => {
+      change(db);
+      db.run("DELETE FROM erases");
+    });
+    wipe(db);
+  } finally {
+    db.close();
+  }
+  // Retention goes by this time, and the file holds nothing newer than it did.
+  Deno.utimeSync(draft.path, new Date(), new Date(copy.writtenAt));
+  removeCopy({ ...copy, paths: copy.paths.filter((path) => path !== copy.path) });
+  Deno.renameSync(draft.path, copy.path);
 }

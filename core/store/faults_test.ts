@@ -95,8 +95,7 @@ Deno.test("a damaged file is reported and kept, and recording goes on once it is
   const { kept } = recoverHistory(box.home);
   box.visit(2, 3, {}, seen(2, "after"));
   assert.deepEqual([box.texts(), Deno.readFileSync(kept)], [["after"], damaged]);
-  assert.match((await erase(box.context, { matching: "before" })).warning, /may still hold/);
-  await erase(box.context, { all: true });
+  await erase(box.context, { matching: "before" });
   assert.throws(() => Deno.statSync(kept), Deno.errors.NotFound);
 });
 
