@@ -1,0 +1,104 @@
+import assert from "node:assert/strict";
+import { recorderWithFakeDesktop } from "../../tests/support/fake_desktop.ts";
+
+const PHRASE = "legal winner thank year wave sausage worth useful legend prison thumb yellow";
+const stored = (rig) => rig.events().map(({ text }) => text ?? "").join("\n");
+
+function inWindow(options) {
+  const rig = recorderWithFakeDesktop();
+  rig.desktop.open("app", options);
+  rig.clock.advance(2000);
+  return rig;
+}
+
+Deno.test("what is typed in a box is judged by the caption beside it", async () => {
+  for (const [text, kept] of [["Wi-Fi password:", false], ["Mot de passe", false], ["Network name:", true]]) {
+    await using rig = inWindow({ text });
+    for (const part of ["lemon", "Tree77x"]) {
+      rig.desktop.type("", part);
+      rig.clock.advance(6000);
+    }
+    assert.equal(/lemon/.test(stored(rig)), kept, text);
+    assert.equal(rig.typed().length > 0, kept, text);
+  }
+});
+
+Deno.test("the start of a phrase, an IBAN or a card that is typed slowly is not stored", async () => {
+  const secrets = [[PHRASE, /thank|sausage/], ["DE89 3704 0044 0532 0130 00", /DE89|3704/], ["4539 1488 0343 6467", /4539|1488/]];
+  for (const options of [{ role: "text_area", value: "notes\n" }, { role: "terminal", value: "notes\n$ echo " }]) {
+    for (const [secret, part] of secrets) {
+      await using rig = inWindow();
+      rig.desktop.focus("Text", options);
+      rig.clock.advance(1000);
+      for (const group of secret.split(/(?= )/)) {
+        rig.desktop.type("Text", group);
+        rig.clock.advance(6000);
+      }
+      rig.finish();
+      assert.doesNotMatch(stored(rig), part, options.role);
+      assert.match(stored(rig), /notes/);
+    }
+  }
+});
+
+Deno.test("what only looked like such a start is stored when the typing rests or the user leaves", async () => {
+  for (const then of [(rig) => rig.clock.advance(40_000), (rig) => rig.finish()]) {
+    await using rig = inWindow();
+    rig.desktop.type("Note", "quick brown fox");
+    rig.clock.advance(3000);
+    then(rig);
+    assert.deepEqual(rig.typed().map(([text]) => text), ["quick brown fox"]);
+  }
+});
+
+Deno.test("no box of a split card number is stored, whatever the boxes are called", async () => {
+  const groups = Object.entries({ Első: "4539", Második: "1488", Harmadik: "0343", Negyedik: "6467" });
+  for (const filled of [false, true]) {
+    await using rig = inWindow({ text: "Checkout" });
+    for (const [label, value] of groups) rig.desktop.focus(label, { value: filled ? value : "" });
+    for (const [label, value] of groups) {
+      if (!filled) rig.desktop.type(label, value);
+      rig.clock.advance(30_000);
+    }
+    assert.doesNotMatch(stored(rig), /\d{4}/);
+    assert.match(stored(rig), /Checkout/);
+  }
+});
+
+function duringPause(rig, act) {
+  rig.clock.advance(6000);
+  rig.configure({ pause: {} });
+  rig.clock.advance(1000);
+  act();
+  rig.clock.advance(1000);
+  rig.configure({});
+  rig.clock.advance(6000);
+}
+
+Deno.test("what was run during a pause stays out, also when it is scrolled back to", async () => {
+  await using rig = inWindow();
+  rig.desktop.focus("Terminal", { role: "terminal", value: "$ make\nerror 7\n$ " });
+  const paused = "canary two\nbuild failed\n$ echo canary";
+  duringPause(rig, () => rig.desktop.set("Terminal", paused));
+  for (const screen of [`${paused} more`, `$ cat canary\ncanary one\n${paused}`, "canary two\n$ test\nbuild failed\n$ "]) {
+    rig.desktop.set("Terminal", screen);
+    rig.clock.advance(6000);
+  }
+  assert.doesNotMatch(stored(rig), /canary/);
+  assert.match(rig.snapshots().at(-1), /^\$ test\nbuild failed/m);
+});
+
+Deno.test("what was typed during a pause stays out, and the text before and after it is kept", async () => {
+  await using rig = inWindow();
+  rig.desktop.focus("Text", { role: "text_area", value: "agenda\n" });
+  duringPause(rig, () => {
+    rig.desktop.type("Other", "canary elsewhere");
+    rig.desktop.type("Text", "canary diagnosis");
+  });
+  rig.desktop.change({ selection: "canary" });
+  rig.clock.advance(2000);
+  rig.desktop.type("Text", " and then\nminutes");
+  rig.clock.advance(6000);
+  assert.doesNotMatch(stored(rig), /canary|diagnosis/);
+  assert.equal(rig.snapshots().at(-1).trim(), "agenda\nand then\nminutes");
+});
