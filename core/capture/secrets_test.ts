@@ -24,7 +24,10 @@ Deno.test("what is typed in a box is judged by the caption beside it", async () 
 });
 
 Deno.test("the start of a phrase, an IBAN or a card that is typed slowly is not stored", async () => {
-  const secrets = [[PHRASE, /thank|sausage/], ["DE89 3704 0044 0532 0130 00", /DE89|3704/], ["4539 1488 0343 6467", /4539|1488/]];
+  const secrets = [[PHRASE, /thank|sausage/], ["DE89 3704 0044 0532 0130 00", /DE89|3704/], [
+    "4539 1488 0343 6467",
+    /4539|1488/,
+  ]];
   for (const options of [{ role: "text_area", value: "notes\n" }, { role: "terminal", value: "notes\n$ echo " }]) {
     for (const [secret, part] of secrets) {
       await using rig = inWindow();
@@ -80,12 +83,27 @@ Deno.test("what was run during a pause stays out, also when it is scrolled back 
   rig.desktop.focus("Terminal", { role: "terminal", value: "$ make\nerror 7\n$ " });
   const paused = "canary two\nbuild failed\n$ echo canary";
   duringPause(rig, () => rig.desktop.set("Terminal", paused));
-  for (const screen of [`${paused} more`, `$ cat canary\ncanary one\n${paused}`, "canary two\n$ test\nbuild failed\n$ "]) {
+  for (
+    const screen of [`${paused} more`, `$ cat canary\ncanary one\n${paused}`, "canary two\n$ test\nbuild failed\n$ "]
+  ) {
     rig.desktop.set("Terminal", screen);
     rig.clock.advance(6000);
   }
   assert.doesNotMatch(stored(rig), /canary/);
   assert.match(rig.snapshots().at(-1), /^\$ test\nbuild failed/m);
+});
+
+Deno.test("a page up after a pause shows nothing that was printed during it", async () => {
+  await using rig = inWindow();
+  rig.desktop.focus("Terminal", { role: "terminal", value: "$ " });
+  const live = "canary five\ncanary six\n$ ";
+  duringPause(rig, () => rig.desktop.set("Terminal", live));
+  for (const screen of ["canary 3\ncanary 4", "$ cat canary\ncanary 1", live, `${live}make`, "error 7\nerror 8"]) {
+    rig.desktop.set("Terminal", screen);
+    rig.clock.advance(6000);
+  }
+  assert.doesNotMatch(stored(rig), /canary/);
+  assert.match(stored(rig), /\$ make[^]*error 7/);
 });
 
 Deno.test("what was typed during a pause stays out, and the text before and after it is kept", async () => {

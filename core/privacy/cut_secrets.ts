@@ -3,6 +3,7 @@
  * wrapped at a pane's edge, or whose label has scrolled away, looks like nothing to it.
  */
 
+import { breakMark } from "./gutters.ts";
 import { isPrompt } from "./own_commands.ts";
 import { type Pane, paneText } from "./panes.ts";
 import { findSecrets, replaced, storable } from "./scrub/find.ts";
@@ -13,6 +14,9 @@ const NARROWEST_PANE = 10;
 /** A terminal is no narrower, so a gap further left is no gutter inside a wrapped line. */
 const NARROWEST_SCREEN = 30;
 const NEW_SETTING = /^(?:export )?[A-Z][A-Z\d_]{2,}=[^=]/;
+const OPEN_NAME = /(?:^|\s)[A-Z][A-Z\d_]*$/;
+/** How a pager or an editor that does not wrap shows that a line goes on out of sight. */
+const CHOPPED = /^[^<]*[>…→]$/;
 const REMEMBERED_CHARS = 64_000;
 const REMEMBERED_LINES = 128;
 /** A shorter row is looked for in remembered lines only at the top, where it is the end of one. */
@@ -27,13 +31,15 @@ const SHORTEST_RUN = 6;
 const PUBLIC_HEX = /^(?:[\da-f]{40}|[\da-f]{64}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|.{1,12})$/i;
 /** The end of the user and password of a URL. */
 const BEFORE_HOST = /^[^\s@/]+(?=@(?:[a-z][\w.-]*|\d+(?:\.\d+){3})(?::\d+\b|\/\w))/i;
-/** A URL that the bottom of the view cuts off inside its password. */
+/** A setting whose name has lost its start, and ends as that of a secret does. */
+const CUT_SETTING = /^(?:S?SWORD|W?ORD|RD|E?CRET|RET|O?KEN|EY)=\S+/;
+/** A URL that the edge of the view cuts off inside its password. */
 const OPEN_PASSWORD = /(?<=:\/\/[^\s:/@]{1,200}:)(?![\d$]|\{)[^\s@/]+$/;
 
 /** How much of the start of `row` looks like the rest of a token, with nothing to say what it is. */
 function fragmentLength(row: string): number {
   if (isPrompt(row)) return 0;
-  const credentials = BEFORE_HOST.exec(row)?.[0];
+  const credentials = (BEFORE_HOST.exec(row) ?? CUT_SETTING.exec(row))?.[0];
   if (credentials) return credentials.length;
   const run = RUN.exec(row)?.[0] ?? "";
   const parts = run.match(WORD_PARTS) ?? [];
@@ -62,11 +68,31 @@ function seamsOf({ rows, bordered, gutter }: Pane, text: string): Range[] {
     start += row.length + 1;
     const next = shown[at + 1];
     if (!next || widest < NARROWEST_PANE || rows[at]!.length < widest) return;
-    if (isPrompt(next) || NEW_SETTING.test(next) || !(sure || fragmentLength(next))) return;
+    const isNewLine = isPrompt(next) || CHOPPED.test(row) || (NEW_SETTING.test(next) && !OPEN_NAME.test(row));
+    if (isNewLine || !(sure || fragmentLength(next))) return;
     // Emacs ends a row that goes on with a backslash.
-    seams.push({ start: start - (row.endsWith("\\") ? 2 : 1), end: start });
+    seams.push({ start: start - (row.endsWith("\\") ? 2 : 1), end: start + breakMark(next).length });
   });
   return seams;
+}
+
+/** The secrets whose ends lie beyond the right or the bottom edge of the pane. */
+function cutShort({ rows, bordered }: Pane, text: string): Secret[] {
+  const widest = rows.reduce((most, row) => Math.max(most, row.length), 0);
+  const full = rows.filter((row) => row.length === widest).length;
+  const last = rows.findLastIndex((row) => row.trim());
+  let next = 0;
+  return text.split("\n").flatMap((row, at): Secret[] => {
+    const start = next;
+    next += row.length + 1;
+    const reachesEdge = rows[at]!.length === widest && widest >= NARROWEST_SCREEN;
+    const chopped = reachesEdge && CHOPPED.test(row);
+    if (!chopped && at !== last && !(reachesEdge && (bordered || full > 1))) return [];
+    const shown = chopped ? row.slice(0, -1) : row.trimEnd();
+    const open = OPEN_PASSWORD.exec(shown);
+    if (open) return [{ kind: "PASSWORD", start: start + open.index, end: start + shown.length }];
+    return chopped ? within(findSecrets(shown, true), { start: 0, end: shown.length }, start) : [];
+  });
 }
 
 function withoutSeams(text: string, seams: Range[]): string {
@@ -124,7 +150,7 @@ export class CutSecrets {
     const whole = withoutSeams(text, seams);
     const inWhole = seams.length ? findSecrets(whole) : plain;
     const found = [...plain, ...inWhole.map((secret) => acrossSeams(secret, seams))];
-    const secrets = merged([...found, ...this.#atEdges(text, found)]);
+    const secrets = merged([...found, ...this.#recalled(text, found), ...cutShort(pane, text)]);
     this.#remember(whole, inWhole);
     if (seams.length) this.#remember(text, plain);
     const scrubbed = replaced(text, secrets);
@@ -158,8 +184,8 @@ export class CutSecrets {
     return [];
   }
 
-  /** The rows that are known to be secret, and the runs at the top and bottom that may be parts of secrets. */
-  #atEdges(text: string, found: Secret[]): Secret[] {
+  /** The rows that are known to be secret, and the runs at the top that may be parts of secrets. */
+  #recalled(text: string, found: Secret[]): Secret[] {
     const secrets: Secret[] = [];
     /** Whether there is nothing above this row but parts of secrets. */
     let top = true;
@@ -175,8 +201,6 @@ export class CutSecrets {
       const end = index + row.length;
       top &&= [...known, ...found].some((secret) => secret.start < end && secret.end >= end);
     }
-    const end = text.trimEnd().length;
-    const open = OPEN_PASSWORD.exec(text.slice(text.lastIndexOf("\n", end - 1) + 1, end))?.[0];
-    return open ? [...secrets, { kind: "PASSWORD", start: end - open.length, end }] : secrets;
+    return secrets;
   }
 }

@@ -13,6 +13,11 @@ const TELLING_WIDTH = 6;
 const numberIn = (row: string, width: number): number =>
   Number(/^[ +~>▎┃│]*(\d+)[ │]*$/.exec(row.slice(0, width))?.[1]);
 
+/** The sign that an editor has put before a row which continues a line, or "". */
+export function breakMark(row: string): string {
+  return /^(?:[↪↳⤷…] ?|>{1,3} |\+{3} )/.exec(row)?.[0] ?? "";
+}
+
 /** The width of the gutter of `rows`, or 0 if they have none. */
 export function gutterWidth(rows: string[]): number {
   const widths = rows.flatMap((row) => {
@@ -45,8 +50,9 @@ export function withoutGutter(rows: string[]): { rows: string[]; gutter: number 
     const line = lines.at(-1) ?? "";
     const repeated = gutter >= TELLING_WIDTH && line.startsWith(margin);
     const follows = isNumbered(line) && row.length > gutter && (repeated || UNNUMBERED.test(margin));
+    const rest = row.slice(gutter + breakMark(row.slice(gutter)).length);
     const full = follows && rows[at - 1]!.length >= widest - 1;
-    if (full) lines[lines.length - 1] = line.padEnd(line.length + widest - rows[at - 1]!.length) + row.slice(gutter);
+    if (full) lines[lines.length - 1] = line.padEnd(line.length + widest - rows[at - 1]!.length) + rest;
     // A terminal may give a wrapped line as one row, with the gutter of each further row inside it.
     else if (gutter >= TELLING_WIDTH && isNumbered(row)) lines.push(margin + row.slice(gutter).replaceAll(margin, ""));
     else lines.push(row);

@@ -38,6 +38,10 @@ export class PausedText {
   /** The hidden lines that can be typed into. In a terminal, only the last prompt of a pane can. */
   #editable = new Set<string>();
   #tops: (string | undefined)[] = [];
+  /** Whether a pause has printed more than fits on the screen, so that there is more of it to scroll back to. */
+  #overflowed = false;
+  /** The rows of each pane that was waiting at an empty prompt when its end was last in sight. */
+  #waiting: (Set<string> | undefined)[] = [];
 
   /** It is known not to hold anything from the first `pauses` pauses. */
   constructor(private readonly terminal: boolean, private pauses: number) {}
@@ -71,14 +75,25 @@ export class PausedText {
     return this.#hidden.values().some((line) => anywhere ? line.includes(row) : line.startsWith(row));
   }
 
-  #filter(shown: string[], pane: number, edited: string[]): string {
-    const rows = shown.map((row) => row.trim());
+  /** What scrolling back brings into sight after a pause is from that pause, as far as it is new. */
+  #followScrolling(rows: string[], pane: number): void {
     const top = this.#tops[pane];
     this.#tops[pane] = rows[0];
-    // What scrolling back brings in above a line from a pause is from that pause too, as far as it is new.
-    if (this.terminal && top && this.#hidden.has(top)) {
-      for (const row of rows.slice(0, Math.max(0, rows.indexOf(top)))) this.#hide(row);
-    }
+    this.#overflowed ||= this.#hidden.has(rows[0]!);
+    if (!this.#overflowed) return;
+    const prompt = lastPrompt(rows.join("\n"));
+    const atPrompt = promptOf(prompt) === prompt;
+    const waiting = this.#waiting[pane];
+    // With no command given, a screenful of other rows cannot have been printed now. A status line does not scroll.
+    const jumped = waiting && !atPrompt && !rows.slice(0, -1).some((row) => row && waiting.has(row));
+    const above = top && this.#hidden.has(top) ? Math.max(0, rows.indexOf(top)) : 0;
+    for (const row of jumped ? rows : rows.slice(0, above)) this.#hide(row);
+    if (!jumped && !above) this.#waiting[pane] = atPrompt ? new Set(rows) : undefined;
+  }
+
+  #filter(shown: string[], pane: number, edited: string[]): string {
+    const rows = shown.map((row) => row.trim());
+    if (this.terminal) this.#followScrolling(rows, pane);
     /** Whether a command that was given after the pause stands above. It may print the same lines again. */
     let sincePause = false;
     return rows.flatMap((row, at) => {

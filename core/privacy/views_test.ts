@@ -49,6 +49,12 @@ const LAYOUTS = {
   less: (width) => numbered(ENV, width, 8, true).flat(),
   "less, wrapped by the terminal": (width) => numbered(ENV, width, 8, true).map((rows) => rows.join("")),
   "vim, wrapped by the terminal": (width) => numbered(ENV, width, 4).map((rows) => rows.join("")),
+  "vim with a sign on each further row": (width) =>
+    ENV.flatMap((line, i) => [
+      `  ${i + 1} ${line.slice(0, width)}`,
+      ...line.length > width ? wrap(line.slice(width), width - 2).map((row) => `    > ${row}`) : [],
+    ]),
+  "less -S": (width) => ENV.map((line) => line.length > width + 20 ? `${line.slice(0, width + 19)}>` : line),
   "plain rows": (width) => wrapAll(ENV, width),
 };
 
