@@ -5,6 +5,7 @@ import { DAY, ms, seen, stored } from "../../tests/support/stored.ts";
 import { importHistory } from "../transfer/import.ts";
 import { openStore } from "./mod.ts";
 import { isDamaged, recoverHistory } from "./recovery.ts";
+import { wipe } from "./space.ts";
 
 /** A history of `count` events over three days, with its file closed. */
 async function history(count) {
@@ -57,11 +58,21 @@ Deno.test("a history that lacks its end gives back nearly all, by itself or by i
 
 Deno.test("wherever a history is cut or a page is zeroed, what is recovered is what was written", async () => {
   await using box = await history(150);
-  for (let size = 0; size < box.bytes.length; size += 2048) {
-    for (const damaged of [box.bytes.slice(0, size), box.bytes.slice().fill(0, size, size + 2048)]) {
+  const vacuumed = join(box.root, "vacuumed.db");
+  box.store.backup(vacuumed);
+  box.store.close();
+  for (const bytes of [box.bytes, Deno.readFileSync(vacuumed)]) {
+    const eventsLeft = (damaged) => {
       Deno.writeFileSync(box.path, damaged);
-      recoverAndCheck(box);
+      return recoverAndCheck(box).events;
+    };
+    let fatalPages = 0;
+    for (let size = 0; size < bytes.length; size += 2048) {
+      eventsLeft(bytes.slice(0, size));
+      if (eventsLeft(bytes.slice().fill(0, size, size + 2048)) === 0) fatalPages++;
     }
+    // Only the list of blocks is needed for every event.
+    assert.equal(fatalPages, 1);
   }
 });
 
@@ -102,4 +113,32 @@ Deno.test("a damaged part of a sealed block costs only the events that use it", 
   assert.equal(isDamaged(box.store), true);
   const { events, lostEvents } = recoverAndCheck(box);
   assert.ok(lostEvents > 0 && lostEvents < 30 && events + lostEvents === 300);
+});
+
+Deno.test("a history that lacks its end after an erase, and with it its schema, is recovered whole", async () => {
+  await using box = await history(1000);
+  box.store.maintain(wipe);
+  box.visit(2 * DAY + 2000, 2 * DAY + 2001, {}, seen(2 * DAY + 2000, "in the log"));
+  const events = new Map(box.store.events().map((event) => [event.id, event]));
+  const cut = Deno.readFileSync(box.path).slice(0, -2048);
+  const log = Deno.readFileSync(`${box.path}-wal`);
+  box.store.close();
+  Deno.writeFileSync(box.path, cut);
+  Deno.writeFileSync(`${box.path}-wal`, log);
+  assert.equal(recoverAndCheck({ ...box, events }).events, 1001);
+});
+
+Deno.test("a history of format 1 that lacks its end is recovered into the present format", async () => {
+  await using box = await stored();
+  const bytes = Deno.readFileSync(new URL("../../tests/fixtures/format-1/data/history.db", import.meta.url));
+  const path = join(box.home, "history.db");
+  Deno.mkdirSync(box.home);
+  Deno.writeFileSync(path, bytes);
+  const events = new Map(box.store.events().map((event) => [event.id, event]));
+  box.store.close();
+  Deno.writeFileSync(path, bytes.slice(0, -2048));
+  const recovered = recoverAndCheck({ ...box, events });
+  assert.equal(recovered.events, events.size);
+  await using other = scratch();
+  assert.deepEqual((await importHistory(other.context, { path: recovered.kept })).problems, []);
 });

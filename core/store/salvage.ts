@@ -3,12 +3,13 @@
 import type { Gap, HistoryEvent, Visit } from "../model.ts";
 import { type BlockRow, loadBlock } from "./block.ts";
 import { DamagedBlock } from "./damage.ts";
-import { Database, explain } from "./database.ts";
+import { Database, explain, isDamage } from "./database.ts";
 import { dayOf, Entry, wordsOf } from "./entry.ts";
 import { StoreError } from "./journal.ts";
 import type { Store } from "./mod.ts";
 import { Page } from "./page.ts";
 import { PAGE_BYTES } from "./schema.ts";
+import { graftSchema } from "./schema_graft.ts";
 import { gapOf, type GapRow, visitOf, type VisitRow, VISITS } from "./stretches.ts";
 
 const IDS_AT_ONCE = 4096;
@@ -34,7 +35,13 @@ export function openForSalvage(copy: string): Database {
   // SQLite would fill part of a page with zeros and read them as data, and would delete the log of an empty file.
   const wholePages = Math.floor(Deno.statSync(copy).size / PAGE_BYTES);
   Deno.truncateSync(copy, Math.max(1, wholePages) * PAGE_BYTES);
-  return new Database(copy, { busyMs: 0, salvaging: true });
+  const open = (): Database => new Database(copy, { busyMs: 0, salvaging: true });
+  try {
+    return open();
+  } catch (error) {
+    if (!isDamage(error) || !graftSchema(copy)) throw error;
+    return open();
+  }
 }
 
 /** `db`, as the functions here read it. */

@@ -2,10 +2,11 @@ import type { DatabaseSync } from "node:sqlite";
 import { UserError } from "../errors.ts";
 
 /** "dybk" in ASCII. */
-const APPLICATION_ID = 0x6479626b;
+export const APPLICATION_ID = 0x6479626b;
 
 /** Each commit writes several whole pages, so small ones halve what a day of recording writes to disk. */
 export const PAGE_BYTES = 2048;
+export const FILE_LAYOUT = `PRAGMA page_size = ${PAGE_BYTES}; PRAGMA auto_vacuum = INCREMENTAL`;
 
 /** Step n takes a file from format n to format n + 1. docs/storage.md describes the result. */
 const MIGRATIONS = [
@@ -59,6 +60,9 @@ const MIGRATIONS = [
 `,
 ];
 
+/** The SQL that creates format 1. */
+export const FIRST_FORMAT = MIGRATIONS[0]!;
+
 /** The format of the database, which is 0 if it is empty. Throws a UserError if it is newer, or is not daybook's. */
 export function formatOf(sqlite: DatabaseSync, path: string): number {
   const { format, application, tables } = sqlite.prepare(
@@ -81,7 +85,7 @@ export function formatOf(sqlite: DatabaseSync, path: string): number {
 export function migrate(sqlite: DatabaseSync, path: string): void {
   if (formatOf(sqlite, path) === MIGRATIONS.length) return;
   sqlite.exec(
-    `PRAGMA page_size = ${PAGE_BYTES}; PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE`,
+    `${FILE_LAYOUT}; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE`,
   );
   for (const step of MIGRATIONS.slice(formatOf(sqlite, path))) sqlite.exec(step);
   sqlite.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}; COMMIT`);
