@@ -101,6 +101,7 @@ function appOf(window: Sample): App {
 
 /** The ids of the apps that the tabs show to be browsers, whatever they are called. */
 function browsersByTabs(samples: Samples, host: string): Set<string> {
+  if (!samples.of("tab", host).some(Boolean)) return new Set();
   const counts = new Map<string, { windows: number; withTab: number }>();
   for (const { window, tabs } of windowsWithTabs(samples, host)) {
     const { id } = appOf(window);
