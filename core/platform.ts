@@ -66,6 +66,21 @@ export interface Check {
   remedy?: string;
 }
 
+/** "update" brings what is installed in line with this copy of daybook, and adds nothing. */
+export type SetupChange = "install" | "update" | "uninstall";
+
+/** How far the desktop has what daybook can add to it. */
+export interface DesktopSetup {
+  /** What installing would add, each in a few words. */
+  missing: string[];
+  /** Some windows cannot be seen without what is missing. */
+  needed: boolean;
+  /** What is installed starts to work at the next login. */
+  loginNeeded: boolean;
+  /** What the user should do for every window to be seen. */
+  advice?: string;
+}
+
 /** One operating system. Each method loads only the code and libraries that it needs. */
 export interface Platform {
   /** Throws a UserError if recording cannot start here. At a terminal it may offer to install what is missing. */
@@ -89,6 +104,8 @@ export interface Platform {
   autostartEnabled(): Promise<boolean>;
   /** Runs `argv` at login, or stops doing so when it is null. */
   setAutostart(argv: string[] | null): Promise<void>;
+  /** Makes the change, if one is given. Absent on a system that needs nothing added. */
+  setUpDesktop?(change?: SetupChange): Promise<DesktopSetup>;
   /** Opens a URL in the default browser, or a folder in the file manager. */
   openExternal(target: string): Promise<void>;
 }

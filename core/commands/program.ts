@@ -17,7 +17,10 @@ const MODULES: [names: string[], load: () => Promise<{ register: Register }>][] 
   [["scrub"], () => import("./scrub.ts")],
   [["digests"], () => import("./digests.ts")],
   [["mcp", "agents"], () => import("./agents.ts")],
-  [["now", "doctor", "enable-accessibility", "autostart", "running-apps", "test-window"], () => import("./desktop.ts")],
+  [
+    ["now", "doctor", "enable-accessibility", "autostart", "desktop", "running-apps", "test-window"],
+    () => import("./desktop.ts"),
+  ],
   [["completion"], () => import("./completion.ts")],
 ];
 

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { messageOf } from "../errors.ts";
 import { selfCommand } from "../install.ts";
 import type { Status } from "../runtime/answers.ts";
 import { advise, summarise } from "../runtime/wording.ts";
@@ -46,6 +47,9 @@ export const register: Register = (program, context) => {
     .action(async (options: { enable?: boolean; tray: boolean; json?: boolean }) => {
       const platform = await context.platform();
       await platform.prepare();
+      // Recording does not depend on the desktop's parts, so a failure to update them is only reported.
+      const setup = await platform.setUpDesktop?.("update").catch((error) => ({ advice: messageOf(error) }));
+      if (setup?.advice) console.error("%s", setup.advice);
       if (options.enable) await (await switches()).consent(context);
       const { preferBundle, warmUp } = await import("../bundle.ts");
       await preferBundle();

@@ -6,7 +6,7 @@ import { UserError } from "../errors.ts";
 import { selfCommand, spawnSelf } from "../install.ts";
 import type { App } from "../model.ts";
 import { operation } from "../operation.ts";
-import type { RunningApp } from "../platform.ts";
+import type { DesktopSetup, RunningApp } from "../platform.ts";
 import { killIfRunning } from "../kill.ts";
 import type { DoctorAnswer, NowAnswer } from "./answers.ts";
 import { askRecorder } from "./control.ts";
@@ -62,6 +62,16 @@ export const enableAccessibility = operation(z.object({}), async (context) => {
   if (!answer) throw new UserError("The desktop did not answer. Run `daybook doctor`.");
   return answer;
 });
+
+/** What the desktop lacks, after installing or uninstalling daybook's parts if `installed` is given. */
+export const desktopSetup = operation(
+  z.object({ installed: z.boolean().optional() }),
+  async (context, { installed }): Promise<DesktopSetup> => {
+    const change = installed === undefined ? undefined : installed ? "install" : "uninstall";
+    const setup = await (await context.platform()).setUpDesktop?.(change);
+    return setup ?? { missing: [], needed: false, loginNeeded: false };
+  },
+);
 
 /** Whether daybook starts at login, after making it so if `on` is given. */
 export const autostart = operation(z.object({ on: z.boolean().optional() }), async (context, { on }) => {

@@ -11,7 +11,7 @@ import { timeline } from "../history/timeline.ts";
 import { activity, apps } from "../history/usage.ts";
 import { operation } from "../operation.ts";
 import { addPreset, addRule, listRules, removeRule, rulePresets, setRuleMode } from "../privacy/rule_operations.ts";
-import { autostart, doctor, enableAccessibility } from "../runtime/desktop.ts";
+import { autostart, desktopSetup, doctor, enableAccessibility } from "../runtime/desktop.ts";
 import { launch } from "../runtime/launch.ts";
 import { status } from "../runtime/status.ts";
 import { disable, enable, pause, resume } from "../runtime/switches.ts";
@@ -58,6 +58,7 @@ export const WRITES = {
   launch,
   enableAccessibility,
   autostart,
+  desktopSetup,
   erase,
   previewErase,
   addRule,
