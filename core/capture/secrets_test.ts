@@ -68,6 +68,17 @@ Deno.test("no box of a split card number is stored, whatever the boxes are calle
   }
 });
 
+Deno.test("no word of a phrase that is typed into numbered boxes is stored", async () => {
+  await using rig = inWindow({ text: "Restore" });
+  const boxes = PHRASE.split(" ").map((word, i) => [`Word ${i + 1}`, word]);
+  for (const [label] of boxes) rig.desktop.focus(label);
+  for (const [label, word] of [...boxes, ["Name", "savings"]]) {
+    rig.desktop.type(label, word);
+    rig.clock.advance(6000);
+  }
+  assert.deepEqual([...new Set(stored(rig).match(/\w+/g))], ["Restore", "savings"]);
+});
+
 function duringPause(rig, act) {
   rig.clock.advance(6000);
   rig.configure({ pause: {} });

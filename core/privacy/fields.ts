@@ -14,15 +14,15 @@ export interface Box {
 export interface Fields {
   /** The control is a secret's field from now on. */
   noteSecret(window: WindowKey, control: Control): void;
-  /** Takes note if the last of `boxes`, which were read in this order, ends a row that could take a card number. */
+  /** Takes note if the last of `boxes`, which were read in this order, ends a row for a card number or a phrase. */
   noteRow(window: WindowKey, boxes: Box[]): void;
-  /** Whether the control is known to be one of the boxes of a card number. */
-  isCardBox(window: WindowKey, control: Control): boolean;
+  /** Whether the control is known to be one of the boxes of a card number or a recovery phrase. */
+  isInRow(window: WindowKey, control: Control): boolean;
   /** Whether the control is, or ever was, a secret's field. */
   isSecret(window: WindowKey, control: Control): boolean;
   /** Whether `value` is a row of dots, with which a plain box hides a secret. If so, the box is a secret's from now on. */
   isMasked(window: WindowKey, control: Control, value: string): boolean;
-  /** Whether `value` may be one box's share of a card number or code. Ask in the order the boxes are read or typed in. */
+  /** Whether `value` may be one box's share of a card number, code or phrase. Ask in the order the boxes are read or typed in. */
   isPiece(window: WindowKey, control: Control, value: string): boolean;
 }
 
@@ -34,6 +34,10 @@ const CARD_GROUP = /^\p{Nd}{4}$/u;
 const GROUPS_OF_A_CARD = 3;
 const FIRST_GROUP = /^(?:[3-6]\d|2[2-7])\d\d$/;
 const ROW_BOXES = 4;
+/** A wallet asks for its recovery phrase in at least this many boxes, which are numbered if they have labels at all. */
+const PHRASE_BOXES = 12;
+const PHRASE_WORD = /^\p{Ll}{0,9}$/u;
+const COUNTING_LABEL = /^(?:\D{0,16}\d{1,2}\W?)?$/;
 const REMEMBERED_ROWS = 256;
 const MAX_PLACE_CHARS = 300;
 
@@ -53,6 +57,7 @@ function placeOf(window: WindowKey, { frames: [frame = ""], label }: Control): s
 export function createFields(): Fields {
   const secret = new Lasting();
   const cardBoxes = new Lasting();
+  const wordBoxes = new Lasting();
   /** The labels of the boxes just seen that each held four digits, by control. */
   const run = new Map<string, string>();
 
@@ -72,10 +77,18 @@ export function createFields(): Fields {
     for (const box of rows.get(id) ?? []) cardBoxes.add(box);
   }
 
+  function notePhraseRow(window: WindowKey, row: Box[]): void {
+    const fits = ({ control, value }: Box): boolean =>
+      control.role === "text_field" && PHRASE_WORD.test(value.trim()) && COUNTING_LABEL.test(control.label);
+    if (row.length < PHRASE_BOXES || !row.every(fits)) return;
+    for (const { control } of row) wordBoxes.add(`${window}\n${control.key}`);
+  }
+
   return {
     noteSecret: (window, { key }) => secret.add(`${window}\n${key}`),
 
     noteRow(window, boxes) {
+      notePhraseRow(window, boxes.slice(-PHRASE_BOXES));
       const row = boxes.slice(-ROW_BOXES);
       const fits = ({ control, value }: Box): boolean =>
         control.role === "text_field" && /^\d{0,4}$/.test(value.trim()) && !namesOtherNumber(control.label);
@@ -86,7 +99,7 @@ export function createFields(): Fields {
       noteFirstGroup(first, row[0]!.value.trim());
     },
 
-    isCardBox: (window, { key }) => cardBoxes.has(`${window}\n${key}`),
+    isInRow: (window, { key }) => [cardBoxes, wordBoxes].some((boxes) => boxes.has(`${window}\n${key}`)),
 
     isSecret(window, control) {
       const id = `${window}\n${control.key}`;
@@ -110,6 +123,7 @@ export function createFields(): Fields {
     isPiece(window, { key, role, label }, value) {
       const [id, content] = [`${window}\n${key}`, value.trim()];
       if (role !== "text_field" || !content) return false;
+      if (wordBoxes.has(id) && PHRASE_WORD.test(content)) return true;
       noteFirstGroup(id, content);
       if (CARD_GROUP.test(content)) noteGroup(id, label);
       else run.clear();

@@ -11,7 +11,7 @@ export interface Reader {
   filter: ReadFilter;
   /** Whether a secret's field or a blocked frame was on screen, so that no picture may be taken. */
   withheld(): boolean;
-  /** Whether a box that was let through has turned out to be part of a card number, so that the read must be repeated. */
+  /** Whether a box that was let through has turned out to be part of a card number or phrase, so that the read must be repeated. */
   outdated(): boolean;
   /** What the terminals and editors showed before they were cleaned. It is for comparing, and must not be kept. */
   uncleaned(): string;
@@ -70,9 +70,9 @@ export function createAccess({ window, rules, app, fields, views, browser, unset
     mayRead(control) && !fields.isMasked(window, control, value) && !fields.isPiece(window, control, value);
 
   function reader(of?: "selection"): Reader {
-    /** The boxes whose numbers were let through. */
-    const numbers: Control[] = [];
-    const outdated = (): boolean => numbers.some((control) => fields.isCardBox(window, control));
+    /** The boxes that were let through and hold something, while they were not known to be in such a row. */
+    const passed: Control[] = [];
+    const outdated = (): boolean => passed.some((control) => fields.isInRow(window, control));
     const boxes: Box[] = [];
     const uncleaned: string[] = [];
     let withheld = unsettled;
@@ -98,7 +98,7 @@ export function createAccess({ window, rules, app, fields, views, browser, unset
           pieces.chars += value.trim().length;
           return pieces.boxes >= SHORTEST_CODE.boxes || pieces.chars >= SHORTEST_CODE.chars ? withhold() : "";
         }
-        if (/^\p{Nd}{1,6}$/u.test(value.trim())) numbers.push(control);
+        if (value.trim() && !fields.isInRow(window, control)) passed.push(control);
         if (of === "selection") return views.cleanSelection(app, control, value);
         const cleaned = views.clean(app, control, value);
         uncleaned.push(value);
