@@ -13,6 +13,9 @@ const READS_FILES = /^(?:cat|bat|less|more|head|tail|man|[ef]?grep|rg|ag|git (?:
 /** Only this many earlier runs of a command are compared with one on screen. */
 const REMEMBERED = 50;
 const ENDING_CHARS = 80;
+/** What may stand before a command without making it another command. */
+const PRELUDE = /^(?:(?:clear|cls|reset|tput (?:clear|reset)|Clear-Host)(?: -x)? ?(?:;|&&?) ?|time )+(?=\S)/i;
+const INTERRUPTED = /\^C$/;
 
 /** A prompt on screen, and what stands under it. */
 interface Block {
@@ -38,6 +41,12 @@ export interface Run extends Block {
 
 export const isTerminal = ({ place: { app } }: Seen): boolean => TERMINAL_APP.test(`${app.id} ${app.name}`);
 
+/** The command in what was typed at a prompt. A line that was given up with Ctrl+C holds none. */
+function commandIn(typed: string): string {
+  const line = typed.trim().replace(/\s+/g, " ");
+  return INTERRUPTED.test(line) ? "" : line.replace(PRELUDE, "").replace(/ ?;$/, "");
+}
+
 /** The screen cut at each prompt. The first block has what stands above the first prompt. */
 function blocksOf(seen: Seen): Block[] {
   const terminal = isTerminal(seen);
@@ -46,7 +55,7 @@ function blocksOf(seen: Seen): Block[] {
     const prompt = promptOf(row);
     // A lone # begins a comment more often than it is a prompt.
     if (prompt && (terminal ? prompt !== "#" : PLAIN_PROMPT.test(prompt))) {
-      blocks.push({ row: row.trim(), command: row.slice(prompt.length).trim(), output: [] });
+      blocks.push({ row: row.trim(), command: commandIn(row.slice(prompt.length)), output: [] });
     } else blocks.at(-1)!.output.push(row.trim());
   }
   return blocks.map((block, at) => ({ ...block, ending: endingOf(block.output), finished: at < blocks.length - 1 }));
@@ -82,11 +91,23 @@ function noteOutput(run: Run, lines: string[], seen: Seen | undefined): void {
   if (line) run.error = { line, seen };
 }
 
+/** Whether `output`, whose command is out of view, is that of `run` with other figures and without its error. */
+function isMendedOutput(run: Run, output: string[]): boolean {
+  const form = (line: string): string => line.replace(/[\d.]+/g, "0");
+  const forms = new Set(run.output.map(form));
+  const lines = output.filter(Boolean);
+  const alike = lines.filter((line) => forms.has(form(line)));
+  return alike.length > 1 && alike.length * 2 >= lines.length && alike.some((line) => !run.output.includes(line)) &&
+    !lines.some((line) => isError(line, true));
+}
+
 /** The runs that the window showed or went on with, in the order in which they began. */
 export function runsOf({ before, events }: Activity): Run[] {
   const runs: Run[] = [];
   const byRow = new Map<string, Run[]>();
   const latest = new Map<string, Run | undefined>();
+  const lastFailed = new Map<string, Run>();
+  const shown = new Map<string, Set<string>>();
   const old = new Set(before);
   let turn = 0;
   function begin(block: Block, app: string, previous?: Run, first?: Seen): Run {
@@ -99,21 +120,33 @@ export function runsOf({ before, events }: Activity): Run[] {
     const [inWindow, app] = [old.has(seen) ? undefined : seen, seen.place.app.id];
     const [above, ...blocks] = blocksOf(seen) as [Block, ...Block[]];
     const going = latest.get(app);
-    if (going && !going.finished && !blocks.some(({ command }) => command.startsWith(going.command))) {
+    const hasNewOutput = above.output.some((line) => line && !shown.get(app)?.has(line));
+    const failed = lastFailed.get(app);
+    shown.set(app, new Set(seen.lines.map((line) => line.trim())));
+    // A line that leaves the prompt with no output to show for it was edited or given up.
+    const wasEntered = going && !going.finished && (hasNewOutput || going.output.some(Boolean));
+    if (wasEntered && !blocks.some(({ command }) => command.startsWith(going.command))) {
+      // When the screen is cleared first, the start of a line may be all that was seen of it.
+      if (!going.output.length && failed?.command.startsWith(going.command)) going.command = failed.command;
       noteOutput(going, above.output, inWindow);
+      if (!going.output.length) going.output = above.output;
       going.finished = blocks.length > 0;
+    } else if (failed?.finished && hasNewOutput && blocks.length && isMendedOutput(failed, above.output)) {
+      const { row, command } = failed;
+      begin({ ...above, row, command }, app, undefined, inWindow).turn = ++turn;
+      lastFailed.delete(app);
     }
     const commands = blocks.filter(({ command }) => command);
     const chain = recognise(commands, byRow.get(`${app}\n${commands[0]?.row}`) ?? []);
     commands.forEach((block, at) => {
       const run = chain[at] ??= begin(block, app, chain[at - 1], inWindow);
       noteOutput(Object.assign(run, block, { turn: ++turn }), block.output, inWindow);
+      if (run.error) lastFailed.set(app, run);
       // What was seen only before the window is not quoted, since erasing that time leaves this digest.
       latest.set(app, inWindow && run);
     });
     if (blocks.length && !blocks.at(-1)!.command) latest.set(app, undefined);
   }
-  // What stood at the prompt with nothing after it, and was not there at the end, was still being typed.
-  const atEnd = new Set(latest.values());
-  return runs.filter((run) => (run.first || run.error?.seen) && (run.finished || run.output.length || atEnd.has(run)));
+  // What stood at the prompt with nothing after it was still being typed.
+  return runs.filter((run) => (run.first || run.error?.seen) && (run.finished || run.output.some(Boolean)));
 }

@@ -30,7 +30,7 @@ Deno.test("a digest tells the time, places, writing, commands, errors and loose 
     ...terminal([
       failed,
       `${failed} python3 src/bill.py\nok\n$ git push\nfatal: no upstream\n$ npm sta`,
-      `${failed} python3 src/bill.py\nok\n$ git push\nfatal: no upstream\n$ npm start`,
+      `${failed} python3 src/bill.py\nok\n$ git push\nfatal: no upstream\n$ npm start\nlistening`,
     ]),
     visit(2, 400, 580, "Mousepad", "*/home/ana/notes.txt - Mousepad"),
     typed(410, "Mousepad", "*/home/ana/notes.txt - Mousepad", "Round half", { visit: 2, reason: "idle" }),
@@ -116,6 +116,29 @@ Deno.test("a command counts once however it scrolls or wraps, and again when the
     "- `test` (2 times, with an error at first)",
     "- `b`",
   ]);
+});
+
+Deno.test("a command that passes after the screen was cleared is no longer failing", async () => {
+  const failed = "$ node --test\nError: no\n# tests 2\n# pass 1\n# fail 1\n$";
+  const passed = "# tests 2\n# pass 2\n# fail 0\n$";
+  const reruns = [
+    [`${failed} clear; node --test`, passed],
+    [`${failed} clear && time node  --test\n${passed}`],
+    [`${failed} clear; node --t`, passed],
+    [passed],
+  ];
+  for (const screens of reruns) {
+    const text = await digestOf(terminal([failed, ...screens]));
+    assert.deepEqual(lines(text, "Commands"), ["- `node --test` (2 times, with an error at first)"]);
+    assert.equal(section(text, "Open items"), "None.");
+  }
+});
+
+Deno.test("a line that was not entered is no command", async () => {
+  const made = "$ make\nok\n$";
+  for (const screens of [[`${made} ex`], [`${made} ex`, made], [`${made} ex`, "$"], [`${made} ex^C\n$`]]) {
+    assert.deepEqual(lines(await digestOf(terminal([made, ...screens])), "Commands"), ["- `make`"]);
+  }
 });
 
 Deno.test("a command on a web page was not run", async () => {
