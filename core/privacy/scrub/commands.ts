@@ -1,23 +1,26 @@
 /** Passwords known by their position in a command, a file format or a phrase, or by a one-letter flag. */
 
 import { patternRule } from "./pattern_rule.ts";
+import { isGenerated } from "./randomness.ts";
 import { type Rule, words } from "./scan.ts";
-import { isCode, isCompound, isOpaque, isPasswordLike, isVocabulary } from "./values.ts";
+import { ARGUMENT, BLANK, REST_OF_COMMAND } from "./shell.ts";
+import { isArgument, isCode, isGuessed, isOpaque, isPasswordLike } from "./values.ts";
 
-const ARGUMENT = String.raw`(?:'([^'\n]{1,200})'|"([^"\n]{1,200})"|([^\s'"-][^\s'"]{0,200}))`;
-const isArgument = (value: string): boolean => !isVocabulary(value) && !/^[A-Z_]{4,}$/.test(value);
-const isGuessed = (value: string): boolean => isPasswordLike(value) || isCompound(value) || isOpaque(value, true);
-
-/** The argument after `flag` in a command that begins with one of `programs`. */
+/** The argument after `flag` in a command that begins with one of `programs`. A space at its end is any blank. */
 function flagRule(programs: string[], flag: string, accepts = isArgument): Rule {
-  const rest = String.raw`(?:[^\n|;]|(?<=\\\r?)\n){0,300}?`;
-  return patternRule("PASSWORD", programs, String.raw`(?<![a-z])${rest}\s(?-i:${flag})${ARGUMENT}`, accepts);
+  const spaced = flag.replace(/ (?=\??$)/, BLANK);
+  return patternRule(
+    "PASSWORD",
+    programs,
+    String.raw`(?<![a-z])${REST_OF_COMMAND}\s(?-i:${spaced})${ARGUMENT}`,
+    accepts,
+  );
 }
 
 export const COMMAND_RULES: Rule[] = [
   flagRule(["mysql", "mariadb"], "-p", (value) => isArgument(value) && !/^\d+:\d+$/.test(value)),
   flagRule(["sshpass "], "-p ?"),
-  flagRule(["mongo", " login ", "rabbitmqadmin", "smbmap"], "-p ", isGuessed),
+  flagRule(["mongo", "rabbitmqadmin", "smbmap"], "-p ", isGuessed),
   flagRule(["redis-cli", "valkey-cli"], "(?:-a|AUTH) "),
   flagRule(["sqlcmd", "bcp ", "mosquitto_", "ipmitool", "zip "], "-P ?"),
   flagRule(["ldapsearch", "ldapadd", "ldapmodify", "ldapwhoami", "-generic-password"], "-w "),
@@ -28,14 +31,6 @@ export const COMMAND_RULES: Rule[] = [
   flagRule(["secret set ", "put-parameter"], "--value[ =]", isGuessed),
   flagRule(["htpasswd "], String.raw`-\w*b\w* (?:\S+ ){1,2}(?=\S+(?:\s*$|\r?\n))`),
   flagRule(["smbclient"], String.raw`-U ?[\w\\/.]+%`),
-  patternRule(
-    "PASSWORD",
-    [" -u ", " --user", " --proxy-user", " -a ", " --auth"],
-    String
-      .raw`(?<=\b(?:curl|https?|xh)\b(?:[^\n]|\\\r?\n){0,300}) -[\w-]+[ =](?:'[^\s:']*:([^'\n]{1,200})'|"[^\s:"]*:([^"\n]{1,200})"|[^\s:'"]*:([^\s'"]{1,200}))`,
-    isArgument,
-  ),
-  patternRule("TOKEN", [" -u "], String.raw` -u ["']?([\w-]{16,200}):(?![\w$])`, (value) => isOpaque(value, true)),
   patternRule("PASSWORD", [" pass:"], String.raw`(?<=-pass(?:in|out|word)?) pass:([^\s'"]{1,200})`),
   patternRule(
     "PASSWORD",
@@ -87,13 +82,6 @@ export const COMMAND_RULES: Rule[] = [
       .raw`(?<=(?:^|\s)(?:[a-z][\w.-]{0,100}|\*|\d+(?:\.\d+){3})):[\d*]+:(?:[a-z_][\w-]{0,62}|\*):(?:[a-z_][\w.@-]{0,62}|\*):(\S{4,200})(?=\s|$)`,
     (value) => !/^[\da-f]{0,4}(?::[\da-f]{0,4})*$/i.test(value),
   ),
-  // A user and a password as two arguments
-  patternRule(
-    "PASSWORD",
-    words("auth( auth=( login( credential( credentials( authenticate( authentication("),
-    String.raw`\w+=?\( ?(?:["'][^"'\n]{1,80}["']|[\w.]{1,40}), ?["']([^"'\n]{4,200})["']`,
-    isGuessed,
-  ),
   patternRule(
     "PASSWORD",
     ["login", "log in", "sign in", "creds", "credentials"],
@@ -104,6 +92,8 @@ export const COMMAND_RULES: Rule[] = [
   patternRule(
     "PASSWORD",
     words("$0a$ $0b$ $0y$ $0$ $y$ $apr0$ $argon0"),
-    String.raw`\$(?:2[aby]|[156y]|apr1|argon2i?d?)\$([\w./$=,+]{24,200})`,
+    String.raw`(?<![\w$](?<!\\n|-p|%\w\w))\$(?:2[aby]|[156y]|apr1|argon2i?d?)\$([\w./$=,+]{24,200})`,
+    // Java names its inner classes with the same signs.
+    (value) => value.split("$").some(isGenerated),
   ),
 ];

@@ -6,7 +6,9 @@ import { CODE_RULES } from "./codes.ts";
 import { COMMAND_RULES } from "./commands.ts";
 import { compileCues } from "./cues.ts";
 import { findIbans } from "./ibans.ts";
+import { KUBERNETES_RULES } from "./kubernetes.ts";
 import { LABEL_RULES } from "./labels.ts";
+import { LOGIN_RULES } from "./logins.ts";
 import { PREFIX_RULES } from "./prefixes.ts";
 import type { Kind, Scan, Secret } from "./scan.ts";
 import { findSeedPhrases } from "./seed_phrases.ts";
@@ -22,7 +24,8 @@ let findCued: ((scan: Scan) => void) | undefined;
 
 const placeholder = (kind: Kind): string => `[REDACTED_${kind}]`;
 
-function merged(secrets: Secret[]): Secret[] {
+/** `secrets` in order, with those that overlap joined. */
+export function merged(secrets: Secret[]): Secret[] {
   const result: Secret[] = [];
   for (const secret of secrets.sort((a, b) => a.start - b.start)) {
     const last = result.at(-1);
@@ -43,6 +46,8 @@ function findOnce(text: string, typing: boolean): Secret[] {
     ...LABEL_RULES,
     ...URL_RULES,
     ...COMMAND_RULES,
+    ...LOGIN_RULES,
+    ...KUBERNETES_RULES,
     ...CODE_RULES,
     ...CARD_RULES,
   ]);

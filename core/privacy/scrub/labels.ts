@@ -1,8 +1,9 @@
 /** Values that follow a label, in settings, code, markup, commands, tables, forms and prose. */
 
 import { type Label, LABEL_WORDS, readLabel, type Strength } from "./label_names.ts";
-import { LINKS } from "./links.ts";
-import { fullEnd, readValue, type Value } from "./read_value.ts";
+import { LINKS, OPERAND_BEFORE } from "./links.ts";
+import { fullEnd, readNoise, readValue, type Value } from "./read_value.ts";
+import { tellsOfFailure } from "./reasons.ts";
 import { endAt, holdsAt, matchAt, report, type Rule, type Scan } from "./scan.ts";
 import { cellsUnder } from "./tables.ts";
 import { isVocabulary } from "./values.ts";
@@ -11,7 +12,8 @@ import { wrappedEnd } from "./wrapping.ts";
 
 const PASSPHRASE = /[a-z]{3,12}(?: [a-z]{3,12}){2,11}(?=[ \t]*(?:[\r\n]|$))/y;
 /** No label has a value after these, which is how most names in code end. */
-const DEAD_END = /\.\w|[)[]|\((?!["'])/y;
+const DEAD_END =
+  /(?:\(\))?(?:\.(?!eq|Eq|co|to[BES]|isE|value|text|trim|strip)\w|\)(?![. ]))|\[(?!\w{0,24}\] ?=)|\((?!["')])/y;
 /** What a hint needs after it. Testing this first spares most of the work on prose and code. */
 const HINT_FOLLOWER =
   /[\w-]{0,48}[\\"'\]*]{0,4} {0,40}(?:[:=>|,]|%3D|(?<= )is |\r?\n)\s{0,40}[\\"'`]{0,4}[\w+/%.~=-]{16}|(?<=[A-Za-z][-_. ]?(?:[Kk]ey|KEY)|_[A-Z]{3,9}|_pat)/y;
@@ -31,18 +33,30 @@ function applyHeading(scan: Scan, label: Label): boolean {
   return cells.length > 0;
 }
 
+/** Judges the value in a comparison that is written the other way round. */
+function applyOperandBefore(scan: Scan, label: Label): void {
+  const range = matchAt(OPERAND_BEFORE, scan.text, label.start)?.indices!.slice(1).find(Boolean);
+  if (!range) return;
+  const value = { start: range[0], end: range[1], text: scan.text.slice(...range), quoted: true };
+  if (isSecret({ scan, label, value, tie: "operand", between: "" })) reportValue(scan, label, value);
+}
+
 function applyLabel(scan: Scan, label: Label): number {
   const { text } = scan;
   const isHeading = applyHeading(scan, label);
+  applyOperandBefore(scan, label);
   if (holdsAt(DEAD_END, text, label.end)) return label.end;
   for (const [tie, pattern] of LINKS) {
     const offset = endAt(pattern, text, label.end);
     if (offset < 0 || isHeading && (tie === "below" || tie === "near")) continue;
     const between = text.slice(label.end, offset);
+    const isPassword = tie === "assigned" && label.strength === "password";
+    const noise = isPassword && readNoise(text, offset);
+    if (noise) return reportValue(scan, label, noise);
     const value = readValue(text, offset, between.startsWith("%"));
     if (!value) continue;
-    const phrase = tie === "assigned" && label.strength === "password" && matchAt(PASSPHRASE, text, offset)?.[0];
-    if (phrase && !phrase.split(" ").some(isVocabulary)) {
+    const phrase = isPassword && matchAt(PASSPHRASE, text, offset)?.[0];
+    if (phrase && !phrase.split(" ").some(isVocabulary) && !tellsOfFailure(text, label, between)) {
       return report(scan, "PASSWORD", offset, offset + phrase.length);
     }
     if (isSecret({ scan, label, value, tie, between })) return reportValue(scan, label, value);

@@ -4,9 +4,10 @@ import { anyOf } from "./scan.ts";
 
 /**
  * How a value is tied to its label: `assigned` by syntax, `said` with "is", `stated` with other words, `paired` in cells
- * or arguments, or only standing `next` to it, `below` it or `near` it, a few lines of prose further down.
+ * or arguments, the `operand` of a comparison or a compound assignment,
+ * or only standing `next` to it, `below` it or `near` it, a few lines of prose further down.
  */
-export type Tie = "assigned" | "said" | "stated" | "paired" | "next" | "below" | "near";
+export type Tie = "assigned" | "operand" | "said" | "stated" | "paired" | "next" | "below" | "near";
 
 const COLOUR = String.raw`\x1b\[[\d;]{0,8}m`;
 /** Quotes and marks that close a label, and a remark in brackets. */
@@ -17,9 +18,15 @@ const NEW_LINE = String.raw`${BLANKS}(?:\r?\n${BLANKS}){1,2}`;
 const SCHEME = `(?:["']?${
   anyOf(String.raw`Bearer Basic Token Bot Api-?Key Key OAuth SSWS NTLM Negotiate Splunk \w+-\w+-Key`)
 } )?`;
-const TYPE = String.raw`(?:(?:: ?| )[&\w<>[\]|?' ]{2,24}(?= = ))?`;
+const TYPE = String.raw`(?:(?:: ?| : | )[&\w<>[\]|?' ]{2,24}(?= :?= )|\[\w{0,24}\](?= ?= ?["']))?`;
 const OPERATOR = String
-  .raw`(?::=|:-(?=\S*\})|=>|\?=|<-|(?:\?\?|\|\||\?:|(?<= )or)(?= ["'])|[:=：＝](?![=:])|%3D|%3A)(?:\*\*|${COLOUR})?`;
+  .raw`(?::{1,3}=|←|≔|:-(?=\S*\})|=>|\?=|<-|(?:\?\?|\|\||\?:|(?<= )or)(?= ["'])|[:=：＝](?![=:])|%3D|%3A)(?:\*\*|${COLOUR})?`;
+const COMPARES = String.raw`(?:[=!]==?|<>|[~/]=|(?<= )(?:-[ci]?)?(?:eq|ne)(?= )|(?<= )is(?: not)?(?= ["']))`;
+const COMBINES = String.raw`(?:(?:\|\|?|&&?|\?\?|//|[.+^~<])=|<<-|=[:~])`;
+const EQUALS = String
+  .raw`\.(?:(?:content)?equals?(?:IgnoreCase)?|eql?\??|compareTo|to(?:Be|(?:Strict)?Equal)|isEqualTo)\(`;
+/** What closes the call or the index that a label stands in, and calls that tidy its result. */
+const READ = String.raw`(?::? ?["'])?[\])}]{0,2}"?(?:\(\)\)?)?(?:\.(?:value|text|trim\(\)|strip\(\)))?`;
 const VERB = anyOf(String.raw`
   was ist lautet est es é è är er je jest to on это - – — → -> (?:set|changed|reset|updated)\sto will\sbe should\sbe
 `);
@@ -32,6 +39,11 @@ const ABOUT = String.raw`(?: ${PREPOSITION}(?: [^\s:=]{1,40}(?<![.!?])){1,5}?| [
 const PROSE = String.raw`[a-zà-ÿ ,.'’!?:\r-]{0,160}`;
 
 const SOURCES: [Tie, string][] = [
+  ["operand", String.raw`${READ}(?:${BLANKS}(?:${COMPARES}|${COMBINES})${BLANKS}|${EQUALS})${SCHEME}`],
+  [
+    "operand",
+    String.raw`(?<=(?:cmp|equals?|compare\w{0,8}|_eq!)\([\w$>.-]{1,80})${READ}, ?(?=["'])`,
+  ],
   [
     "assigned",
     String
@@ -62,6 +74,15 @@ const SOURCES: [Tie, string][] = [
       .raw`${PROSE}\n(?:${PROSE}(?:\d\d?:\d\d(?: [AP]M)?)?\r?\n){0,4}?${BLANKS}(?=\S{8,512}${BLANKS}(?:[\r\n]|$))(?![A-Za-z][a-z]*\W?\s)`,
   ],
 ];
+
+/** A quoted value that is compared with, or assigned to, the name at which this sticky pattern is tried. */
+export const OPERAND_BEFORE = new RegExp(
+  String.raw`(?<=(?:"([^"\n]{4,200})"|'([^'\n]{4,200})')` +
+    String.raw`(?: {0,8}(?:${COMPARES}|->>?(?= [\w.]+[ \t]*(?:[\r\n]|$))|=(?= "\$)) {0,8}|${EQUALS}|` +
+    String.raw`(?<=(?:cmp|equals?|compare\w{0,8})\(["'][^"'\n]{4,200}["']), ?)` +
+    String.raw`(?:"?\$\{?)?(?:[\w$.]{1,40}(?:->|[[(]["':]|\(\)))?)`,
+  "diy",
+);
 
 /** Sticky patterns for the end of a label, to be tried in this order. */
 export const LINKS: [Tie, RegExp][] = SOURCES.map(([tie, source]) => [tie, new RegExp(source, "iy")]);

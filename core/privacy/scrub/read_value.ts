@@ -1,5 +1,6 @@
 /** Finds where the value after a label ends. */
 
+import { hasBothCases, isRandom } from "./randomness.ts";
 import { endAt, matchAt, type Range } from "./scan.ts";
 
 export interface Value extends Range {
@@ -8,6 +9,7 @@ export interface Value extends Range {
 }
 
 const MAX_VALUE = 512;
+const MIN_NOISE = 8;
 
 const OPENING = /(?:[bruNL@]|(?:Some|String|Secret\w{0,6}|new String)\()?(\\{0,3}["'`]|[“„«‘「])(?:""|'')?/y;
 const CLOSING: Record<string, string> = { "“": "”", "„": "“", "«": "»", "‘": "’", "「": "」" };
@@ -44,6 +46,20 @@ export function readValue(text: string, offset: number, isEncoded: boolean): Val
   const bare = matchAt(BARE, text, start)?.[0];
   const value = bare && withoutPunctuation(isEncoded ? bare.split("%26", 1)[0]! : bare);
   return value ? { start, end: start + value.length, text: value, quoted: false } : undefined;
+}
+
+const LAST_WORD = /[!#-&(-[\]-_a-~]{10,64}(?=[ \t]*(?:[\r\n]|$))/y;
+/** What code, markup, templates and lists of settings have in them, and a generated password has only by chance. */
+const SYNTAX =
+  /REDACTED_|[&;,][A-Za-z_]{2,}=|<\/|\(\)|^\$?\{[\w:.-]*\}|^<[a-z_-]+\d?>|^[a-z_$]+[.([][a-z_$]|[,;)\]}]$|^[~.]?\/[a-z]+\//;
+
+/** The rest of the line at `offset` if it is one generated password, with signs that would end or hide another value. */
+export function readNoise(text: string, offset: number): Value | undefined {
+  const word = matchAt(LAST_WORD, text, offset)?.[0];
+  if (!word || !/[^\w.-]/.test(word) || SYNTAX.test(word)) return;
+  const letters = word.replace(/[\W_]/g, "");
+  const isNoise = letters.length >= MIN_NOISE && hasBothCases(letters) && /\d/.test(letters) && isRandom(letters);
+  return isNoise ? { start: offset, end: offset + word.length, text: word, quoted: false } : undefined;
 }
 
 /** The end of `value`, which may be longer than what was read of it. */

@@ -80,7 +80,8 @@ const BASE64 = /^[A-Za-z\d+/]+={0,2}$/;
 /** Widths of PEM and OpenSSH rows. Mail and the base64 program use 76. */
 const KEY_ROWS = /^[A-Za-z\d+/]{64}(?:[A-Za-z\d+/]{6})?\r?\n\s*[A-Za-z\d+/]{64}/;
 
-function decodedText(token: string): string | undefined {
+/** The start of the text that `token` encodes in base64, if it is text. */
+export function decodedText(token: string): string | undefined {
   const sample = token.slice(0, Math.min(token.length, 4 * MAX_BARE) & ~3).replace(/=+$/, "");
   const decoded = BASE64.test(sample) && sample.length % 4 !== 1 ? atob(sample) : "";
   return /^[\t\n\r -~]+$/.test(decoded) ? decoded : undefined;

@@ -11,7 +11,7 @@ const MIN_COMPOUND = 8;
 const STAND_IN = new RegExp(
   `^${
     anyOf(String.raw`
-    \[REDACTED  \$[{(]  \$[A-Za-z_][A-Za-z_:.]*\d?$  \$\d$  %\w+%$  (?:%[sdvqr]\W*)+$  ![01](?:[,;)}]|$)  %\(  #?\{.*\}  \{\{  \{$  <[^>]*>?$  \[.*\]$  \(.*\)$
+    \[REDACTED  \$[{(]  \$[A-Za-z_][A-Za-z_:.]*\d?$  \$\d$  %\w+%$  (?:%[sdvqr]\W*)+$  ![01](?:[,;)}]|$)  %\(  #?\{.*\}  \{\{  \{$  <[^>]*>$  <[a-z_-]*\d?$  <\w+[:/]  \[.*\]$  \(.*\)$
     [\W_]+$  .{0,12}(?:\*{3}|•{3}|●{3}|x{4}|…|\.{3})  (?:your|insert|enter|replace|example|sample|dummy|fake|some)(?:[-_\s]|(?-i:[A-Z]))
     your[a-z]+$  .*[-_]here$  change[-_]?(?:me|it|this)$  (?:op|vault|arn|env|file|ssm|secretsmanager):  ENC\[  ![A-Za-z]+$  [@:&*][a-z_]+$
   `)
@@ -95,6 +95,22 @@ export function isPasswordLike(value: string): boolean {
     TECHNICAL.test(value) || DATE.test(value)
   ) return false;
   return /\d|.[!#$%&*+?@^~]+[\p{L}]/u.test(value) || value.length >= 10 && hasBothCases(value) && isRandom(value);
+}
+
+/** Whether `value` is like a password and unlike a numbered name, such as `staff2` or `release-1.2`. */
+export function isMixed(value: string): boolean {
+  return isPasswordLike(value) && !/^[a-z\d]+(?:[-_./:][a-z\d]+)+$|^[a-z]+\d{0,4}[a-z]*$/.test(value) ||
+    isOpaque(value, false);
+}
+
+/** Whether `value`, which stands where a command takes a password, is one and not a word for one. */
+export function isArgument(value: string): boolean {
+  return !isVocabulary(value) && !/^[A-Z_]{4,}$/.test(value);
+}
+
+/** Whether `value` may be a password, in a place where other things stand too. */
+export function isGuessed(value: string): boolean {
+  return isPasswordLike(value) || isCompound(value) || isOpaque(value, true);
 }
 
 const STORED_FILE = /^[a-z]{5,}\/|\/.*\.[a-z]{2,4}$/;

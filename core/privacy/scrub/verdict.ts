@@ -5,9 +5,11 @@ import type { Tie } from "./links.ts";
 import { hasBothCases, isRandom } from "./randomness.ts";
 import { endsLine, holdsAt, isBeingTyped, type Scan } from "./scan.ts";
 import type { Value } from "./read_value.ts";
+import { isReasonOrName } from "./reasons.ts";
 import {
   isCode,
   isCompound,
+  isMixed,
   isOpaque,
   isPasswordLike,
   isSentence,
@@ -169,8 +171,17 @@ function isMentionedKey({ scan, label, value, tie }: Claim): boolean {
     (isBearer || tie === "said" && isRandom(value.text));
 }
 
-/** Whether the value of `claim` is a secret. */
-export function isSecret(claim: Claim): boolean {
+/** Code compares a token with the names of tokens, and anything with other variables, so these must show more. */
+function isOperandSecret(claim: Claim): boolean {
+  const { label, value } = claim;
+  if (isOpaque(value.text, value.quoted)) return true;
+  if (label.strength === "password" && value.quoted && !VAGUE_NAME.test(label.name)) return isAssignedPassword(claim);
+  if (!isMixed(value.text) || ENVIRONMENT_NAME.test(value.text)) return false;
+  return value.quoted && label.strength !== "key" ||
+    value.text.length >= MIN_KEY && isRandom(value.text) && KEY_CHARACTERS.test(value.text);
+}
+
+function looksSecret(claim: Claim): boolean {
   const { scan, label, value, tie, between } = claim;
   if (value.text.length < MIN_PASSWORD && !isBeingTyped(scan, value.end)) return false;
   const isAssigned = tie === "assigned" || isArgument(claim);
@@ -180,6 +191,7 @@ export function isSecret(claim: Claim): boolean {
   // A part of an address, such as an ARN.
   if (between === ":" && scan.text[label.start - 1] === ":") return false;
   if (label.strength === "hint") return isHintedKey(claim);
+  if (tie === "operand") return isOperandSecret(claim);
   if (VAGUE_NAME.test(label.name) && !(tie === "assigned" && (value.quoted || between === "="))) {
     return isVagueSecret(claim);
   }
@@ -194,4 +206,9 @@ export function isSecret(claim: Claim): boolean {
   return label.strength === "password"
     ? isOpaque(value.text, true) || isMentionedPassword(claim)
     : isMentionedKey(claim);
+}
+
+/** Whether the value of `claim` is a secret. */
+export function isSecret(claim: Claim): boolean {
+  return looksSecret(claim) && !isReasonOrName(claim.scan.text, claim.label, claim.value, claim.between);
 }

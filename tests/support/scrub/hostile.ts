@@ -10,6 +10,7 @@ export const PIECES = [
   "-----BEGIN PRIVATE KEY-----", "-----END PRIVATE KEY-----", "-----BEGIN CERTIFICATE-----\n", "Private-Lines: 1\n",
   "Zk7mQp2Xv9LbT4wRn8YcH3sJd6FgK1uEZk7mQp2Xv9LbT4wRn8YcH3sJd6FgK1uE\n", "Zk7mQp2Xv9LbT4wRn8YcH3sJd6FgK1uE+/Zk7mQp2Xv9LbT4wRn8YcH3sJ",
   "abandon ", "zoo ribbon ", "recovery codes ", "ab12-cd34 ", "your code ", "pin ", "ssn ", " is your ", " is the ", ":5432:",
+  "kind: Secret\n", "data:\n", "  a: Vng3cUxtMnBSdDl6\n", " -u a", "auth ", " == ", "Failed to get ", "get secret .data\n",
   "htpasswd -b ", "$2b$", "[REDACTED_PASSWORD]", "[REDACTED_", "\0", "\ud83d", "\ude00", "é", "\x1b[0m",
 ];
 
