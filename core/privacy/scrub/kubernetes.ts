@@ -13,7 +13,7 @@ const MIN_ENCODED = 8;
 const SECRET_KIND =
   /(?<![\w-])(?:kind\\?["']?: ?\\?["']?Secret|type\\?["']?: ?\\?["']?(?:Opaque|kubernetes\.io\/[\w-]+))(?![\w-])/y;
 /** A line number, the mark of a diff, the indent, and the dash of a list's item. */
-const MARGIN = /^(?: {0,8}\d{1,6}[\t :])?((?:[-+](?=\w|  )|\+)?[ \t]*(- )?)/;
+const MARGIN = /^(?: {0,8}\d{1,6}[\t :])?((?:[-+](?=\w| {2})|\+)?[ \t]*(- )?)/;
 const ENTRY = /^["']?([\w./-]+)["']?(?::| +=)(?:[ \t]+|$)/;
 const SECTION = /^(?:data|stringData)$/;
 const BASE64_ROW = /^[A-Za-z\d+/=]+"?,?$/;
@@ -85,7 +85,7 @@ function reportValue(scan: Scan, start: number, end: number): void {
 
 function valueOf({ body, start }: Line): [start: number, end: number] {
   const offset = ENTRY.exec(body)?.[0].length ?? 0;
-  const [from, to] = VALUE.exec(body.slice(offset))?.indices!.findLast(Boolean) ?? [0, 0];
+  const [from, to] = VALUE.exec(body.slice(offset))?.indices?.findLast(Boolean) ?? [0, 0];
   return [start + offset + from, start + offset + to];
 }
 

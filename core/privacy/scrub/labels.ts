@@ -35,7 +35,7 @@ function applyHeading(scan: Scan, label: Label): boolean {
 
 /** Judges the value in a comparison that is written the other way round. */
 function applyOperandBefore(scan: Scan, label: Label): void {
-  const range = matchAt(OPERAND_BEFORE, scan.text, label.start)?.indices!.slice(1).find(Boolean);
+  const range = matchAt(OPERAND_BEFORE, scan.text, label.start)?.indices?.slice(1).find(Boolean);
   if (!range) return;
   const value = { start: range[0], end: range[1], text: scan.text.slice(...range), quoted: true };
   if (isSecret({ scan, label, value, tie: "operand", between: "" })) reportValue(scan, label, value);
