@@ -18,9 +18,9 @@ const NO_INPUT = z.strictObject({});
 const NAME_CHARS = 300;
 
 /** Leaves out `front`, which tells whether the user is away or in an excluded window. */
-function stateLine({ state, pausedUntil, problem }: Status): string {
+function stateLine({ state, pausedUntil, problem, problems }: Status): string {
   const trouble = problem ? " There is a problem; `daybook status` tells the user what it is." : "";
-  return `state: ${state}. ${summarise({ state, pausedUntil })}.${trouble}`;
+  return `state: ${state}. ${summarise({ state, pausedUntil, problems })}.${trouble}`;
 }
 
 export const getStatus = tool({

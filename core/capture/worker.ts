@@ -3,8 +3,9 @@
 import { UserError } from "../errors.ts";
 import { fileIdentity, writeAll } from "../files.ts";
 import type { Observer, Platform } from "../platform.ts";
-import type { Problem } from "../runtime/answers.ts";
+import type { ListedProblem, Problem } from "../runtime/answers.ts";
 import { log } from "../runtime/log.ts";
+import { standingProblems } from "../runtime/problems.ts";
 import { failure, HEARTBEAT_MS, type Report } from "../runtime/report.ts";
 import { lockIdentity } from "../runtime/tenancy.ts";
 import { tidier } from "../runtime/thrift.ts";
@@ -96,6 +97,7 @@ async function record(
   const tidy = tidier(platform.releaseMemory);
   let screenshots: Screenshots | undefined;
   let saveSwitchesAt = 0;
+  let checked = { stamp: "", due: 0, standing: [] as ListedProblem[] };
   for (let signals = observer.wait(0), steppedAt = 0; !isDisplaced();) {
     if (performance.now() >= saveSwitchesAt) {
       saveSwitches(home);
@@ -106,7 +108,12 @@ async function record(
     recorder.step(signals);
     if (recorder.ledger.fault?.fault === "damaged") throw recorder.ledger.fault;
     const digestMinutes = settings?.digests.enabled ? settings.digests.minutes : undefined;
-    report({ ...recorder.condition, stamp, pausedUntil: settings?.pause?.until, digestMinutes });
+    if (stamp !== checked.stamp || performance.now() >= checked.due) {
+      const standing = standingProblems({ home, now: Date.now(), settings });
+      checked = { stamp, due: performance.now() + HEARTBEAT_MS, standing };
+    }
+    const { standing } = checked;
+    report({ ...recorder.condition, stamp, pausedUntil: settings?.pause?.until, digestMinutes, standing });
     if (settings?.screenshots.enabled && !screenshots) {
       screenshots = stack.use(await (await import("../screenshots/mod.ts")).openScreenshots(home, platform, observer));
       recorder.photographer = screenshots.photographer;

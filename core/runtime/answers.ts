@@ -10,6 +10,13 @@ export interface Problem {
   remedy: string;
 }
 
+/** An entry in the list of problems. */
+export interface ListedProblem extends Problem {
+  id: "failed" | "blocked" | "off" | "stopped" | "noApps" | "noSites" | "digests" | "damage";
+  /** Nothing at all is recorded for as long as it lasts. */
+  stopsRecording: boolean;
+}
+
 export interface Status {
   state: State;
   /** The state in a sentence. */
@@ -23,7 +30,10 @@ export interface Status {
   /** What is being done with the window in front, while recording. */
   front?: "recorded" | "excluded" | "textless" | "unseen" | "away";
   pausedUntil?: string;
+  /** The first of `problems`, leaving aside that recording is off or that the app is not running. */
   problem?: Problem;
+  /** All that the user should know of, the gravest first. */
+  problems: ListedProblem[];
   lastCapture: string | null;
   /** The size of the history, without screenshots. */
   sizeBytes: number;

@@ -8,8 +8,10 @@ import type { Check, RunningApp } from "../platform.ts";
 import { browserLimit } from "../privacy/browsers.ts";
 import { compileRules, type RuleSet } from "../privacy/rules.ts";
 import { readSettings } from "../settings/file.ts";
-import type { DoctorAnswer } from "./answers.ts";
+import type { DoctorAnswer, ListedProblem, Status } from "./answers.ts";
 import { status } from "./status.ts";
+
+const CHECK_NAMES: Partial<Record<ListedProblem["id"], string>> = { noSites: "websites", damage: "history" };
 
 /** The apps that have a window, and the kind of session. Both are empty where there is no desktop to ask. */
 export async function runningApps(context: Context): Promise<{ session: string | null; apps: RunningApp[] }> {
@@ -48,12 +50,24 @@ function judgeApp({ app, aliases, readable, remedy }: RunningApp, rules?: RuleSe
   };
 }
 
+/** A check of the recorder, and a failed one for each problem that leaves it recording. */
+function problemChecks({ summary, problems }: Status): Check[] {
+  const halt = problems.find(({ stopsRecording }) => stopsRecording);
+  const others = problems.filter(({ stopsRecording }) => !stopsRecording);
+  // It is no fault that the user has turned recording off.
+  const recorder = halt && halt.id !== "off"
+    ? { ok: false, detail: halt.cause, remedy: halt.remedy }
+    : { ok: true, detail: summary };
+  return [
+    { name: "recorder", ...recorder },
+    ...others.map(({ id, cause, remedy }) => ({ name: CHECK_NAMES[id] ?? id, ok: false, detail: cause, remedy })),
+  ];
+}
+
 export async function examine(context: Context): Promise<DoctorAnswer> {
   let rules: RuleSet | undefined;
-  const { state, summary, problem, running } = await status(context, {});
-  const remedy = problem?.remedy ?? (running ? undefined : "Run `daybook start --enable`.");
   const checks = [
-    { name: "recorder", ok: !problem && state !== "stopped", detail: problem?.cause ?? summary, remedy },
+    ...problemChecks(await status(context, {})),
     await checkThat("settings", () => {
       rules = compileRules(readSettings(context.home).rules);
       return "config.json and its rules are valid";

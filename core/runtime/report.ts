@@ -1,7 +1,7 @@
 /** What the app's processes tell each other. None of it is written to disk. */
 
 import type { Condition } from "../capture/recorder.ts";
-import type { Problem } from "./answers.ts";
+import type { ListedProblem, Problem, State } from "./answers.ts";
 
 /** The capture worker sends one whenever it changes, and at least this often as its heartbeat. */
 export const HEARTBEAT_MS = 5000;
@@ -12,10 +12,30 @@ export interface Report extends Condition {
   pausedUntil?: string;
   /** The length of a digest's window, if digests are on. */
   digestMinutes?: number;
+  /** From `standingProblems`. */
+  standing?: ListedProblem[];
 }
 
 /** The report for when there is no recorder to give one. */
 export const failure = (problem: Problem): Report => ({ state: "failed", problem, session: null, seen: [], stamp: "" });
+
+const OFF = { cause: "Recording is off.", remedy: "`daybook enable` turns it on." };
+const STOPPED = { cause: "daybook is not running.", remedy: "`daybook start` runs the app." };
+
+/** The whole list of problems, the gravest first. */
+export function problemsOf(
+  { state, problem, standing = [] }: { state: State } & Pick<Report, "problem" | "standing">,
+  running = true,
+): ListedProblem[] {
+  const own: Omit<ListedProblem, "stopsRecording">[] = [];
+  if (problem) own.push({ id: state === "blocked" ? "blocked" : "failed", ...problem });
+  if (state === "off") own.push({ id: "off", ...OFF });
+  if (!running && state !== "failed") own.push({ id: "stopped", ...STOPPED });
+  return [...own.map((each) => ({ ...each, stopsRecording: true })), ...standing];
+}
+
+/** Whether the problem is more than a switch that is off, or an app that was not started. */
+export const isFault = ({ id }: ListedProblem): boolean => id !== "off" && id !== "stopped";
 
 /** The supervisor's answer to anyone who asks. */
 export interface Running {

@@ -5,12 +5,11 @@ import { operation } from "../operation.ts";
 import { screenshotBytes } from "../screenshots/files.ts";
 import { readSettings } from "../settings/file.ts";
 import { type Settings, switchedOff } from "../settings/schema.ts";
-import { pastDamage } from "../store/recovery.ts";
 import { sleep } from "../sleep.ts";
 import type { Problem, State, Status } from "./answers.ts";
 import { askRecorder } from "./control.ts";
-import { describeDamage } from "./damage_wording.ts";
-import type { Running } from "./report.ts";
+import { standingProblems } from "./problems.ts";
+import { isFault, problemsOf, type Running } from "./report.ts";
 import { isRunning, reachRecorder, unreachable } from "./tenancy.ts";
 import { summarise } from "./wording.ts";
 
@@ -62,7 +61,9 @@ export const status = operation(z.object({}), async (context): Promise<Status> =
   if (running && !running.report) {
     problem ??= { cause: "The recorder does not answer.", remedy: "It will be restarted." };
   }
-  const damage = pastDamage(home);
+  const standing = standingProblems({ home, now: context.now(), settings });
+  const problems = problemsOf({ state, problem: reported ?? problem, standing }, alive);
+  const fault = problems.find(isFault);
   const shown = {
     state,
     ...state === "recording" && front && { front },
@@ -70,12 +71,13 @@ export const status = operation(z.object({}), async (context): Promise<Status> =
   };
   return {
     ...shown,
-    summary: summarise(shown),
+    summary: summarise({ ...shown, problems }),
     enabled: settings?.enabled ?? false,
     running: alive,
     pid: running?.pid ?? null,
     session,
-    problem: reported ?? problem ?? (damage && describeDamage(damage)),
+    problem: fault && { cause: fault.cause, remedy: fault.remedy },
+    problems,
     lastCapture: lastCapture ? new Date(lastCapture).toISOString() : null,
     sizeBytes: store.sizeBytes(),
     screenshots: { enabled: settings?.screenshots.enabled ?? false, sizeBytes: screenshotBytes(home) },

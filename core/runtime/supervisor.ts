@@ -7,7 +7,7 @@ import { killIfRunning } from "../kill.ts";
 import { Chores } from "./chores.ts";
 import { linesOf } from "./lines.ts";
 import { log } from "./log.ts";
-import { failure, HEARTBEAT_MS, type Orders, type Report, type Running } from "./report.ts";
+import { failure, HEARTBEAT_MS, type Orders, problemsOf, type Report, type Running } from "./report.ts";
 import { takeLock, Tenancy, TENANCY_CHECK_MS } from "./tenancy.ts";
 import { tidier } from "./thrift.ts";
 import { advise, summarise } from "./wording.ts";
@@ -32,8 +32,9 @@ function holdAfter(crashes: number, ending: string): Orders["hold"] {
   return { ms, report: failure(problem) };
 }
 
-function printState({ state, problem, pausedUntil }: Report, json: boolean): void {
-  const news = { state, problem, pausedUntil, running: true };
+function printState(report: Report, json: boolean): void {
+  const { state, problem, pausedUntil } = report;
+  const news = { state, problem, problems: problemsOf(report), pausedUntil, running: true };
   try {
     console.log("%s", json ? JSON.stringify(news) : [summarise(news), ...advise(news)].join("\n  "));
   } catch {

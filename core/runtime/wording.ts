@@ -1,4 +1,5 @@
-import type { Status } from "./answers.ts";
+import type { ListedProblem, Status } from "./answers.ts";
+import { isFault } from "./report.ts";
 
 const FRONT = {
   recorded: "Recording",
@@ -6,6 +7,13 @@ const FRONT = {
   textless: "Recording; of this window only the time",
   unseen: "Recording, but no window can be seen in front",
   away: "Recording; nobody is at work just now",
+};
+
+const HALTS: Partial<Record<ListedProblem["id"], string>> = {
+  stopped: "daybook is not running",
+  blocked: "permission is needed",
+  failed: "something is wrong",
+  noApps: "no app is chosen",
 };
 
 function localClock(iso: string): string {
@@ -17,24 +25,25 @@ function localClock(iso: string): string {
 }
 
 /** The state in a few words, as the tray and `status` give it. */
-export function summarise({ state, front, pausedUntil }: Pick<Status, "state" | "front" | "pausedUntil">): string {
-  if (state === "recording") return FRONT[front ?? "recorded"];
-  if (state === "paused") return pausedUntil ? `Paused until ${localClock(pausedUntil)}` : "Paused until you resume";
-  return {
-    off: "Recording is off",
-    stopped: "Not recording: daybook is not running",
-    blocked: "Not recording: permission is needed",
-    failed: "Not recording: something is wrong",
-  }[state];
+export function summarise(
+  { state, front, pausedUntil, problems }: Pick<Status, "state" | "front" | "pausedUntil" | "problems">,
+): string {
+  const halt = problems.find(({ stopsRecording }) => stopsRecording);
+  if (state === "recording") {
+    return halt ? `Not recording: ${HALTS[halt.id] ?? HALTS.failed}` : FRONT[front ?? "recorded"];
+  }
+  if (state === "paused") {
+    const pause = pausedUntil ? `Paused until ${localClock(pausedUntil)}` : "Paused until you resume";
+    return halt?.id === "stopped" ? `${pause}, and ${HALTS.stopped}` : pause;
+  }
+  return state === "off" ? "Recording is off" : `Not recording: ${HALTS[state]}`;
 }
 
 /** What is wrong, and what the user can do next, a sentence each. */
-export function advise({ state, problem, running }: Pick<Status, "state" | "problem" | "running">): string[] {
-  return [
-    problem?.cause,
-    problem?.remedy,
-    state === "off" && "`daybook enable` turns it on.",
-    state === "paused" && "`daybook resume` ends the pause.",
-    !running && state !== "failed" && "`daybook start` runs the app.",
-  ].filter((sentence) => typeof sentence === "string");
+export function advise({ state, problems }: Pick<Status, "state" | "problems">): string[] {
+  // The summary has already said that recording is off, or that the app is not running.
+  const sentences = problems.flatMap((problem) =>
+    isFault(problem) ? [problem.cause, problem.remedy] : [problem.remedy]
+  );
+  return state === "paused" ? [...sentences, "`daybook resume` ends the pause."] : sentences;
 }

@@ -1,7 +1,7 @@
 import { messageOf, UserError } from "../errors.ts";
 import { selfCommand, spawnSelf } from "../install.ts";
 import type { Tray } from "../platform.ts";
-import type { Report } from "../runtime/report.ts";
+import { problemsOf, type Report } from "../runtime/report.ts";
 import { summarise } from "../runtime/wording.ts";
 import { sleep } from "../sleep.ts";
 import { type LastVisit, QUIT, trayView } from "./menu.ts";
@@ -25,8 +25,9 @@ async function run(tray: Tray, command: string[]): Promise<void> {
 function announce(tray: Tray, report: Report, before: Report["state"] | undefined): void {
   const { state, problem } = report;
   if (state === before) return;
-  if (problem) tray.notify(summarise(report), `${problem.cause} ${problem.remedy}`);
-  else if (state === "recording" && !tray.hosted()) {
+  if (problem) {
+    tray.notify(summarise({ ...report, problems: problemsOf(report) }), `${problem.cause} ${problem.remedy}`);
+  } else if (state === "recording" && !tray.hosted()) {
     tray.notify("daybook has started recording", "This desktop shows no tray icon. `daybook pause` pauses it.");
   }
 }

@@ -2,7 +2,8 @@
 
 import type { App } from "../model.ts";
 import type { MenuItem, TrayLook, TrayView } from "../platform.ts";
-import type { Report } from "../runtime/report.ts";
+import type { ListedProblem } from "../runtime/answers.ts";
+import { isFault, problemsOf, type Report } from "../runtime/report.ts";
 import { summarise } from "../runtime/wording.ts";
 
 /** The id that ends the app. */
@@ -30,8 +31,9 @@ function wrapped(text: string): MenuItem[] {
   return lines.map((line) => ({ label: shortened(line, MAX_LABEL_CHARS + 1) }));
 }
 
-function lookOf({ state, front }: Report): TrayLook {
+function lookOf({ state, front }: Report, faults: ListedProblem[]): TrayLook {
   if (state === "blocked" || state === "failed") return "trouble";
+  if (state === "recording" && faults.some(({ stopsRecording }) => stopsRecording)) return "trouble";
   return state === "recording" && front === "excluded" ? "excluded" : state;
 }
 
@@ -48,18 +50,20 @@ function switches({ state }: Report): MenuItem[] {
 
 /** `recent` is newest first. */
 export function trayView(report: Report, recent: LastVisit[]): TrayView {
-  const summary = summarise(report);
+  const problems = problemsOf(report);
+  const faults = problems.filter(isFault);
+  const summary = summarise({ ...report, problems });
   const name = ({ name }: App): string => shortened(name, MAX_NAME_CHARS);
   const current = report.app;
   const lastVisits = recent.map(({ app, visit }) =>
     item(`The last visit to ${name(app)}`, "delete", `${visit}`, "--yes")
   );
   return {
-    look: lookOf(report),
+    look: lookOf(report, faults),
     tooltip: `daybook: ${summary}`,
     menu: [
       { label: summary },
-      ...report.problem ? wrapped(`${report.problem.cause} ${report.problem.remedy}`) : [],
+      ...faults.flatMap(({ cause, remedy }) => wrapped(`${cause} ${remedy}`)),
       "separator",
       ...switches(report),
       "separator",
