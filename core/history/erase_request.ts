@@ -24,6 +24,7 @@ export const eraseInput = z.strictObject({
   ...rangeInputs("the beginning"),
   all: z.boolean().optional().describe("Everything."),
   app: name.describe("Only this app, by id or exact name."),
+  appId: name.describe("Only the app with just this id, even if another has it as its name."),
   domain: name.describe("Only this site and its subdomains."),
   title: text.describe("Only windows whose title holds this text."),
   matching: text.describe("Only what a search for this text finds, and visits whose title or URL holds it."),
@@ -42,6 +43,7 @@ export interface Request {
   id?: number;
   all?: boolean;
   app?: string;
+  appId?: string;
   domain?: string;
   title?: string;
   matching?: string;
@@ -51,6 +53,7 @@ export interface Request {
 export function windowTest(request: Request): ((subject: Subject) => boolean) | undefined {
   const tests = (["app", "domain", "title"] as const)
     .flatMap((kind) => request[kind] === undefined ? [] : [ruleMatcher({ kind, value: request[kind].trim() })]);
+  if (request.appId !== undefined) tests.push(({ app }) => app.id === request.appId);
   if (request.title !== request.title?.trim()) {
     const needle = needleOf(request.title!);
     tests.push(({ title = "" }) => holds(title, needle));
@@ -75,15 +78,15 @@ function spanOf(db: Database, { id, since, until }: Asked, now: number): Span {
 
 /** Checks all that can be wrong with `asked`, so that nothing is written down that cannot be done. */
 export function requestOf(db: Database, asked: Asked, now: number): Request {
-  const { id, all, app, domain, title, matching } = asked;
-  const narrowed = [asked.since, asked.until, app, domain, title, matching].some((value) => value !== undefined);
+  const { id, all, app, appId, domain, title, matching } = asked;
+  const narrowed = [asked.since, asked.until, app, appId, domain, title, matching].some((value) => value !== undefined);
   if (id === undefined && !all && !narrowed) {
     throw new UserError("Say what to erase: an id, a range, an app, a domain, a title, a matching text, or all.");
   }
   if (id !== undefined && (all || narrowed)) throw new UserError("An id names one thing to erase. Give it alone.");
   const at = asked.asOf?.at ?? now;
   const span = spanOf(db, asked, at);
-  const request = { at, lastId: lastId(db), span, id, all: all && !narrowed, app, domain, title, matching };
+  const request = { at, lastId: lastId(db), span, id, all: all && !narrowed, app, appId, domain, title, matching };
   windowTest(request);
   if (matching !== undefined) needleOf(matching);
   // What has been added since the preview stays, unless it is more of the very text or visit that was asked to go.
@@ -92,6 +95,6 @@ export function requestOf(db: Database, asked: Asked, now: number): Request {
 }
 
 /** What `request` names, to be looked for in the files that are made from history. */
-export function soughtBy({ span, matching, title, domain, app }: Request): Sought {
-  return { span, matching, terms: [matching, title, domain, app].filter((term) => term !== undefined) };
+export function soughtBy({ span, matching, title, domain, app, appId }: Request): Sought {
+  return { span, matching, terms: [matching, title, domain, app, appId].filter((term) => term !== undefined) };
 }

@@ -18,7 +18,7 @@ export const idInput = z.int().positive().describe("The id of an event or a visi
 export const appInput = z.string().trim().min(1).optional()
   .describe("Only this app, by id or name in any case. Part of a name, such as terminal, will do.");
 
-/** `appInput`, or a list of whole ids or names. */
+/** `appInput`, or a list of whole ids or names. In a list, an id means its own app alone. */
 export const appsInput = z.union([appInput.unwrap(), z.array(z.string()).min(1)]).optional();
 
 export const limitInput = z.int().min(1).max(MAX_LIMIT).default(DEFAULT_LIMIT).describe("The most results to return.");

@@ -40,9 +40,13 @@ function chooseApps(db: Database, granted: string[] | undefined, asked?: string 
   const allowed = granted && appsCalled(db, granted);
   if (asked === undefined) return allowed;
   const within = (ids: Set<string>): Set<string> => allowed ? ids.intersection(allowed) : ids;
-  const exact = within(appsCalled(db, [asked].flat()));
-  if (exact.size || Array.isArray(asked)) return exact;
   const rows = db.all<AppRow>("SELECT key, name FROM apps");
+  if (Array.isArray(asked)) {
+    const ids = new Set(rows.map(({ key }) => key)).intersection(new Set(asked));
+    return within(ids.union(appsCalled(db, asked.filter((name) => !ids.has(name)))));
+  }
+  const exact = within(appsCalled(db, [asked]));
+  if (exact.size) return exact;
   return within(
     new Set(rows.filter((app) => fold(`${app.key}\n${app.name}`).includes(fold(asked))).map((app) => app.key)),
   );

@@ -1,12 +1,13 @@
 import * as z from "zod";
-import type { EventKind } from "../model.ts";
 import { operation } from "../operation.ts";
 import { screenshotMark } from "../screenshots/lookup.ts";
 import { loadBlock } from "../store/block.ts";
+import { byTime, type Entry } from "../store/entry.ts";
 import { holds, needleOf } from "../store/pattern.ts";
 import { blocksHolding } from "../store/scan.ts";
 import { touches, visitOf, type VisitRow, VISITS } from "../store/stretches.ts";
 import type { TimelineAnswer, TimelineVisit } from "./answers.ts";
+import { draftFinder } from "./drafts.ts";
 import { frame } from "./frame.ts";
 import { appsInput, limitInput, pageInputs, rangeInputs } from "./inputs.ts";
 import { MAX_PATTERN_CHARS } from "./limits.ts";
@@ -17,11 +18,6 @@ import { HOUR_MS } from "./time.ts";
 
 type Counts = TimelineVisit["counts"];
 
-const COUNTED: Partial<Record<EventKind, keyof Counts>> = {
-  "text.committed": "typed",
-  "selection.changed": "selected",
-  "content.snapshot": "snapshots",
-};
 /** Under a budget, titles and URLs are cut to this length. */
 const NAME_CHARS = 300;
 /** How many visits are read at a time in looking for a title. */
@@ -58,14 +54,23 @@ function newestTitled(scope: Scope, after: Position | undefined, count: number, 
   }
 }
 
-/** How many events of each kind the visits have. */
+/** How many events of each kind the visits have. The drafts of one text count once, as `show` lists them. */
 function countEvents({ db, damaged, earliest }: Scope, visits: VisitRow[]): Map<number, Counts> {
   const counts = new Map(visits.map(({ id }) => [id, { typed: 0, selected: 0, snapshots: 0 }]));
+  const typed: Entry[] = [];
   for (const row of blocksHolding(db, counts.keys()).filter(({ id }) => !damaged.has(id))) {
-    for (const { visit, kind, ts } of loadBlock(db, row).entries()) {
-      const [count, key] = [counts.get(visit), COUNTED[kind]];
-      if (count && key && ts >= earliest) count[key]++;
+    for (const entry of loadBlock(db, row).entries()) {
+      const count = counts.get(entry.visit);
+      if (!count || entry.ts < earliest) continue;
+      if (entry.kind === "text.committed") typed.push(entry);
+      if (entry.kind === "selection.changed") count.selected++;
+      if (entry.kind === "content.snapshot") count.snapshots++;
     }
+  }
+  typed.sort((a, b) => byTime(b, a));
+  for (const [visit, commits] of Map.groupBy(typed, ({ visit }) => visit)) {
+    const laterDraft = draftFinder();
+    counts.get(visit)!.typed = commits.filter((commit) => !laterDraft(commit)).length;
   }
   return counts;
 }
