@@ -52,6 +52,7 @@ export const register: Register = (program, context) => {
 
   define(rules, "preset", "exclude banking, health or personal chat; with no name, list these", "rules preset banking")
     .argument("[name]", "banking, health or personal-chat")
+    .option("--remove", "take the preset's rules away again; your own stay")
     .action((name: string | undefined, _options, command: Command) => preset(context, command, name));
 };
 
@@ -99,7 +100,15 @@ async function add(context: Context, command: Command): Promise<void> {
 }
 
 async function preset(context: Context, command: Command, name: string | undefined): Promise<void> {
-  const { addPreset, rulePresets } = await operations();
+  const { addPreset, removePreset, rulePresets } = await operations();
+  if (command.opts().remove) {
+    if (name === undefined) throw new UserError("Name the preset to remove: banking, health or personal-chat.");
+    return print(
+      command,
+      await removePreset(context, { name }),
+      ({ removed }) => removed.length ? `Removed ${counted(removed.length, "rule")}.` : "That preset was not added.",
+    );
+  }
   if (name !== undefined) {
     return print(
       command,
@@ -132,7 +141,8 @@ function renderModes({ mode, siteMode }: RulesAnswer): string {
 function renderRules(answer: RulesAnswer): string {
   const rows = answer.rules.map((rule) => {
     const idle = rule.include && (rule.kind === "domain" ? answer.siteMode : answer.mode) === "exclude";
-    return `${String(rule.id).padStart(4)}  ${describe(rule)}${idle ? paint("dim", " (unused in exclude mode)") : ""}`;
+    const note = idle ? "unused in exclude mode" : rule.preset && `preset ${printable(rule.preset)}`;
+    return `${String(rule.id).padStart(4)}  ${describe(rule)}${note ? paint("dim", ` (${note})`) : ""}`;
   });
   const builtIn = answer.builtIn.map((what) => `  - ${what}`);
   const parts = [

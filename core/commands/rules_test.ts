@@ -4,6 +4,7 @@ import { filesHolding } from "../../tests/support/canary.ts";
 import { event, load, NOW, texts } from "../../tests/support/records.ts";
 import { scratch } from "../../tests/support/scratch.ts";
 import { addPreset, addRule, listRules, removeRule, rulePresets, setRuleMode } from "../privacy/rule_operations.ts";
+import { updateSettings } from "../settings/file.ts";
 import { compileRules } from "../privacy/rules.ts";
 import { readSettings } from "../settings/file.ts";
 
@@ -76,6 +77,22 @@ Deno.test("both lists survive a change of mode", async () => {
   assert.equal((await box.json("rules", "mode", "include")).mode, "include");
   const after = await setRuleMode(box.context, { mode: "exclude" });
   assert.deepEqual([after.mode, after.siteMode, after.rules], ["exclude", "exclude", rules]);
+});
+
+Deno.test("removing a preset leaves the user's own rules, also where the file does not say whose each is", async () => {
+  for (const marked of [true, false]) {
+    await using box = scratch();
+    await addRule(box.context, { kind: "domain", value: "paypal.com" });
+    await addRule(box.context, { kind: "app", value: "Mail" });
+    await addPreset(box.context, { name: "banking" });
+    await addPreset(box.context, { name: "health" });
+    if (!marked) updateSettings(box.home, ({ rules }) => rules.list.forEach((rule) => delete rule.preset));
+    await addRule(box.context, { kind: "domain", value: "wise.com" });
+    await box.json("rules", "preset", "Banking", "--remove");
+    const { rules } = await listRules(box.context, {});
+    const own = rules.filter(({ preset }) => preset !== "health").map(({ value }) => value);
+    assert.deepEqual(own, ["password", "paypal.com", "Mail", "wise.com"]);
+  }
 });
 
 Deno.test("a preset adds ordinary rules, once", async () => {

@@ -4,14 +4,16 @@ import * as z from "zod";
 import type { Context } from "../context.ts";
 import { UserError } from "../errors.ts";
 import { operation } from "../operation.ts";
+import { emptyIncludeLists } from "../runtime/problems.ts";
 import { applySettings } from "../runtime/switches.ts";
 import { readSettings } from "../settings/file.ts";
-import type { Rule, Rules } from "../settings/schema.ts";
+import { type Rule, type Rules, settingsSchema } from "../settings/schema.ts";
 import { parseDomain } from "./address.ts";
 import { BUILT_IN, builtInApp } from "./builtin.ts";
 import { appKey, fold } from "./names.ts";
+import { markPresets, sameTarget } from "./preset_rules.ts";
 import { type Preset, PRESET_NAMES, PRESETS } from "./presets.ts";
-import { ruleMatcher } from "./rules.ts";
+import { compileRules, ruleMatcher } from "./rules.ts";
 
 type NewRule = Omit<Rule, "id">;
 
@@ -33,24 +35,16 @@ const UNSEEN = {
   title: "No title seen so far holds this text; check its spelling.",
 };
 
-function answerOf({ mode, siteMode, list }: Rules): RulesAnswer {
-  const allowed = list.filter(({ include }) => include);
-  const warning = mode === "include" && allowed.every(({ kind }) => kind === "domain")
-    ? "No app is on the include list, so nothing is recorded."
-    : siteMode === "include" && allowed.every(({ kind }) => kind !== "domain")
-    ? "No site is on the include list, so no web page is recorded."
-    : undefined;
+function answerOf(rules: Rules): RulesAnswer {
+  const { mode, siteMode, list } = markPresets(rules);
+  const warning = emptyIncludeLists(rules)[0]?.cause;
   return { mode, siteMode, rules: list, builtIn: BUILT_IN, ...warning && { warning } };
 }
 
-/** Whether two rules are about the same thing, on whichever list. */
-function sameTarget(a: Preset["rules"][number], b: Preset["rules"][number]): boolean {
-  const key = a.kind === "app" ? appKey : fold;
-  return a.kind === b.kind && !a.word === !b.word && key(a.value) === key(b.value);
-}
-
+/** A rule that the user adds is their own from then on, even if a preset had brought it. */
 function insert(rules: Rules, rule: NewRule): { rule: Rule; added: boolean } {
   const present = rules.list.find((other) => other.include === rule.include && sameTarget(other, rule));
+  if (present && !rule.preset) delete present.preset;
   if (present) return { rule: present, added: false };
   const added = { id: rules.list.reduce((last, { id }) => Math.max(last, id), 0) + 1, ...rule };
   rules.list.push(added);
@@ -98,7 +92,10 @@ export const addRule = operation(
   async (context, { kind, value, include, word }): Promise<{ rule: Rule; warning?: string }> => {
     if (word && kind !== "title") throw new UserError("Only a title rule can match whole words.");
     const wanted = { kind, value: kind === "domain" ? parseDomain(value) : value, include, ...word && { word } };
-    const { rule, added, rules } = await applySettings(context, ({ rules }) => ({ ...insert(rules, wanted), rules }));
+    const { rule, added, rules } = await applySettings(
+      context,
+      ({ rules }) => ({ ...insert(markPresets(rules), wanted), rules }),
+    );
     if (!added) return { rule, warning: "This rule was there already." };
     // The rule is saved by now, and must not seem to have failed because history cannot be read.
     const seen = await matchesAnythingSeen(context, rule).catch(() => false);
@@ -137,15 +134,48 @@ export const rulePresets = operation(z.strictObject({}), ({ home }): { presets: 
   return { presets: PRESETS.map((preset) => ({ ...preset, added: preset.rules.every(present) })) };
 });
 
-/** Adds those of a preset's rules that are missing, as ordinary rules. */
+const presetInput = z.strictObject({
+  name: z.string().transform((name) => fold(name).replace(/[ _]/g, "-")).pipe(z.enum(PRESET_NAMES)),
+});
+
+/** Adds those of a preset's rules that are missing. */
 export const addPreset = operation(
-  z.strictObject({
-    name: z.string().transform((name) => fold(name).replace(/[ _]/g, "-")).pipe(z.enum(PRESET_NAMES)),
-  }),
+  presetInput,
   (context, { name }): Promise<{ added: Rule[] }> =>
     applySettings(context, ({ rules }) => {
+      markPresets(rules);
       const results = PRESETS.find((preset) => preset.name === name)!.rules
-        .map((rule) => insert(rules, { ...rule, include: false }));
+        .map((rule) => insert(rules, { ...rule, include: false, preset: name }));
       return { added: results.filter(({ added }) => added).map(({ rule }) => rule) };
+    }),
+);
+
+/** Removes the rules that a preset added. The user's own stay, even those that the preset has too. */
+export const removePreset = operation(
+  presetInput,
+  (context, { name }): Promise<{ removed: Rule[] }> =>
+    applySettings(context, ({ rules }) => {
+      const { list } = markPresets(rules);
+      rules.list = list.filter(({ preset }) => preset !== name);
+      return { removed: list.filter(({ preset }) => preset === name) };
+    }),
+);
+
+/** Takes back a change from `before` to `after`, and leaves alone whatever else has been changed since. */
+export const undoRules = operation(
+  z.strictObject({ before: settingsSchema.shape.rules, after: settingsSchema.shape.rules }),
+  (context, { before, after }) =>
+    applySettings(context, ({ rules }) => {
+      const lacks = ({ list }: Rules, rule: Rule): boolean =>
+        !list.some((other) => other.include === rule.include && sameTarget(other, rule));
+      if (before.mode !== after.mode) rules.mode = before.mode;
+      if (before.siteMode !== after.siteMode) rules.siteMode = before.siteMode;
+      rules.list = markPresets(rules).list.filter((rule) => !lacks(before, rule) || lacks(after, rule));
+      for (const { id, ...rule } of before.list.filter((rule) => lacks(after, rule) && lacks(rules, rule))) {
+        if (rules.list.some((other) => other.id === id)) insert(rules, rule);
+        else rules.list.splice(rules.list.findLastIndex((other) => other.id < id) + 1, 0, { id, ...rule });
+      }
+      compileRules(rules);
+      return answerOf(rules);
     }),
 );

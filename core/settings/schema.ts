@@ -13,6 +13,8 @@ const ruleSchema = z.strictObject({
   include: z.boolean().default(false),
   /** A title rule that matches whole words in any spelling, but not names of code such as reset_password.ts. */
   word: z.boolean().optional(),
+  /** The preset that added it, and with which it goes. */
+  preset: z.string().optional(),
 });
 export type Rule = z.output<typeof ruleSchema>;
 
