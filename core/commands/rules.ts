@@ -3,6 +3,7 @@ import type { Context } from "../context.ts";
 import { UserError } from "../errors.ts";
 import { printable } from "../fence.ts";
 import type { EraseAnswer } from "../history/answers.ts";
+import { isEmptyErase } from "../history/erase_wording.ts";
 import { counted } from "../history/wording.ts";
 import type { RulesAnswer } from "../privacy/rule_operations.ts";
 import type { Rule } from "../settings/schema.ts";
@@ -78,7 +79,9 @@ async function pastOf(
     const preview = await erase(context, { ...target, dryRun: true });
     if (preview.events + preview.visits) return { preview, erase: () => erase(context, target) };
   }
-  return { erase: () => erase(context, { [kind]: value }) };
+  // With no history to take, an erase may still take a digest or a damaged database.
+  const rest = await erase(context, { [kind]: value, dryRun: true });
+  return { preview: isEmptyErase(rest) ? undefined : rest, erase: () => erase(context, { [kind]: value }) };
 }
 
 async function add(context: Context, command: Command): Promise<void> {

@@ -8,13 +8,14 @@ export function isEmptyErase(plan: EraseAnswer): boolean {
   return !amountErased(plan) && !sideEffects(plan);
 }
 
-function amounts(counts: Record<string, number | undefined>): string {
+/** The counts that are not zero, each with its noun, as a list. */
+export function amounts(counts: Record<string, number | undefined>): string {
   return listed(Object.entries(counts).flatMap(([noun, count]) => count ? [counted(count, noun)] : []));
 }
 
 /** What goes whole, as "3 events, 1 visit and 2 digests". It is empty if nothing does. */
-export function amountErased({ events, visits, screenshots, digests }: EraseAnswer, eventNoun = "event"): string {
-  return amounts({ [eventNoun]: events, visit: visits, screenshot: screenshots, digest: digests });
+export function amountErased({ events, visits, screenshots, digests }: EraseAnswer): string {
+  return amounts({ event: events, visit: visits, screenshot: screenshots, digest: digests });
 }
 
 /** Sentences on all else that the plan does, or did. It is empty if there is nothing. */

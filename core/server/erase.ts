@@ -2,7 +2,7 @@
 
 import type { EraseAnswer } from "../history/answers.ts";
 import * as history from "../history/erase.ts";
-import { amountErased, sideEffects } from "../history/erase_wording.ts";
+import { amounts, sideEffects } from "../history/erase_wording.ts";
 import { operation } from "../operation.ts";
 
 /** What the viewer calls an event. */
@@ -12,7 +12,13 @@ const RECORD = "record";
 export type WordedErase = EraseAnswer & { amount: string; effects: string };
 
 function worded(plan: EraseAnswer): WordedErase {
-  return { ...plan, amount: amountErased(plan, RECORD), effects: sideEffects(plan, RECORD) };
+  const amount = amounts({
+    visit: plan.visits,
+    [RECORD]: plan.events,
+    screenshot: plan.screenshots,
+    digest: plan.digests,
+  });
+  return { ...plan, amount, effects: sideEffects(plan, RECORD) };
 }
 
 export const previewErase = operation(history.previewErase.input, async (context, asked) => {

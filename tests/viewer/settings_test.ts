@@ -118,7 +118,7 @@ Deno.test("capture and settings", async (t) => {
     await page.getByRole("menuitem", { name: "The last 10 minutes" }).waitFor();
     for (const key of ["ArrowDown", "Enter"]) await page.keyboard.press(key);
     await page.getByRole("dialog", { name: "Delete the last hour?" }).getByRole("button", { name: "Delete" }).click();
-    await page.getByText("Deleted 1 record and 1 visit. For 24 hours").waitFor();
+    await page.getByText("Deleted 1 visit and 1 record. For 24 hours").waitFor();
     assert.deepEqual(await titles(), [undefined, "Inbox"]);
   });
 
