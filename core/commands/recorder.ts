@@ -51,6 +51,7 @@ export const register: Register = (program, context) => {
       const setup = await platform.setUpDesktop?.("update").catch((error) => ({ advice: messageOf(error) }));
       if (setup?.advice) console.error("%s", setup.advice);
       if (options.enable) await (await switches()).consent(context);
+      await (await import("../runtime/tenancy.ts")).refuseIfRunning(context.home);
       const { preferBundle, warmUp } = await import("../bundle.ts");
       await preferBundle();
       await warmUp();
