@@ -31,7 +31,7 @@ const GAP = String
   .raw`(?:[ \u00a0\u2009\u202f\u3000\t]{1,3}|[ ]?[-–‑.][ ]?|\+|%20|\r?\n[-–]\r?\n|[ ]?(?:\r?\n){1,2}[ ]{0,8})`;
 const NUMBER = new RegExp(String.raw`\d{4,19}(?!\d)(?:${GAP}\d{1,9}(?!\d)){0,5}`, "y");
 const NUMBER_START = /(?<![\w/]|(?<![a-z])\+|\d[.-]|[A-Za-z\d]-)|(?<=\\[nt]|%20|%3D)/y;
-const AFTER_GROUP = /(?<=(?<![\d/.:-])\d{4}\s)/y;
+const AFTER_GROUP = /(?<=(?<![\d/.:-])\d{4}[^\S\n]|(?:^|\n|\d{4} )\d{4}\r?\n)/y;
 const NUMBER_END = /(?![\w]|[-.]\d|-[A-Za-z\d]{4})/y;
 const CARD_LABEL = new RegExp(
   `${

@@ -1,12 +1,11 @@
-/** Wallet recovery phrases: runs of words from the BIP-39 English list, plain or numbered. */
+/** Wallet recovery phrases: runs of words from one of the BIP-39 lists, plain or numbered. */
 
-import { wordlist } from "@scure/bip39/wordlists/english.js";
 import { isBeingTyped, type Range, report, type Scan } from "./scan.ts";
+import { ENGLISH, languagesOf, likelyLanguages, LONGEST_WORD, scriptAt } from "./seed_words.ts";
 
 const FULL_PHRASE = 12;
 const UNFINISHED_PHRASE = 7;
 const LABELLED_PHRASE = 3;
-const LONGEST_WORD = 8;
 /** The most characters between two words, such as a line break and a number. */
 const LONGEST_GAP = 24;
 /** Shorter than a full phrase by more than two words, so that probes this far apart cannot miss one. */
@@ -15,67 +14,56 @@ const LABEL = /(?:seed|mnemonic|(?:recovery|backup|secret|wallet) (?:phrase|word
 const LABEL_REACH = 64;
 const GAP = /^(?:[\s\d.,;)(|"'#[\]-]|(?<=\d):)+$/;
 
-const HASH_MASK = 0xffff;
+/** Phrases in these scripts are so short that they need probes twice as close. */
+const EAST_ASIAN = /[\u3041-\ud7a3]/;
 
-let listed: Set<string> | undefined;
-/** Marks the hashes of listed words, so that other words are ruled out without being copied. */
-let listedHashes: Uint8Array | undefined;
-
-const withLetter = (hash: number, code: number): number => hash * 37 + (code | 32) & HASH_MASK;
-
-function markHashes(): Uint8Array {
-  const hashes = new Uint8Array(HASH_MASK + 1);
-  for (const word of wordlist) {
-    let hash = 0;
-    for (let i = 0; i < word.length; i++) hash = withLetter(hash, word.charCodeAt(i));
-    hashes[hash] = 1;
-  }
-  return hashes;
-}
-
-/** Whether `word` is on the list, which also serves as a small dictionary of English. */
+/** Whether `word` is on the English list, which also serves as a small dictionary. */
 export function isListedWord(word: string): boolean {
-  return word.length >= 3 && word.length <= LONGEST_WORD && (listed ??= new Set(wordlist)).has(word.toLowerCase());
+  return languagesOf(word, ENGLISH) !== 0;
 }
 
-const isLetterCode = (code: number): boolean => ((code | 32) - 97) >>> 0 < 26;
-const isLetter = (text: string, offset: number): boolean => isLetterCode(text.charCodeAt(offset));
-
-/** The last letter of the second whole word after `offset`, if both may be on the list, and otherwise -1. */
-function probe(text: string, offset: number, hashes: Uint8Array): number {
+/** The last letter of the second whole word after `offset`, if both may be on one list, and otherwise -1. */
+function probe(text: string, offset: number): number {
   const limit = Math.min(text.length, offset + 2 * (LONGEST_GAP + LONGEST_WORD));
   let i = offset;
-  while (i < limit && isLetterCode(text.charCodeAt(i))) i++;
-  for (let count = 0; count < 2; count++) {
-    let hash = 0;
-    let code;
-    while (i < limit && !isLetterCode(text.charCodeAt(i))) i++;
-    for (; i < limit && isLetterCode(code = text.charCodeAt(i)); i++) hash = withLetter(hash, code);
-    if (!hashes[hash]) return -1;
+  let languages = -1;
+  for (let count = 0; count < 3 && languages; count++) {
+    while (count && i < limit && !scriptAt(text, i)) i++;
+    const start = i;
+    if (i >= limit) return -1;
+    const script = scriptAt(text, i);
+    while (script && i < limit && scriptAt(text, i) === script) i++;
+    if (count) languages &= likelyLanguages(text, start, i);
   }
-  return i - 1;
+  return languages ? i - 1 : -1;
 }
 
-/** The word at `offset`, or the nearest one in the direction of `step`, if it is on the list. */
-function listedWordNear(text: string, offset: number, step: 1 | -1): Range | undefined {
+interface Word extends Range {
+  languages: number;
+}
+
+/** The word at `offset`, or the nearest one in the direction of `step`, if one of the languages `among` lists it. */
+function listedWordNear(text: string, offset: number, step: 1 | -1, among?: number): Word | undefined {
   let start = offset;
-  while (!isLetter(text, start)) if (Math.abs((start += step) - offset) > LONGEST_GAP) return;
+  while (!scriptAt(text, start)) if (Math.abs((start += step) - offset) > LONGEST_GAP) return;
+  const script = scriptAt(text, start);
   let end = start + 1;
-  while (end - start <= LONGEST_WORD && isLetter(text, start - 1)) start--;
-  while (end - start <= LONGEST_WORD && isLetter(text, end)) end++;
-  return isListedWord(text.slice(start, end)) ? { start, end } : undefined;
+  while (end - start <= LONGEST_WORD && scriptAt(text, start - 1) === script) start--;
+  while (end - start <= LONGEST_WORD && scriptAt(text, end) === script) end++;
+  const languages = languagesOf(text.slice(start, end), among);
+  return languages ? { start, end, languages } : undefined;
 }
 
 /** Judges the run of listed words that holds `word`, and returns its end. */
-function judgeRun(scan: Scan, word: Range): number {
+function judgeRun(scan: Scan, word: Range, language: number): number {
   const { text } = scan;
   let { start, end } = word;
   const run = [word];
-  for (let last; (last = listedWordNear(text, start - 1, -1)) && GAP.test(text.slice(last.end, start));) {
+  for (let last; (last = listedWordNear(text, start - 1, -1, language)) && GAP.test(text.slice(last.end, start));) {
     run.push(last);
     start = last.start;
   }
-  for (let next; (next = listedWordNear(text, end, 1)) && GAP.test(text.slice(end, next.start));) {
+  for (let next; (next = listedWordNear(text, end, 1, language)) && GAP.test(text.slice(end, next.start));) {
     run.push(next);
     end = next.end;
   }
@@ -84,7 +72,7 @@ function judgeRun(scan: Scan, word: Range): number {
   // Tables repeat their words and glossaries sort them; a phrase does neither.
   if (new Set(spelt).size < spelt.length * 0.7) return end;
   if (spelt.length >= UNFINISHED_PHRASE && spelt.every((each, i) => !i || spelt[i - 1]! < each)) return end;
-  const unfinished = /^\W{0,4}[a-z]{0,8}/.exec(text.slice(end, end + FULL_PHRASE))![0].length;
+  const unfinished = /^[^\p{L}\w]{0,4}[\p{Ll}\p{Lo}]{0,8}/u.exec(text.slice(end, end + FULL_PHRASE))![0].length;
   const typed = isBeingTyped(scan, end + unfinished);
   const isLabelled = (): boolean => LABEL.test(text.slice(Math.max(0, start - LABEL_REACH), run[1]!.start));
   const isPhrase = run.length >= FULL_PHRASE ||
@@ -98,16 +86,27 @@ function judgeRun(scan: Scan, word: Range): number {
   return report(scan, "SEED_PHRASE", (run[first + 1] ?? run[0]!).start, typed ? end + unfinished : end);
 }
 
+/** Judges the runs that hold `word` in each language that lists it, and returns the end of the longest. */
+function judgeRuns(scan: Scan, word: Word): number {
+  let end = word.end;
+  for (let language = 1; language <= word.languages; language *= 2) {
+    if (word.languages & language) end = Math.max(end, judgeRun(scan, word, language));
+  }
+  return end;
+}
+
 /** Finds recovery phrases. */
 export function findSeedPhrases(scan: Scan): void {
   const { text } = scan;
+  const stride = EAST_ASIAN.test(text) ? STRIDE / 2 : STRIDE;
   let judged = 0;
-  for (let offset = STRIDE / 2; offset < text.length - STRIDE / 4; offset += STRIDE) {
-    const found = probe(text, offset, listedHashes ??= markHashes());
+  for (let offset = stride / 2; offset < text.length - stride / 4; offset += stride) {
+    const found = probe(text, offset);
     const word = found < 0 ? undefined : listedWordNear(text, found, 1);
-    if (word) offset = judged = judgeRun(scan, word);
+    if (word) offset = judged = judgeRuns(scan, word);
   }
   if (!scan.typing) return;
-  const last = listedWordNear(text, text.trimEnd().lastIndexOf(" "), -1);
-  if (last && last.start >= judged) judgeRun(scan, last);
+  const typed = text.trimEnd();
+  const last = listedWordNear(text, Math.max(typed.lastIndexOf(" "), typed.lastIndexOf("\u3000")), -1);
+  if (last && last.start >= judged) judgeRuns(scan, last);
 }

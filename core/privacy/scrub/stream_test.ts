@@ -36,3 +36,21 @@ Deno.test("lines that were passed on early still label what follows", () => {
   assert.equal(stream.push("Password:\nZeb") + stream.flushLines(), "Password:\n");
   assert.equal(stream.push("ra9!kite\n") + stream.end(), "[REDACTED_PASSWORD]\n");
 });
+
+Deno.test("a pause after any line lets no part of a secret out, and holds back no ordinary line", () => {
+  const phrase = "ribbon crater velvet oxygen hybrid salmon tunnel jaguar mirror pigeon fossil walnut".split(" ");
+  const secrets = [
+    "4111\n1111\n1111\n1111",
+    "pay with 4111 1111\n1111 1111",
+    phrase.map((word, n) => `${n + 1}. ${word}`).join("\n"),
+    `${phrase.slice(0, 6).join(" ")}\n${phrase.slice(6).join(" ")}`,
+  ];
+  for (const secret of secrets) {
+    const text = `INFO started on port 8080\n${secret}\nINFO stopped\n`;
+    const stream = createScrubStream();
+    const passed = text.split(/(?<=\n)/).map((line) => stream.push(line) + stream.flushLines());
+    assert.equal(passed[0], "INFO started on port 8080\n");
+    assert.notEqual(scrub(text), text);
+    assert.equal(passed.join(""), scrub(text));
+  }
+});
