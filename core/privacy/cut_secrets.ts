@@ -6,7 +6,7 @@
 import { breakMark } from "./gutters.ts";
 import { isPrompt } from "./own_commands.ts";
 import { type Pane, paneText } from "./panes.ts";
-import { findSecrets, replaced, storable } from "./scrub/find.ts";
+import { findSecrets, merged, replaced, storable } from "./scrub/find.ts";
 import { hasBothCases, isHex, isSurelyRandom } from "./scrub/randomness.ts";
 import type { Range, Secret } from "./scrub/scan.ts";
 
@@ -108,15 +108,6 @@ function acrossSeams(secret: Secret, seams: Range[]): Secret {
     if (seam.start < end) end += seam.end - seam.start;
   }
   return { ...secret, start, end };
-}
-
-/** `secrets` in order, without those that lie inside others. */
-function merged(secrets: Secret[]): Secret[] {
-  const result: Secret[] = [];
-  for (const secret of secrets.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
-    if (secret.end > (result.at(-1)?.end ?? 0)) result.push(secret);
-  }
-  return result;
 }
 
 /** The parts of `secrets` that lie in `range`, with offsets as if that began at `offset`. */
