@@ -50,7 +50,7 @@ async function eraseWithConsent(command: Command, context: Context, target: Targ
 
 /** "3 events and 1 visit", when they were, and what else changes. It has no full stop at its end. */
 export function describeErased(plan: EraseAnswer): string {
-  const amount = amountErased(plan) || "no whole event or visit";
+  const amount = amountErased(plan) || "0 events and 0 visits";
   const when = plan.range ? `, from ${localStretch(plan.range.since, plan.range.until)}` : "";
   return `${amount}${when}. ${sideEffects(plan)}`.replace(/\.\s*$/, "");
 }
