@@ -4,7 +4,7 @@
  */
 
 import { namesOtherNumber } from "../privacy/field_labels.ts";
-import { isListedWord } from "../privacy/scrub/seed_phrases.ts";
+import { languagesOf } from "../privacy/scrub/seed_words.ts";
 import type { Range } from "../privacy/scrub/scan.ts";
 
 /** What may be such a beginning is held back until the typing has rested for this long. */
@@ -37,10 +37,11 @@ function numbers(text: string): Beginning[] {
 
 function phrases(text: string): Beginning[] {
   const found: Beginning[] = [];
-  let run: Range & { words: number } = { start: 0, end: 0, words: 0 };
+  let run: Range & { words: number; languages?: number } = { start: 0, end: 0, words: 0 };
   for (const { 0: word, index } of text.matchAll(/\p{L}+/gu)) {
     if (!run.words || !WORD_GAP.test(text.slice(run.end, index))) run = { start: index, end: index, words: 0 };
-    const listed = isListedWord(word) && (word === word.toLowerCase() || !run.words);
+    run.languages = languagesOf(word, run.languages);
+    const listed = run.languages !== 0 && (word === word.toLowerCase() || !run.words);
     run.end = index + word.length;
     if (listed) run.words++;
     // The last word of the line may be half typed.
@@ -52,7 +53,10 @@ function phrases(text: string): Beginning[] {
         found.push({ start: run.start, end: run.end, likely });
       }
     }
-    if (!listed) run.words = 0;
+    if (listed) continue;
+    // A word that ends a run in one language may begin one in another.
+    const languages = word === word.toLowerCase() ? languagesOf(word) : 0;
+    run = { start: index, end: run.end, words: languages ? 1 : 0, languages };
   }
   return found;
 }

@@ -21,8 +21,9 @@ const SCHEME = `(?:["']?${
 const TYPE = String.raw`(?:(?:: ?| : | )[&\w<>[\]|?' ]{2,24}(?= :?= )|\[\w{0,24}\](?= ?= ?["']))?`;
 const OPERATOR = String
   .raw`(?::{1,3}=|←|≔|:-(?=\S*\})|=>|\?=|<-|(?:\?\?|\|\||\?:|(?<= )or)(?= ["'])|[:=：＝](?![=:])|%3D|%3A)(?:\*\*|${COLOUR})?`;
-const COMPARES = String.raw`(?:[=!]==?|<>|[~/]=|(?<= )(?:-[ci]?)?(?:eq|ne)(?= )|(?<= )is(?: not)?(?= ["']))`;
-const COMBINES = String.raw`(?:(?:\|\|?|&&?|\?\?|//|[.+^~<])=|<<-|=[:~])`;
+const COMPARES = String
+  .raw`(?:[=!]==?|<>|[~/]=|(?<= )(?:-[ci]?)?(?:eq|ne)(?= )|(?<= )is(?: not)?(?= ["'])|(?<= )in [([{](?=["']))`;
+const COMBINES = String.raw`(?:(?:\|\|?|&&?|\?\?|//|<<|>>|\*\*|[-.+*%^~<>])=|<<-|=[:~])`;
 const EQUALS = String
   .raw`\.(?:(?:content)?equals?(?:IgnoreCase)?|eql?\??|compareTo|to(?:Be|(?:Strict)?Equal)|isEqualTo)\(`;
 /** What closes the call or the index that a label stands in, and calls that tidy its result. */
@@ -77,7 +78,7 @@ const SOURCES: [Tie, string][] = [
 
 /** A quoted value that is compared with, or assigned to, the name at which this sticky pattern is tried. */
 export const OPERAND_BEFORE = new RegExp(
-  String.raw`(?<=(?:"([^"\n]{4,200})"|'([^'\n]{4,200})')` +
+  String.raw`(?<=(?:"([^"\n]{4,200})"|['\x60]([^'\x60\n]{4,200})['\x60])` +
     String.raw`(?: {0,8}(?:${COMPARES}|->>?(?= [\w.]+[ \t]*(?:[\r\n]|$))|=(?= "\$)) {0,8}|${EQUALS}|` +
     String.raw`(?<=(?:cmp|equals?|compare\w{0,8})\(["'][^"'\n]{4,200}["']), ?)` +
     String.raw`(?:"?\$\{?)?(?:[\w$.]{1,40}(?:->|[[(]["':]|\(\)))?)`,

@@ -10,7 +10,7 @@ import { isArgument, isCode, isGuessed, isMixed, isOpaque, isStandIn } from "./v
 const PAIR = anyOf(String.raw`
   \$?(?<quote>\\?["'\x60])(?<user>[^:"'\x60\\\n]{0,200}(?:\\{1,2}\w{1,40})?):(?<password>(?:(?!\k<quote>).){0,200})\k<quote>(?![\w'"$])
   ["']?(?<user>[^\s:"'\x60]{0,200})["']?:["']{0,2}(?<=['"])(?<password>(?<=')[^'\n]{0,200}(?=')|(?<=")[^"\n]{0,200}(?="))(?!.\w)
-  ["']?(?<user>[^\s:"'\x60]{0,200})["']?:["']?(?<password>[^\s"'\x60]{0,200})
+  ["']?(?<user>[^\s:"'\x60]{0,200})["']?:["']?(?<password>(?:(?!</)[^\s"'\x60]){0,200})
 `);
 /** What services ask for in place of a password, when the user's name is the key. */
 const NO_PASSWORD = /^(?:x?|api_token|x-oauth-basic)$/i;
@@ -44,7 +44,7 @@ const IN_HTTP_CLIENT = new RegExp(
   "y",
 );
 const BASIC = /(?<=basic[-_.]?)/iy;
-const ASSIGNS = String.raw`\\?["']?\]?[ \t]{0,20}(?:=>|:=|[:=(,])?[ \t]{0,20}`;
+const ASSIGNS = String.raw`\\?["']?\]?[ \t]{0,20}(?:=>|:=|[:=(,>])?[ \t]{0,20}`;
 
 const USER_FLAG = String.raw`(?:-[uUel]|--?(?:user(?:name)?|login|email))(?:=|${BLANK})[^\s-]\S{0,100}`;
 const PASSWORD_FLAG = String.raw`\s-[pP](?:=|${BLANK}|(?![a-z]{1,12}\b))`;
@@ -52,7 +52,7 @@ const PASSWORD_FLAG = String.raw`\s-[pP](?:=|${BLANK}|(?![a-z]{1,12}\b))`;
 const OTHER_PROGRAM = anyOf(String.raw`
   mysql\w* mariadb psql sudo ssh scp journalctl systemd-run run create ps top diff cargo install mkdir
 `);
-const LOGIN_WORDS = words("login logon signin sign-in register auth");
+const LOGIN_WORDS = words("login logon signin sign-in register auth connect");
 const isPort = (value: string): boolean => /^\d{1,5}$|^[\d.]+(?:[:-]\d+)+(?:\/\w+)?$/.test(value);
 const isProfile = (value: string): boolean => /^[a-z]+(?:[-_][a-z]+\d?)?$/.test(value);
 
@@ -79,6 +79,12 @@ export const LOGIN_RULES: Rule[] = [
   pairRule(["echo ", "printf "], String.raw`\w+ (?:-n )?`, () => false, String.raw`["']? ?\| ?base64`),
   patternRule("PASSWORD", ["lftp "], String.raw`${REST_OF_COMMAND} -u ["']?[\w.@-]{1,80},([^\s"']{1,200})`, isArgument),
   patternRule("PASSWORD", [" -u "], String.raw` (?-i:-U) ["']?[\w\\/.@-]{1,80}%([^\s"']{1,200})`, isGuessed),
+  patternRule(
+    "PASSWORD",
+    ["basicauth", "basic_auth", "basic-auth"],
+    String.raw`[\w-]{9,10}["']? ?[:=] ?["']?([\w+/=]{8,200})(?![\w+/=:.(])`,
+    (value) => isMixed(value) && isRandom(value),
+  ),
   patternRule("PASSWORD", ["0j_auth"], String.raw`\w+[=:] ?["']?neo4j/([^\s"']{1,200})`, isArgument),
 
   patternRule(
@@ -119,7 +125,7 @@ export const LOGIN_RULES: Rule[] = [
   patternRule(
     "PASSWORD",
     words("auth login( credential basic("),
-    String.raw`(?:auth(?:enticat(?:e|ion))?|login|credentials?|basic)["']?` +
+    String.raw`(?:auth(?:enticat(?:e|ion)|_?header)?|login|credentials?|basic)["']?` +
       String.raw`(?: ?[=:] ?\(|\(|(?<=basic_?auth["']?)(?: ?[=:] ?\[| ))\s{0,40}` +
       String.raw`(?:["'][^"'\n]{1,80}["']|[\w.$]{1,40}),\s{0,40}(?:Some\()?["']([^"'\n]{4,200})["']`,
     isGuessed,

@@ -19,7 +19,7 @@ const FAILURE = new RegExp(
 );
 /** Words after which a failure quotes the secret itself. */
 const QUOTES_SECRET =
-  /\b(?:with|using|wrong|bad|incorrect|invalid|tried|entered|given|new|old|default|temporary) (?:\w+ )?$|[=,;(] ?$/i;
+  /\b(?:with|using|wrong|bad|incorrect|invalid|tried|entered|given|new|old|default|temporary) (?:\w+ )?$|\b(?:for|user(?:name)?|as)[ =]\S+ $|[=,;(] ?$/i;
 /** Words after which "secret" is an object in a store. */
 const HANDLED =
   /\b(?:creat|delet|updat|read|fetch|load|mount|sync|rotat|access|us|found|get|retriev|watch|patch|cop[iy])\w{0,4} (?:the )?$/i;
@@ -27,14 +27,15 @@ const HANDLED =
 /** Codes of Windows and of Microsoft's sign-in, and objects and classes as Java prints them. */
 const NEVER_SECRET = new RegExp(`^${
   anyOf(String.raw`
-    0x[8Cc][\dA-Fa-f]{7}  AADSTS\d+  \[+[A-Z][\w.;]*@[\da-f]{5,8}
+    0x[8Cc][\dA-Fa-f]{7}  AADSTS\d+  [A-Z][a-z]+(?:[A-Z][a-z]+)*@(?=\d*[a-f]+\d)[\da-f]{7,8}  \[+[A-Z][\w.;]*@[\da-f]{5,8}
     (?:[a-z][a-z\d_]*\.){2,}[A-Z][\w$]*(?:@[\da-f]{1,8}|/0x[\da-f]+(?:@[\da-f]{1,8})?)?
   `)
 }$`);
 const ERROR_CODE =
-  /^(?:0x[\dA-Fa-f]{1,8}|-\d+|\d{1,5}|[A-Z][A-Z\d]*(?:[-_][A-Z\d]+)+|[A-Z]{1,8}\d{3,7}[A-Z]?|E[A-Z]{3,15})$/;
+  /^(?:0x[\dA-Fa-f]{1,8}|-\d+|\d{1,5}|214\d{7}|[A-Z][A-Z\d]*(?:[-_][A-Z\d]+)+|[A-Z]{1,8}\d{3,7}[A-Z]?|E[A-Z]{3,15})$/;
 const ERROR_CLASS = /^(?:\w+\.)*[A-Z]\w*(?:Error|Exception|Fault|Failure|Denied|NotFound)$/;
 const ADDRESS = /^(?:[a-z\d-]+\.){2,}(?:[a-z]{2,8}|\d{1,3})(?::\d+)?$/;
+const IS_MISSING = /["']? (?:not found|does not exist|already exists|is forbidden)/y;
 const GOES_ON = /(?<=:) \S/y;
 
 /** Whether `name` is words and numbers, joined by `separators` at least `joints` times. */
@@ -62,6 +63,8 @@ export function isReasonOrName(text: string, label: Label, value: Value, between
   if (!value.quoted && NEVER_SECRET.test(name)) return true;
   const isPassword = label.strength === "password";
   if (!isPassword && isName(name, /\//, 2)) return true;
+  if (!isPassword && holdsAt(IS_MISSING, text, value.end) && isName(name, /[-./]/, 1)) return true;
+  if (/^[A-Z]{2,8}-?\d{3,7}$/.test(name) && holdsAt(GOES_ON, text, value.end)) return true;
   if (!tellsOfFailure(text, label, between)) {
     return /^secrets?$/i.test(label.name) && HANDLED.test(lineBefore(text, label.start, REACH)) &&
       isName(name, /[-./]/, 1);

@@ -1,7 +1,7 @@
 /** Wallet recovery phrases: runs of words from one of the BIP-39 lists, plain or numbered. */
 
 import { isBeingTyped, type Range, report, type Scan } from "./scan.ts";
-import { ENGLISH, languagesOf, likelyLanguages, LONGEST_WORD, scriptAt } from "./seed_words.ts";
+import { ENGLISH, languagesOf, LONGEST_WORD, probe, scriptAt } from "./seed_words.ts";
 
 const FULL_PHRASE = 12;
 const UNFINISHED_PHRASE = 7;
@@ -20,22 +20,6 @@ const EAST_ASIAN = /[\u3041-\ud7a3]/;
 /** Whether `word` is on the English list, which also serves as a small dictionary. */
 export function isListedWord(word: string): boolean {
   return languagesOf(word, ENGLISH) !== 0;
-}
-
-/** The last letter of the second whole word after `offset`, if both may be on one list, and otherwise -1. */
-function probe(text: string, offset: number): number {
-  const limit = Math.min(text.length, offset + 2 * (LONGEST_GAP + LONGEST_WORD));
-  let i = offset;
-  let languages = -1;
-  for (let count = 0; count < 3 && languages; count++) {
-    while (count && i < limit && !scriptAt(text, i)) i++;
-    const start = i;
-    if (i >= limit) return -1;
-    const script = scriptAt(text, i);
-    while (script && i < limit && scriptAt(text, i) === script) i++;
-    if (count) languages &= likelyLanguages(text, start, i);
-  }
-  return languages ? i - 1 : -1;
 }
 
 interface Word extends Range {
@@ -101,7 +85,7 @@ export function findSeedPhrases(scan: Scan): void {
   const stride = EAST_ASIAN.test(text) ? STRIDE / 2 : STRIDE;
   let judged = 0;
   for (let offset = stride / 2; offset < text.length - stride / 4; offset += stride) {
-    const found = probe(text, offset);
+    const found = probe(text, offset, 2 * (LONGEST_GAP + LONGEST_WORD));
     const word = found < 0 ? undefined : listedWordNear(text, found, 1);
     if (word) offset = judged = judgeRuns(scan, word);
   }

@@ -27,7 +27,10 @@ const sets: Set<string>[] = [];
 
 /** A number for the script of the letter at `offset`, or 0 if no list has such a letter. */
 export function scriptAt(text: string, offset: number): number {
-  const code = text.charCodeAt(offset);
+  return offset >= 0 && offset < text.length ? scriptOf(text.charCodeAt(offset)) : NONE;
+}
+
+function scriptOf(code: number): number {
   if (code >= 0xc0) return scriptOutsideAscii(code);
   return ((code | 32) - 97) >>> 0 < 26 ? LATIN : NONE;
 }
@@ -42,6 +45,8 @@ function scriptOutsideAscii(code: number): number {
 /** Wallets take a word in either case, and with or without its accents. */
 const folded = (word: string): string => word.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
 
+const withLetter = (hash: number, code: number): number => hash * 37 + (code | 32) & HASH_MASK;
+
 /** The hash of a word, as it stands if it is ASCII and otherwise folded. */
 function hashOf(text: string, start: number, end: number, isFolded = false): number {
   let hash = 0;
@@ -51,7 +56,7 @@ function hashOf(text: string, start: number, end: number, isFolded = false): num
       const word = folded(text.slice(start, end));
       return hashOf(word, 0, word.length, true);
     }
-    hash = hash * 37 + (code | 32) & HASH_MASK;
+    hash = withLetter(hash, code);
   }
   return hash;
 }
@@ -65,7 +70,7 @@ function markHashes(): Uint16Array {
 }
 
 /** The languages that may list the word from `start` to `end`. */
-export function likelyLanguages(text: string, start: number, end: number): number {
+function likelyLanguages(text: string, start: number, end: number): number {
   return end - start > LONGEST_WORD ? 0 : (hashes ??= markHashes())[hashOf(text, start, end)]!;
 }
 
@@ -78,4 +83,27 @@ export function languagesOf(word: string, among = -1): number {
     if (!listed.has(folded(word))) languages ^= 1 << index;
   }
   return languages;
+}
+
+/** The last letter of the second whole word within `reach` of `offset`, if both may be on one list, and otherwise -1. */
+export function probe(text: string, offset: number, reach: number): number {
+  const table = hashes ??= markHashes();
+  const limit = Math.min(text.length, offset + reach);
+  let i = offset;
+  const first = scriptOf(text.charCodeAt(i));
+  while (first && i < limit && scriptOf(text.charCodeAt(i)) === first) i++;
+  for (let count = 0, languages = -1; count < 2; count++) {
+    let script = NONE;
+    while (i < limit && !(script = scriptOf(text.charCodeAt(i)))) i++;
+    const start = i;
+    let hash = 0;
+    let bits = 0;
+    for (let code; i < limit && scriptOf(code = text.charCodeAt(i)) === script; i++) {
+      hash = withLetter(hash, code);
+      bits |= code;
+    }
+    languages &= bits > 0x7f ? likelyLanguages(text, start, i) : table[hash]!;
+    if (!languages || !script) return -1;
+  }
+  return i - 1;
 }

@@ -68,6 +68,7 @@ const SCENES = [
   ...named("signs", ["⟨password: |DB_PASSWORD=|Password = ⟩«{sign}{P}{sign}{a5}»\n‹next›", "password: «<{a10}&{L5}»"]),
   ...named("after-failure", [
     "⟨Login failed with|Failed to set|Invalid|Could not verify⟩ password: «⟨{P}|{Word}{d4}!|{w}{d2}⟩»", "Failed to verify token: «⟨{a32}|{h32}|{uuid}⟩»",
+    "Failed login for bob password: «sunshine»", "<basicAuth>dev:«{P}»‹</basicAuth>›", "BasicAuth: «Vx7qLm2pRt9z»",
     "Could not connect using password: «ABC{d5}»", "password: «{Word}@{d4}»", "password: «{w}.{Word}@{d6}»", "secret: «{b9}/{b9}/{b20}»",
     "dev:$1$«{a8}${a22}»:‹19000›", "hash=$6$«{a8}${a86}»",
   ]),
@@ -100,6 +101,7 @@ const NEGATIVES = [
     "⟨secret|token⟩: ⟨projects/{d3}/secrets/{w}/versions/latest|namespaces/team1/secrets/{w}⟩", "⟨token|password⟩: ⟨AADSTS{d6}: no such application|0x80070005⟩",
     "⟨stale token: |token=|mToken=|secret: ⟩⟨android.os.BinderProxy@{h7}|android.os.Binder@{h8}|com.shop.Main$1@{h7}|[B@{h8}|java.lang.Object@{h6}⟩",
     "⟨Fehler beim Setzen von Passwort|Impossible de changer le mot de passe|Error al cambiar la contraseña|Не удалось изменить пароль⟩: ⟨0x0000052{h1}|ORA-{d5}⟩",
+    "[ERROR] reset password: ORA-{d5}: cannot be reused", "Error: secret: default/{w}-2 not found", "token: Binder@5e1{h4}",
     "Password ⟨error|rejected⟩: ⟨0x8007{H4}|ERR{d5}⟩", "Unexpected token: ⟨T_STRING2|IDENT_{d4}⟩",
   ]),
   ...named("class", [
