@@ -41,9 +41,11 @@ Deno.test("a full disk is named, the switches still work, and recording resumes 
   disk.free();
   await desk.mousepad("shown while paused");
   await until("the pause to be saved", () => JSON.parse(Deno.readTextFileSync(join(disk.folder, "config.json"))).pause);
-  await desk.mousepad("shown with room");
+  await desk.mousepad("");
   await disk.json("resume");
-  await until("recording to resume", async () => (await disk.json("query", "shown with room")).count);
+  await until("a first look", async () => (await disk.json("query", "--kind", "window.changed")).count);
+  await desk.type("typed with room");
+  await until("recording to resume", async () => (await disk.json("query", "with room")).count);
   assert.equal((await disk.json("status")).state, "recording");
   assert.equal((await disk.json("query", "shown while paused")).count, 0);
 });

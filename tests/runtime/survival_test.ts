@@ -72,9 +72,10 @@ Deno.test("nothing is recorded until enabled or while paused, and a pause surviv
   await desk.mousepad("shown while paused");
   await desk.json("stop");
   await desk.record({ state: "paused" });
-  await desk.mousepad("shown at last");
+  await desk.mousepad("");
   assert.equal((await desk.json("resume")).state, "recording");
-  await desk.found("shown at last");
+  await desk.type("typed at last");
+  await desk.found("at last");
   assert.doesNotMatch(JSON.stringify(await desk.exported()), /while off|while paused/);
   assert.ok((await gapReasons(desk)).includes("paused"));
 });
