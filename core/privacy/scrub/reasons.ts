@@ -60,7 +60,8 @@ export function tellsOfFailure(text: string, label: Label, between: string): boo
 /** Whether `value` is an error code, a reason or the name of a resource, and so not what `label` names. */
 export function isReasonOrName(text: string, label: Label, value: Value, between: string): boolean {
   const name = value.text.replace(/:$/, "");
-  if (!value.quoted && NEVER_SECRET.test(name)) return true;
+  // A token may have a dotted prefix too, but what follows it is no name of a class.
+  if (!value.quoted && NEVER_SECRET.test(name)) return !isRandom(/\.([A-Z]\w{7,})/.exec(name)?.[1] ?? "class");
   const isPassword = label.strength === "password";
   if (!isPassword && isName(name, /\//, 2)) return true;
   if (!isPassword && holdsAt(IS_MISSING, text, value.end) && isName(name, /[-./]/, 1)) return true;

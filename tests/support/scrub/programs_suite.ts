@@ -69,6 +69,7 @@ const SCENES = [
   ...named("after-failure", [
     "⟨Login failed with|Failed to set|Invalid|Could not verify⟩ password: «⟨{P}|{Word}{d4}!|{w}{d2}⟩»", "Failed to verify token: «⟨{a32}|{h32}|{uuid}⟩»",
     "Failed login for bob password: «sunshine»", "<basicAuth>dev:«{P}»‹</basicAuth>›", "BasicAuth: «Vx7qLm2pRt9z»",
+    "⟨token|password⟩: nb.v2.«K{a24}»",
     "Could not connect using password: «ABC{d5}»", "password: «{Word}@{d4}»", "password: «{w}.{Word}@{d6}»", "secret: «{b9}/{b9}/{b20}»",
     "dev:$1$«{a8}${a22}»:‹19000›", "hash=$6$«{a8}${a86}»",
   ]),
