@@ -3,7 +3,7 @@ import { createContext } from "../../core/context.ts";
 import { selfCommand } from "../../core/install.ts";
 import { systemZstd } from "../../ffi/linux/zstd.ts";
 
-const DENO_DIR = Deno.env.get("DENO_DIR") ??
+export const DENO_DIR = Deno.env.get("DENO_DIR") ??
   JSON.parse(
     new TextDecoder().decode(new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).outputSync().stdout),
   )

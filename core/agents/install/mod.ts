@@ -44,6 +44,8 @@ export interface InstallAnswer {
   grant: GrantAnswer;
   /** What the user agrees to. */
   consequence: string;
+  /** What else they must do. */
+  note?: string;
 }
 
 function changeOf({ path, before, after }: Edit): FileChange {
@@ -105,7 +107,7 @@ export const install = operation(
       granted = await grant(context, { client: name, scope: "activity.read", ...asked });
     }
     const files: InstallAnswer["files"] = [changeOf(edits.settings), changeOf(edits.instructions)];
-    return { label: target.label, files, server, grant: granted, consequence };
+    return { label: target.label, files, server, grant: granted, consequence, note: target.note };
   },
 );
 
@@ -163,8 +165,9 @@ export function renderPlan({ label, files: [settings, instructions], server }: I
   ].join("\n\n");
 }
 
-export function renderInstalled({ label, grant, consequence }: InstallAnswer): string {
-  return `${renderGrant(grant)}\n${consequence.replace("may then", "may now")} Restart ${label} to connect it.`;
+export function renderInstalled({ label, grant, consequence, note }: InstallAnswer): string {
+  const next = `${consequence.replace("may then", "may now")} Restart ${label} to connect it.`;
+  return [renderGrant(grant), next, note].filter(Boolean).join("\n");
 }
 
 export function renderUninstalled({ label, files }: { label: string; files: FileChange[] }): string {

@@ -18,6 +18,8 @@ export interface Target {
   head?: string;
   /** What its entry for a server has beside the command. */
   entry: Partial<ServerEntry>;
+  /** What else the user must do before it starts the server. */
+  note?: string;
 }
 
 /** What `get_desktop_context` needs on Linux. It changes at each login, so it is passed on by name. */
@@ -71,6 +73,7 @@ export const TARGETS = {
       },
       // Gemini CLI withholds variables whose names look secret, unless the entry asks for them.
       entry: Deno.env.get("XAUTHORITY") ? { env: { XAUTHORITY: "$XAUTHORITY" } } : {},
+      note: "Gemini CLI starts no MCP server in a folder that it does not trust: use its /permissions command there.",
     };
   },
 

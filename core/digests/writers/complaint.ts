@@ -19,7 +19,10 @@ const COMMON = new Set(
 const HINTS: [sign: RegExp, hint: string][] = [
   [/\/login\b|not (?:logged|signed) in|unauthori[sz]ed|authenticat|invalid api key/i, "It may need you to sign in."],
   [/(?:rate|usage) limit|quota|credit balance/i, "It may have reached a usage limit."],
-  [/(?:unknown|unexpected|unrecognized) (?:option|argument)/i, "It may be too old for daybook's options: update it."],
+  [
+    /(?:unknown|unexpected|unrecognized) (?:option|argument|subcommand|configuration)/i,
+    "It lacks an option that daybook uses: update both.",
+  ],
 ];
 
 /**

@@ -1,6 +1,6 @@
 /** The writers that are models or commands. */
 
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { UserError } from "../../errors.ts";
 import { MINUTE_MS, SECOND_MS } from "../../history/time.ts";
 import { shortDuration } from "../../history/wording.ts";
@@ -10,32 +10,37 @@ import type { Job } from "../job.ts";
 import type { Draft } from "../sections.ts";
 import { countCall, updateState } from "../state.ts";
 import { programFor } from "./presets.ts";
-import { runWriter } from "./process.ts";
-import { type Brief, inline, instructionsFor, type Material, materialFor } from "./prompt.ts";
+import { type Program, runWriter } from "./process.ts";
+import { type Brief, inline, instructionsFor, materialFor } from "./prompt.ts";
 import { draftOf } from "./reply.ts";
 
-/** A local model is slower, and takes in less. */
-const LIMITS = {
-  program: { ms: 3 * MINUTE_MS, chars: 48_000 },
-  ollama: { ms: 10 * MINUTE_MS, chars: 20_000 },
-};
+/** A local model is slower. */
+const TIME_LIMITS_MS = { program: 3 * MINUTE_MS, ollama: 10 * MINUTE_MS };
+const PROGRAM_CHARS = 48_000;
+/** Full-width forms, which a model reads as the signs themselves and its program does not act on. */
+const HARMLESS_SIGNS = { "@": "＠", "$": "＄" };
 
-async function askProgram(job: Job, instructions: string, materials: Material[], signal: AbortSignal): Promise<string> {
+function furnish(cwd: string, { files = {}, links = {} }: Program): void {
+  makePrivateFolder(cwd);
+  for (const name of Object.keys({ ...files, ...links })) makePrivateFolder(dirname(join(cwd, name)));
+  for (const [name, text] of Object.entries(files)) Deno.writeTextFileSync(join(cwd, name), text, { mode: 0o600 });
+  for (const [name, target] of Object.entries(links)) Deno.symlinkSync(target, join(cwd, name));
+}
+
+async function askProgram(job: Job, instructions: string, material: string, signal: AbortSignal): Promise<string> {
   const { home } = job.context;
-  const [program, cwd] = [programFor(job.settings.digests), jobFolder(home)];
-  const toRead = program.readsFiles ? materials : [];
-  const files = [...Object.entries(program.files ?? {}), ...toRead.map(({ name, text }) => [name, text] as const)];
-  const paths = toRead.map(({ name, about }) => `- ${about}: ${join(cwd, name)}`);
-  const material = inline(materials);
-  const rest = paths.length
-    ? `The material is in these files. Read them, and no others.\n${paths.join("\n")}`
-    : material;
+  const cwd = jobFolder(home);
+  function run(program: Program, prompt = ""): Promise<string> {
+    job.guard.unlessCancelled(() => furnish(cwd, program));
+    return runWriter(program, { cwd, prompt, material, signal });
+  }
   try {
-    job.guard.unlessCancelled(() => {
-      makePrivateFolder(cwd);
-      for (const [name, text] of files) Deno.writeTextFileSync(join(cwd, name), text, { mode: 0o600 });
-    });
-    return await runWriter(program, { cwd, prompt: `${instructions}\n\n${rest}\n`, material, signal });
+    const program = await programFor(job.settings.digests, { cwd, run });
+    const prompt = `${instructions}\n\n${material}\n`;
+    const sign = program.mentionSign;
+    if (!sign) return await run(program, prompt);
+    const reply = await run(program, prompt.replaceAll(sign, HARMLESS_SIGNS[sign]));
+    return reply.split(HARMLESS_SIGNS[sign]).join(sign);
   } finally {
     whileDigestsStand(home, () => removeJobFolder(home));
   }
@@ -44,26 +49,25 @@ async function askProgram(job: Job, instructions: string, materials: Material[],
 /** The draft that the chosen writer makes. Throws a Cancelled, or a UserError that holds no captured text. */
 export async function askWriter(job: Job, brief: Brief, builtin: Draft): Promise<Draft> {
   const { context: { home, now }, settings: { digests: { writer, model } }, guard } = job;
-  const { ms, chars } = writer === "ollama" ? LIMITS.ollama : LIMITS.program;
-  const [instructions, materials] = [instructionsFor(brief), materialFor(brief, chars)];
+  const instructions = instructionsFor(brief);
+  const materials = materialFor(brief, PROGRAM_CHARS);
   guard.unlessCancelled(() => updateState(home, (state) => countCall(state, now())));
 
-  const [late, limitMs] = [new AbortController(), job.timeLimitMs ?? ms];
+  const late = new AbortController();
+  const limitMs = job.timeLimitMs ?? TIME_LIMITS_MS[writer === "ollama" ? "ollama" : "program"];
   const tooSlow = `The writer timed out: it gave no digest within ${
     shortDuration(limitMs / SECOND_MS)
   }, and was ended.`;
   const timer = setTimeout(() => late.abort(new UserError(tooSlow)), limitMs);
   const signal = AbortSignal.any([guard.signal, late.signal]);
   try {
+    const materialOf = (chars: number): string => inline(materialFor(brief, chars));
     const reply = writer === "ollama"
-      ? await (await import("./ollama.ts")).askOllama({ model, instructions, material: inline(materials), signal })
-      : await askProgram(job, instructions, materials, signal);
+      ? await (await import("./ollama.ts")).askOllama({ model, instructions, materialOf, signal })
+      : await askProgram(job, instructions, inline(materials), signal);
     const [main, prior] = materials;
-    return draftOf(
-      reply,
-      { own: instructions + main!.text, prior: prior?.text, maySuggest: brief.maySuggest },
-      builtin,
-    );
+    const given = { own: instructions + main!.text, prior: prior?.text, maySuggest: brief.maySuggest };
+    return draftOf(reply, { ...given, needsForm: writer !== "command" }, builtin);
   } finally {
     clearTimeout(timer);
   }

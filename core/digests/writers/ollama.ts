@@ -10,9 +10,13 @@ const USUAL_PORT = "11434";
 const HTTP_PORT = 80;
 const MAX_ANSWER_CHARS = 8 * 1024 * 1024;
 const NOT_FOUND = 404;
-/** Ollama's own default is too short for the material, and it would cut the prompt without saying so. */
+/** Ollama's own default is too short for the material. */
 const CONTEXT_TOKENS = 16_384;
-const ANSWER_TOKENS = 2048;
+/** Thoughts count as part of the answer, and some models cannot be kept from thinking. */
+const ANSWER_SHARE = 1 / 4;
+const MOST_CHARS = 20_000;
+const LEAST_CHARS = 500;
+const TOO_LONG = /(?:exceeds|longer than).*context/i;
 const THIS_COMPUTER = ["localhost", "0.0.0.0", "[::]"];
 
 const modelSchema = z.object({
@@ -25,6 +29,9 @@ type Model = z.output<typeof modelSchema>;
 
 const answerSchema = modelSchema.extend({
   error: z.string().optional(),
+  done_reason: z.string().optional(),
+  details: z.object({ family: z.string().optional() }).optional(),
+  model_info: z.record(z.string(), z.unknown()).nullish(),
   models: z.array(modelSchema).nullish(),
   message: z.object({ content: z.string() }).optional(),
 });
@@ -76,7 +83,7 @@ const isRemote = ({ name, remote_host, remote_model }: Model): boolean =>
   Boolean(remote_host || remote_model) || /[:-]cloud$/i.test(name);
 
 /** `wanted`, or if that is empty the first local model that can write. */
-async function localModel(address: URL, wanted: string, signal: AbortSignal): Promise<string> {
+async function localModel(address: URL, wanted: string, signal: AbortSignal): Promise<Answer> {
   async function ask(path: string, body?: object): Promise<Answer> {
     const answer = await call(address, path, signal, body);
     if (!answer.error || answer.status === NOT_FOUND) return answer;
@@ -87,7 +94,7 @@ async function localModel(address: URL, wanted: string, signal: AbortSignal): Pr
     isRemote({ name }) || listed.some((model) => isRemote(model) && [name, `${name}:latest`].includes(model.name));
   for (const name of (wanted ? [wanted] : listed.map(({ name }) => name)).filter((name) => !isCloud(name))) {
     const shown = await ask("show", { model: name });
-    if (!isRemote(shown) && (wanted || shown.capabilities?.includes("completion") !== false)) return name;
+    if (!isRemote(shown) && (wanted || shown.capabilities?.includes("completion") !== false)) return { ...shown, name };
   }
   throw new UserError(
     wanted
@@ -96,21 +103,63 @@ async function localModel(address: URL, wanted: string, signal: AbortSignal): Pr
   );
 }
 
-/** What the model answers. Throws the reason of `signal`, or a UserError. */
-export async function askOllama(
-  { model: wanted, instructions, material, signal }: Record<"model" | "instructions" | "material", string> & {
-    signal: AbortSignal;
-  },
-): Promise<string> {
-  const address = ollamaAddress(Deno.env.get("OLLAMA_HOST"));
-  const { status, error, message } = await call(address, "chat", signal, {
-    model: await localModel(address, wanted, signal),
-    messages: [{ role: "system", content: instructions }, { role: "user", content: material }],
-    stream: false,
-    think: false,
-    options: { num_ctx: CONTEXT_TOKENS, num_predict: ANSWER_TOKENS },
-  });
+/** More tokens than `text` is likely to be: words are cheap, while digits, signs and other scripts are not. */
+function tokensAtMost(text: string): number {
+  const inWords = text.match(/ ?[a-z]{3,}/g)?.join("").length ?? 0;
+  return new TextEncoder().encode(text).length - inWords * 2 / 3;
+}
+
+/** Ollama holds a context to the length that the model was trained with, whatever is asked for. */
+function contextTokens({ model_info: info }: Answer): number {
+  const trained = Number(info?.[`${info["general.architecture"]}.context_length`]);
+  return Math.min(CONTEXT_TOKENS, trained || CONTEXT_TOKENS);
+}
+
+interface Question {
+  model: string;
+  instructions: string;
+  /** The material, cut to about so many characters. */
+  materialOf(chars: number): string;
+  signal: AbortSignal;
+}
+
+function contentOf({ status, error, message, done_reason }: Answer, material: string): string {
+  if (done_reason === "length") {
+    throw new UserError("Ollama's model ran out of room before it ended the digest. Name another in digests.model.");
+  }
   if (message && !error) return message.content;
   const remedy = status === NOT_FOUND ? " `ollama pull` gets the model that digests.model names." : "";
   throw new UserError(`Ollama gave no digest (HTTP ${status}).${complaintIn(error ?? "", material)}${remedy}`);
+}
+
+/**
+ * What the model answers. Throws the reason of `signal`, or a UserError.
+ *
+ * Left to itself, Ollama drops the start of a prompt that is too long, which is where the rules are. So the material is
+ * cut until it should fit, and cut again if Ollama refuses it, as versions since 0.12.6 can be asked to.
+ */
+export async function askOllama({ model: wanted, instructions, materialOf, signal }: Question): Promise<string> {
+  const address = ollamaAddress(Deno.env.get("OLLAMA_HOST"));
+  const model = await localModel(address, wanted, signal);
+  const context = contextTokens(model);
+  const answerTokens = Math.floor(context * ANSWER_SHARE);
+  let room = context - answerTokens;
+  for (let chars = MOST_CHARS; chars >= LEAST_CHARS; chars *= 3 / 4) {
+    const material = materialOf(chars);
+    const tokens = tokensAtMost(instructions + material);
+    if (tokens > room) continue;
+    const answer = await call(address, "chat", signal, {
+      model: model.name,
+      messages: [{ role: "system", content: instructions }, { role: "user", content: material }],
+      stream: false,
+      // gpt-oss takes only a level, and ignores `false`.
+      think: /^gpt-?oss$/.test(model.details?.family ?? "") ? "low" : false,
+      truncate: false,
+      shift: false,
+      options: { num_ctx: context, num_predict: answerTokens },
+    });
+    if (!TOO_LONG.test(answer.error ?? "")) return contentOf(answer, material);
+    room = tokens - 1;
+  }
+  throw new UserError(`The context of ${model.name} is too short for a digest. Name another model in digests.model.`);
 }

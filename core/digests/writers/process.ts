@@ -3,10 +3,30 @@
 import { basename } from "node:path";
 import { UserError } from "../../errors.ts";
 import { complaintIn } from "./complaint.ts";
-import type { Program } from "./presets.ts";
 
-/** Of each output this much is kept: the start of an answer, and the end of the complaints. */
-const KEPT_CHARS = 256 * 1024;
+export interface Program {
+  argv: string[];
+  /** The text of the files that it needs, by their paths within its folder. */
+  files?: Record<string, string>;
+  /** The targets of the links that it needs, likewise. */
+  links?: Record<string, string>;
+  env?: Record<string, string>;
+  /** In a prompt, this sign makes it attach the file or skill that is named next. */
+  mentionSign?: "@" | "$";
+}
+
+/** What a preset is set up from. */
+export interface Setup {
+  /** The job's folder. */
+  cwd: string;
+  modelFlags: string[];
+  /** What a program prints when it is run in that folder with no input. */
+  run(program: Program): Promise<string>;
+}
+
+/** The start of an answer is kept, with room for Codex's list of models, and the end of the complaints. */
+const KEPT_CHARS = 8 * 1024 * 1024;
+const KEPT_COMPLAINT_CHARS = 256 * 1024;
 /** A writer that prints more than this is taken to be endless. */
 const ENDLESS_CHARS = 32 * 1024 * 1024;
 /** How long output is waited for after the end, which a process that left the group may hold open. */
@@ -57,7 +77,7 @@ export async function runWriter(
   const pipes = Promise.allSettled([
     new Blob([prompt]).stream().pipeTo(child.stdin, ended),
     read(child.stdout, (text) => printed.answer += text.slice(0, KEPT_CHARS - printed.answer.length)),
-    read(child.stderr, (text) => printed.complaints = (printed.complaints + text).slice(-KEPT_CHARS)),
+    read(child.stderr, (text) => printed.complaints = (printed.complaints + text).slice(-KEPT_COMPLAINT_CHARS)),
   ]);
   const status = await child.status;
   signal.removeEventListener("abort", kill);

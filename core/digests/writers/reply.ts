@@ -9,6 +9,8 @@ import * as part from "../sections.ts";
 
 /** The most that is kept of what a writer prints. */
 const MAX_REPLY_BYTES = 12 * 1024;
+/** This leaves room for the thoughts that come before an answer. */
+const LOOKED_AT_CHARS = 256 * 1024;
 
 const HEADINGS: [string, RegExp][] = [
   [part.SUMMARY, /^(?:summary|overview)$/i],
@@ -22,6 +24,15 @@ const HEADINGS: [string, RegExp][] = [
 const NAME = /[\p{L}\p{N}]+(?:[._/-][\p{L}\p{N}]+)*/gu;
 const NAME_SIGN = /^(?=.{5})(?=.*\p{L}{3})(?:.*[\d._/]|.+\p{Lu})/u;
 
+/** How a refusal or a program's complaint opens. A digest speaks to "you" of the past, so it never opens so. */
+const REFUSAL = new RegExp(
+  "^[\\s*_>-]*(?:(?:sorry|unfortunately|apologies),? I\\b|as an AI\\b|API error: |not logged in\\b|" +
+    "I(?:['’]m| am) (?:sorry|afraid|unable|not (?:able|allowed|permitted|going))|" +
+    "I (?:can['’]?t|cannot|can not|could(?:n['’]t| not)|won['’]t|will not|apologi[sz]e|must decline|" +
+    "do(?:n['’]t| not) have|was(?: unable|n['’]t able| not able)|need (?:access|permission)))",
+  "i",
+);
+
 /** What the writer was given. */
 export interface Given {
   /** The instructions and the main material. */
@@ -29,6 +40,8 @@ export interface Given {
   /** The previous digest. */
   prior?: string;
   maySuggest: boolean;
+  /** It is a model, whose answer is no digest unless it has some of the form that was asked for. */
+  needsForm?: boolean;
 }
 
 function headingOf(line: string): string | undefined {
@@ -91,9 +104,9 @@ function gatherPrior(sections: part.Sections, isCarried: (line: string) => boole
   sections.set(part.PRIOR, prior.map((line) => line.replace(/^(?=\s*(?:#|```|~~~))[\s#`~]+/, "")).join("\n").trim());
 }
 
-/** The draft in `reply`, with what it lacks taken from `builtin`. Throws a UserError if there is nothing in it. */
+/** The draft in `reply`, with what it lacks taken from `builtin`. Throws a UserError if it is no digest. */
 export function draftOf(reply: string, given: Given, builtin: part.Draft): part.Draft {
-  const { text, truncated } = scrubAndCap(printable(unwrapped(reply)), MAX_REPLY_BYTES);
+  const { text, truncated } = scrubAndCap(printable(unwrapped(reply.slice(0, LOOKED_AT_CHARS))), MAX_REPLY_BYTES);
   const { fields, body } = frontMatterOf(text);
   if (!body) throw new UserError("The writer gave an empty digest. It must print Markdown on stdout.");
   const known = new Set(part.citedIn(given.own));
@@ -104,6 +117,10 @@ export function draftOf(reply: string, given: Given, builtin: part.Draft): part.
   const [opening = "", named = ""] = /^# (.+)\n+(?=\S)/.exec(cited) ?? [];
   const heading = HEADINGS.some(([, form]) => form.test(named)) ? "" : named;
   const sections = part.sectionsOf(cited.slice(heading ? opening.length : 0) + (truncated ? "…" : ""), headingOf);
+  const hasForm = Boolean(fields.title) || HEADINGS.some(([name]) => sections.has(name));
+  if ((given.needsForm && !hasForm) || REFUSAL.test(sections.get(part.SUMMARY) || sections.get("") || "")) {
+    throw new UserError("The writer's answer was no digest, and was not saved. It may have refused, or be signed out.");
+  }
   sections.set(part.SUMMARY, [sections.get(""), sections.get(part.SUMMARY)].filter(Boolean).join("\n\n"));
   sections.delete("");
   if (!given.maySuggest) sections.delete(part.SUGGESTION);

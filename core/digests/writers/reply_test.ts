@@ -40,6 +40,21 @@ Deno.test("the ways in which models wrap and head an answer all read alike", () 
   }
 });
 
+Deno.test("a refusal is no digest, nor is a model's answer that has none of the form", () => {
+  for (
+    const reply of [
+      "I can’t read those files.",
+      "I'm sorry, but I cannot help with that.",
+      "---\ntitle: No access\n---\n## Summary\nI don't have access to the material.",
+      "Not logged in · Please run /login",
+    ]
+  ) assert.throws(() => draft(reply), /no digest/, reply);
+  assert.throws(() => draft("Das kann ich leider nicht tun.", { needsForm: true }), /no digest/);
+  for (const summary of ['You wrote "I cannot come".', "Error: ENOENT came up twice."]) {
+    assert.equal(draft(`## Summary\n${summary}`, { needsForm: true }).sections.get("Summary"), summary);
+  }
+});
+
 Deno.test("a writer that says that nothing is open is believed", () => {
   assert.match(bodyOf(draft("Done.\n## Open items\nNone.").sections), /## Open items\n\nNone\./);
 });
