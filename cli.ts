@@ -1,4 +1,4 @@
-import type { System } from "./core/commands/system.ts";
+import type { System } from "./core/cli/system.ts";
 import { systemZstd } from "./ffi/linux/zstd.ts";
 
 const { os } = Deno.build;
@@ -16,5 +16,5 @@ const system: System = {
 
 const [name, ...rest] = Deno.args;
 const answered = (name === "query" || name === "search") &&
-  await (await import("./core/commands/quick_query.ts")).quickQuery(system, rest);
-if (!answered) await (await import("./core/commands/program.ts")).runProgram(system, Deno.args);
+  await (await import("./core/cli/quick_query.ts")).quickQuery(system, rest);
+if (!answered) await (await import("./core/cli/program.ts")).runProgram(system, Deno.args);

@@ -1,5 +1,5 @@
-import { dataFolder } from "./core/home.ts";
-import { runMain, runWorker, type Wiring } from "./core/runtime/tray_process.ts";
+import { dataFolder } from "./core/base/home.ts";
+import { runMain, runWorker, type Wiring } from "./core/app/tray_process.ts";
 import { loadPlatform } from "./ffi/mod.ts";
 
 const wire = async (): Promise<Wiring> => ({ home: dataFolder(), platform: await loadPlatform() });

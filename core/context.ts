@@ -1,4 +1,4 @@
-import type { Platform } from "./platform.ts";
+import type { Platform } from "./ports/platform.ts";
 import type { Store, StoreOptions } from "./store/mod.ts";
 
 /** What an operation runs against. */

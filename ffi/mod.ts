@@ -1,4 +1,4 @@
-import type { Platform } from "../core/platform.ts";
+import type { Platform } from "../core/ports/platform.ts";
 
 /** The adapters for the system that this is running on. */
 export async function loadPlatform(): Promise<Platform> {

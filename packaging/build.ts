@@ -1,7 +1,7 @@
 /** `deno task package [npm] [deb] [windows] [macos]`: builds those packages, or all of them, into dist/packages/. */
 
-import { printError, UserError } from "../core/errors.ts";
-import { installPath } from "../core/install.ts";
+import { printError, UserError } from "../core/base/errors.ts";
+import { installPath } from "../core/base/install.ts";
 import { buildContents, workFolder } from "./contents.ts";
 import { packDeb } from "./deb.ts";
 import { packMacos } from "./macos.ts";

@@ -2,9 +2,9 @@
 
 import { cpSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { bundlePrograms, filesUnder } from "../core/bundle.ts";
-import { BUNDLE, installPath } from "../core/install.ts";
-import { buildViewer, BUILT } from "../core/server/page.ts";
+import { bundlePrograms, filesUnder } from "../core/app/bundle.ts";
+import { BUNDLE, installPath } from "../core/base/install.ts";
+import { buildViewer, BUILT } from "../core/http/page.ts";
 import { libraryNotices } from "./notices.ts";
 
 /** The file of notices for the code of others. */

@@ -3,12 +3,12 @@
 import { createHash } from "node:crypto";
 import { join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
-import { filesUnder } from "../core/bundle.ts";
-import { completionScript, type Shell } from "../core/commands/completion_scripts.ts";
-import { buildProgram } from "../core/commands/program.ts";
+import { filesUnder } from "../core/app/bundle.ts";
+import { completionScript, type Shell } from "../core/cli/completion_scripts.ts";
+import { buildProgram } from "../core/cli/program.ts";
 import { createContext } from "../core/context.ts";
-import { assetPath, installPath } from "../core/install.ts";
-import { VERSION } from "../core/version.ts";
+import { assetPath, installPath } from "../core/base/install.ts";
+import { VERSION } from "../core/base/version.ts";
 import { loadPlatform } from "../ffi/mod.ts";
 import manifest from "../package.json" with { type: "json" };
 import { NOTICES, put, shellLauncher, workFolder } from "./contents.ts";

@@ -4,7 +4,7 @@
  */
 
 import { join } from "node:path";
-import { VERSION } from "../core/version.ts";
+import { VERSION } from "../core/base/version.ts";
 import { executableIn, infoPlist, writeBundle } from "../ffi/macos/shell/bundle.ts";
 import { put, shellLauncher, workFolder } from "./contents.ts";
 import { assemble } from "./runtime.ts";

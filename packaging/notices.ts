@@ -1,7 +1,7 @@
 /** The licences of the libraries that are bundled, gathered from their own packages. */
 
 import { join } from "node:path";
-import { installPath, PROGRAMS } from "../core/install.ts";
+import { installPath, PROGRAMS } from "../core/base/install.ts";
 import { runTool } from "./tools.ts";
 
 const ENTRIES = [...Object.values(PROGRAMS).map((name) => `${name}.ts`), "ui/main.tsx"];

@@ -1,7 +1,7 @@
 /** The npm package. */
 
 import { join } from "node:path";
-import { installPath } from "../core/install.ts";
+import { installPath } from "../core/base/install.ts";
 import { buildContents, BUILT_PATHS, copyPaths, put, workFolder } from "./contents.ts";
 import { npmPack } from "./tools.ts";
 

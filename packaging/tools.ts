@@ -1,7 +1,7 @@
 /** The other programs that a build runs. */
 
-import { UserError } from "../core/errors.ts";
-import { ifExists } from "../core/files.ts";
+import { UserError } from "../core/base/errors.ts";
+import { ifExists } from "../core/base/files.ts";
 
 /** Runs a program to its end, and returns what it prints. */
 export async function runTool(program: string, args: string[], cwd?: string): Promise<string> {

@@ -1,7 +1,7 @@
 /** The Windows zip: a folder that runs from wherever it is unpacked. */
 
 import { join } from "node:path";
-import { VERSION } from "../core/version.ts";
+import { VERSION } from "../core/base/version.ts";
 import { put, workFolder } from "./contents.ts";
 import { assemble } from "./runtime.ts";
 import { zipFolder } from "./zip.ts";

@@ -1,6 +1,6 @@
 import { dirname, relative, sep } from "node:path";
 import { type Zippable, zipSync } from "fflate";
-import { filesUnder } from "../core/bundle.ts";
+import { filesUnder } from "../core/app/bundle.ts";
 
 /** A zip file keeps a Unix mode in the upper half of an entry's attributes, if it says that it was made on Unix. */
 const UNIX = 3;

@@ -1,8 +1,8 @@
 /** The test command: installs what the tests need, then runs every check and every test. Arguments pick test folders. */
 
 import { join } from "node:path";
-import { filesUnder } from "../core/bundle.ts";
-import { installPath } from "../core/install.ts";
+import { filesUnder } from "../core/app/bundle.ts";
+import { installPath } from "../core/base/install.ts";
 import { installPackages, listedPackages } from "./support/packages.ts";
 
 const SOURCE = ["cli.ts", "main.ts", "core", "ffi", "ui", "packaging"];

@@ -1,7 +1,7 @@
 /** The server's operations, with the types that they have there. */
 
-import type { Look } from "../core/server/serve.ts";
-import type { Operations } from "../core/server/routes.ts";
+import type { Look } from "../core/http/serve.ts";
+import type { Operations } from "../core/http/routes.ts";
 
 export type Input<Name extends keyof Operations> = Parameters<Operations[Name]>[1];
 export type Output<Name extends keyof Operations> = Awaited<ReturnType<Operations[Name]>>;

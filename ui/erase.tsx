@@ -1,6 +1,6 @@
 /** Deleting history and excluding things from it, each after saying exactly what would go. */
 
-import type { WordedErase } from "../core/server/erase.ts";
+import type { WordedErase } from "../core/http/erase.ts";
 import { call, type Input } from "./api.ts";
 import { act, ask, notify } from "./components/feedback.tsx";
 import { stretch } from "./format.ts";

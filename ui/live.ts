@@ -1,7 +1,7 @@
 /** What the page knows of the running app, kept fresh by asking the server every few seconds. */
 
 import { batch, computed, signal } from "@preact/signals";
-import type { Look } from "../core/server/serve.ts";
+import type { Look } from "../core/http/serve.ts";
 import { describe, Disconnected, look } from "./api.ts";
 import { go } from "./route.ts";
 

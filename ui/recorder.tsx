@@ -1,7 +1,7 @@
 /** The recorder's state, and the controls that change it. */
 
 import type { JSX } from "preact";
-import type { State, Status } from "../core/runtime/answers.ts";
+import type { State, Status } from "../core/app/answers.ts";
 import { call } from "./api.ts";
 import { Button } from "./components/controls.tsx";
 import { act } from "./components/feedback.tsx";

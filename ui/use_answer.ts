@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { call, describe, type Input, type Output } from "./api.ts";
-import type { Operations } from "../core/server/routes.ts";
+import type { Operations } from "../core/http/routes.ts";
 import { recorded, revision } from "./live.ts";
 
 /** An answer as it arrives. While a newer one loads, `data` is still the one before. */

@@ -2,9 +2,9 @@
 
 import { join } from "node:path";
 import * as z from "zod";
-import { ifExists, readText, replaceFile } from "../files.ts";
-import { withLock } from "../locks.ts";
-import type { Forget } from "../history/derived.ts";
+import { ifExists, readText, replaceFile } from "../base/files.ts";
+import { withLock } from "../base/locks.ts";
+import type { Forget } from "../operations/erase/derived.ts";
 
 /** Past this size, the older half of the log goes. */
 export const MAX_LOG_BYTES = 1024 * 1024;

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import * as z from "zod";
 import type { Context } from "../context.ts";
-import { MAX_TIME_CHARS, parseDuration, readDuration, tidy } from "../history/time_duration.ts";
+import { MAX_TIME_CHARS, parseDuration, readDuration, tidy } from "../base/time/duration.ts";
 import { MAX_NAME_BYTES } from "../model.ts";
 import { readJsonFile, updateJsonFile } from "../settings/json_file.ts";
 import { SCOPE_NAMES } from "./scopes.ts";

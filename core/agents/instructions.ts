@@ -1,7 +1,7 @@
 /** What agents are told. */
 
-import { FENCE_TITLE } from "../fence.ts";
-import { assetPath } from "../install.ts";
+import { FENCE_TITLE } from "../base/fence.ts";
+import { assetPath } from "../base/install.ts";
 
 /** The standing instructions. They are in every conversation, so they are short. */
 export const INSTRUCTIONS = `## daybook

@@ -1,10 +1,10 @@
 /** Text that is erased may still be on screen. This keeps it from being recorded all over again, by its marks. */
 
 import { type App, MAX_NAME_BYTES, type WindowInfo } from "../model.ts";
-import type { WindowKey } from "../observer.ts";
+import type { WindowKey } from "../ports/observer.ts";
 import { ANY_SITE, inSite, type KnownMarks, lineWithout, marksOf } from "../privacy/erased_marks.ts";
 import { phraseMark, phrasesIn, siteOf, urlMark } from "../privacy/erased_marks.ts";
-import { Recent } from "../privacy/recent.ts";
+import { Recent } from "../base/lru_cache.ts";
 import { scrub, scrubAndCap, type Scrubbed } from "../privacy/scrub/mod.ts";
 import type { ErasedMarks, Journal, NewEvent, Writer } from "../store/journal.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { beginErase, erase, finishErase } from "../history/erase.ts";
-import { prune } from "../history/retention.ts";
+import { beginErase, erase, finishErase } from "../operations/erase/erase.ts";
+import { prune } from "../operations/erase/retention.ts";
 import { filesHolding } from "../../tests/support/canary.ts";
 import { recorderWithFakeDesktop } from "../../tests/support/fake_desktop.ts";
 

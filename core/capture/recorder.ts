@@ -1,16 +1,16 @@
-import { messageOf, UserError } from "../errors.ts";
+import { messageOf, UserError } from "../base/errors.ts";
 import type { App, GapReason } from "../model.ts";
-import type { Observer, Signal } from "../observer.ts";
+import type { Observer, Signal } from "../ports/observer.ts";
 import { admit } from "../privacy/admit.ts";
-import { compileRules } from "../privacy/rules.ts";
-import type { Problem, State, Status } from "../runtime/answers.ts";
+import { compileRules } from "../privacy/rules/mod.ts";
+import type { Problem, State, Status } from "../app/answers.ts";
 import type { Photographer } from "../screenshots/photographer.ts";
 import { type Settings, switchedOff } from "../settings/schema.ts";
 import { type Journal, StoreError } from "../store/journal.ts";
-import { Attendance } from "./attendance.ts";
-import type { Clock, Moment } from "./clock.ts";
+import { Attendance } from "./presence.ts";
+import type { Clock, Moment } from "../base/clock.ts";
 import { ErasedText } from "./erased_text.ts";
-import { Follower, type Policy } from "./follower.ts";
+import { Follower, type Policy } from "./accessibility/follower.ts";
 import { Ledger, type Place, scrubName } from "./ledger.ts";
 
 /** Steps come every few seconds at least, so this long between two means that the machine slept or the clock was set. */

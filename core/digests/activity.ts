@@ -1,14 +1,14 @@
 /** What happened in one window, as every writer is told it. */
 
-import { draftFinder } from "../history/drafts.ts";
-import { gapsIn, type GapSpan } from "../history/gaps.ts";
-import { REACH_MS } from "../history/nearby.ts";
+import { draftFinder } from "../history/search/drafts.ts";
+import { gapsIn, type GapSpan } from "../history/reports/gaps.ts";
+import { REACH_MS } from "../history/search/nearby.ts";
 import type { Scope } from "../history/scope.ts";
-import { wasSent } from "../history/sent.ts";
+import { wasSent } from "../history/search/sent.ts";
 import type { CommitReason, EventKind } from "../model.ts";
 import type { Admission } from "../privacy/admit.ts";
-import type { Entry } from "../store/entry.ts";
-import { scan } from "../store/scan.ts";
+import type { Entry } from "../store/blocks/entry.ts";
+import { scan } from "../store/blocks/scan.ts";
 import { type Allowed, type Place, Places, visitsIn } from "./places.ts";
 
 /** An event that has text. Of successive drafts only the last is one. */

@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { parse, stringify } from "yaml";
-import { readText } from "../files.ts";
+import { readText } from "../base/files.ts";
 import type { Span } from "../model.ts";
 import type { Scrubbed } from "../privacy/scrub/mod.ts";
 import { type Filed, filesIn } from "./folder.ts";

@@ -1,10 +1,10 @@
 /** The digests on disk. Whatever changes them does so inside `whileDigestsStand`. */
 
 import { dirname, join } from "node:path";
-import { ifExists, replaceFile } from "../files.ts";
-import { openLock, withLock } from "../locks.ts";
-import { DAY_MS } from "../history/time.ts";
-import { makePrivateFolder } from "../home.ts";
+import { ifExists, replaceFile } from "../base/files.ts";
+import { openLock, withLock } from "../base/locks.ts";
+import { DAY_MS } from "../base/time/mod.ts";
+import { makePrivateFolder } from "../base/home.ts";
 import type { Span } from "../model.ts";
 import { overlap, type Slot, slotNamed } from "./slots.ts";
 

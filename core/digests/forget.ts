@@ -1,8 +1,8 @@
 /** Digests as an erase or a prune sees them. Where digests were never used, this costs nothing. */
 
-import { ifExists } from "../files.ts";
-import type { Derived } from "../history/derived.ts";
-import { storedSpan } from "../store/erases.ts";
+import { ifExists } from "../base/files.ts";
+import type { Derived } from "../operations/erase/derived.ts";
+import { storedSpan } from "../store/erasing/erases.ts";
 import { digestsFolder, whileDigestsStand } from "./folder.ts";
 import { stateFile } from "./state.ts";
 

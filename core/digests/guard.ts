@@ -2,7 +2,7 @@
 
 import type { Context } from "../context.ts";
 import { settingsStamp, whileSettingsStand } from "../settings/file.ts";
-import { settledErasures } from "../store/erases.ts";
+import { settledErasures } from "../store/erasing/erases.ts";
 import { whileDigestsStand } from "./folder.ts";
 
 const LOOK_MS = 100;

@@ -1,10 +1,10 @@
 /** A job: one digest or roll-up, from reading its sources to saving it. */
 
 import type { Context } from "../context.ts";
-import { printable } from "../fence.ts";
+import { printable } from "../base/fence.ts";
 import { readScope } from "../history/scope.ts";
-import { merged } from "../history/spans.ts";
-import { HOUR_MS } from "../history/time.ts";
+import { merged } from "../base/spans.ts";
+import { HOUR_MS } from "../base/time/mod.ts";
 import { scrub, scrubAndCap, type Scrubbed } from "../privacy/scrub/mod.ts";
 import type { Settings } from "../settings/schema.ts";
 import { activityIn } from "./activity.ts";

@@ -1,14 +1,14 @@
 /** Where the time went: the documents, pages and apps of a stretch of history. */
 
-import { withLive } from "../history/live.ts";
+import { withLive } from "../history/reports/live.ts";
 import type { Scope } from "../history/scope.ts";
-import { share } from "../history/spans.ts";
-import { SECOND_MS } from "../history/time.ts";
+import { share } from "../base/spans.ts";
+import { SECOND_MS } from "../base/time/mod.ts";
 import type { App, Span, WindowInfo } from "../model.ts";
 import { type Admission, admit } from "../privacy/admit.ts";
-import { compileRules, type Subject } from "../privacy/rules.ts";
+import { compileRules, type Subject } from "../privacy/rules/mod.ts";
 import type { Rules } from "../settings/schema.ts";
-import { visitOf, type VisitRow, visitRows } from "../store/stretches.ts";
+import { visitOf, type VisitRow, visitRows } from "../store/visits/stretches.ts";
 
 /** An editor's sign for unsaved changes, before or after the document's name. */
 const UNSAVED = /^[*●•] ?(?=\S)|(?<=\S) ?[*●•]$/;

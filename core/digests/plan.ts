@@ -1,11 +1,11 @@
 /** Which digests and roll-ups are due. */
 
 import type { Scope } from "../history/scope.ts";
-import { clip, holesIn } from "../history/spans.ts";
-import { DAY_MS, MINUTE_MS, SECOND_MS } from "../history/time.ts";
+import { clip, holesIn } from "../base/spans.ts";
+import { DAY_MS, MINUTE_MS, SECOND_MS } from "../base/time/mod.ts";
 import type { Span } from "../model.ts";
-import { ALL_TIME } from "../store/scan.ts";
-import { gapRows } from "../store/stretches.ts";
+import { ALL_TIME } from "../store/blocks/scan.ts";
+import { gapRows } from "../store/visits/stretches.ts";
 import { readDigest, windowDigests } from "./document.ts";
 import { filesIn } from "./folder.ts";
 import { type Allowed, visitsIn } from "./places.ts";

@@ -2,16 +2,16 @@
 
 import { relative } from "node:path";
 import * as z from "zod";
-import { UserError } from "../errors.ts";
-import { readText, replaceFile } from "../files.ts";
-import type { Removed, Sought } from "../history/derived.ts";
+import { UserError } from "../base/errors.ts";
+import { readText, replaceFile } from "../base/files.ts";
+import type { Removed, Sought } from "../operations/erase/derived.ts";
 import type { Span } from "../model.ts";
-import { operation } from "../operation.ts";
-import { fold } from "../store/fold.ts";
-import { ALL_TIME } from "../store/scan.ts";
+import { operation } from "../operations/operation.ts";
+import { fold } from "../base/fold.ts";
+import { ALL_TIME } from "../store/blocks/scan.ts";
 import { type Digest, readDigest, textWithoutPrior, windowDigests } from "./document.ts";
 import { type Filed, filesIn, removeFiles, removeJobFolder, sweepJobFolder, whileDigestsStand } from "./folder.ts";
-import { findDigest } from "./list.ts";
+import { findDigest } from "../operations/digests/list.ts";
 import { overlap, PRIOR_REACH_MS, type Slot, slotNamed } from "./slots.ts";
 import { readState, type State, updateState } from "./state.ts";
 

@@ -3,10 +3,10 @@ import { digestBox, section, WINDOW_S, work } from "../../tests/digests/box.ts";
 import { filesHolding } from "../../tests/support/canary.ts";
 import { posixTest } from "../../tests/support/posix.ts";
 import { at } from "../../tests/support/records.ts";
-import { erase } from "../history/erase.ts";
-import { prune } from "../history/retention.ts";
+import { erase } from "../operations/erase/erase.ts";
+import { prune } from "../operations/erase/retention.ts";
 import { jobFolder } from "./folder.ts";
-import { listDigests } from "./list.ts";
+import { listDigests } from "../operations/digests/list.ts";
 import { deleteDigest } from "./removal.ts";
 
 const HOURS = 3600;

@@ -1,6 +1,6 @@
 /** The stretches of time that get a digest, and their names. All align to UTC. */
 
-import { HOUR_MS, MINUTE_MS } from "../history/time.ts";
+import { HOUR_MS, MINUTE_MS } from "../base/time/mod.ts";
 import type { Span } from "../model.ts";
 
 /** A window's digest is of the kind "15m" also when windows last 10 minutes. */

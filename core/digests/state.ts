@@ -2,10 +2,10 @@
 
 import { join } from "node:path";
 import * as z from "zod";
-import { UserError } from "../errors.ts";
-import { replaceFile } from "../files.ts";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "../history/time.ts";
-import type { Status } from "../runtime/answers.ts";
+import { UserError } from "../base/errors.ts";
+import { replaceFile } from "../base/files.ts";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "../base/time/mod.ts";
+import type { Status } from "../app/answers.ts";
 import { settingsStamp } from "../settings/file.ts";
 import { readJsonFile } from "../settings/json_file.ts";
 

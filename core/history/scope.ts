@@ -2,13 +2,13 @@
 
 import type { Context } from "../context.ts";
 import type { Span } from "../model.ts";
-import type { BlockRow } from "../store/block.ts";
-import { aroundDamage } from "../store/damage.ts";
-import type { Database } from "../store/database.ts";
-import type { Entry } from "../store/entry.ts";
-import { fold } from "../store/fold.ts";
-import { filteredPages, needOf } from "../store/pattern.ts";
-import { resolveSpan } from "./time.ts";
+import type { BlockRow } from "../store/blocks/block.ts";
+import { aroundDamage } from "../store/blocks/damage.ts";
+import type { Database } from "../store/file/database.ts";
+import type { Entry } from "../store/blocks/entry.ts";
+import { fold } from "../base/fold.ts";
+import { filteredPages, needOf } from "../store/index/pattern.ts";
+import { resolveSpan } from "../base/time/mod.ts";
 
 export interface Scope {
   db: Database;

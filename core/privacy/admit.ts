@@ -4,14 +4,14 @@
  */
 
 import type { WindowInfo } from "../model.ts";
-import { addressOf, isBrowserPage } from "./address.ts";
-import { familyOf } from "./browsers.ts";
-import { appKeys, fold } from "./names.ts";
-import { showsOwnCommand } from "./own_commands.ts";
-import { showsPrivate } from "./private_windows.ts";
-import { PRIVATE_WINDOWS, type RuleSet, type Subject } from "./rules.ts";
-import { SHELLS } from "./shells.ts";
-import { showsVault } from "./vault_commands.ts";
+import { addressOf, isBrowserPage } from "./rules/address.ts";
+import { familyOf } from "./windows/browsers.ts";
+import { appKeys, fold } from "./rules/names.ts";
+import { showsOwnCommand } from "./own_output/commands.ts";
+import { showsPrivate } from "./windows/private_windows.ts";
+import { PRIVATE_WINDOWS, type RuleSet, type Subject } from "./rules/mod.ts";
+import { SHELLS } from "./rules/shells.ts";
+import { showsVault } from "./screen/vault_commands.ts";
 
 /** What is known of a window. */
 export interface Facts extends Subject {

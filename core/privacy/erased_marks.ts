@@ -7,7 +7,7 @@
  * added to, cut short, edited or wrapped. A phrase that the user named is a mark too, and is found as a search finds it.
  */
 
-import { fold } from "../store/fold.ts";
+import { fold } from "../base/fold.ts";
 
 const PIECE_CHARS = 12;
 /** Pieces that cover less than this, and less than half of a line, are a common turn of phrase. */

@@ -3,7 +3,7 @@
 import wasmBinary from "@cornerstonejs/codec-libjpeg-turbo-8bit/wasm" with { type: "bytes" };
 import loadTurbo from "@cornerstonejs/codec-libjpeg-turbo-8bit/wasmjs";
 import { Pica } from "pica";
-import type { Area, Pixels } from "../platform.ts";
+import type { Area, Pixels } from "../ports/platform.ts";
 
 const PIXEL_BYTES = 4;
 const RGB_BYTES = 3;

@@ -1,7 +1,7 @@
 /** Where screenshots are kept. The folder is the only record of them, so a file that is deleted is simply gone. */
 
-import { ifExists } from "../files.ts";
-import { inFolder } from "../paths.ts";
+import { ifExists } from "../base/files.ts";
+import { inFolder } from "../base/paths.ts";
 
 /** Ids begin again in a new history, so a picture is named by its visit's start as well. */
 export interface Subject {

@@ -1,10 +1,10 @@
 /** Whether a window may be pictured as it is now. A picture cannot be scrubbed, so any doubt means none. */
 
-import { attempt } from "../capture/attempt.ts";
-import type { Sight } from "../capture/sight.ts";
+import { attempt } from "../ports/attempt.ts";
+import type { Sight } from "../capture/accessibility/judged_window.ts";
 import { MAX_SNAPSHOT_BYTES } from "../model.ts";
-import type { Area, Observer, ReadFilter } from "../observer.ts";
-import { withoutOwnOutput } from "../privacy/own_output.ts";
+import type { Area, Observer, ReadFilter } from "../ports/observer.ts";
+import { withoutOwnOutput } from "../privacy/own_output/mod.ts";
 import { hasSecret, scrub, type Scrubbed } from "../privacy/scrub/mod.ts";
 
 /** Enough for a large screen full of small print. */

@@ -1,8 +1,8 @@
 /** Which visits have a picture that the reader may see. */
 
-import { ifExists } from "../files.ts";
+import { ifExists } from "../base/files.ts";
 import type { Scope } from "../history/scope.ts";
-import { findVisitRow } from "../store/stretches.ts";
+import { findVisitRow } from "../store/visits/stretches.ts";
 import { folderIn, hasPicture, type Subject } from "./files.ts";
 
 /** The visit `id`, if it has a picture. That shows its beginning, so the beginning must be within the look-back. */

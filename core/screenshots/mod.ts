@@ -1,9 +1,9 @@
 /** What the capture worker loads once screenshots are turned on. */
 
-import type { Observer, Platform } from "../platform.ts";
-import { log, origin } from "../runtime/log.ts";
+import type { Observer, Platform } from "../ports/platform.ts";
+import { log, origin } from "../base/log.ts";
 import { settingsStamp } from "../settings/file.ts";
-import { ChildDarkroom } from "./darkroom.ts";
+import { ChildDarkroom } from "./encoder.ts";
 import { Photographer } from "./photographer.ts";
 
 /** The parts that the worker drives. */

@@ -1,12 +1,12 @@
 /** When a visit is pictured: read, shoot, read again. */
 
-import type { Moment } from "../capture/clock.ts";
-import type { Policy } from "../capture/follower.ts";
-import { samePage, type Sight } from "../capture/sight.ts";
-import { titleGist } from "../capture/titles.ts";
-import type { Camera, Observer } from "../platform.ts";
-import { Recent } from "../privacy/recent.ts";
-import type { Negative } from "./develop.ts";
+import type { Moment } from "../base/clock.ts";
+import type { Policy } from "../capture/accessibility/follower.ts";
+import { samePage, type Sight } from "../capture/accessibility/judged_window.ts";
+import { titleGist } from "../base/titles.ts";
+import type { Camera, Observer } from "../ports/platform.ts";
+import { Recent } from "../base/lru_cache.ts";
+import type { Negative } from "./save.ts";
 import { type Finding, inspect, type Scene } from "./inspect.ts";
 
 /** The first try comes when the window has drawn itself and its first snapshot has been read. */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { recorderWithFakeDesktop } from "../../tests/support/fake_desktop.ts";
-import { fence } from "../fence.ts";
-import { erase } from "../history/erase.ts";
+import { fence } from "../base/fence.ts";
+import { erase } from "../operations/erase/erase.ts";
 import { inspect } from "./inspect.ts";
 import { Photographer } from "./photographer.ts";
 

@@ -1,6 +1,6 @@
 /** A negative on its way through a pipe: the length of its description, the description as JSON, and the pixels. */
 
-import type { Negative } from "./develop.ts";
+import type { Negative } from "./save.ts";
 
 const PIXEL_BYTES = 4;
 

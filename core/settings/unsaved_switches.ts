@@ -6,7 +6,7 @@
  */
 
 import { join } from "node:path";
-import { ifExists } from "../files.ts";
+import { ifExists } from "../base/files.ts";
 import type { Settings } from "./schema.ts";
 
 const PREFIX = "switches ";

@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { damageBlock, DAY, iso, seen, stored } from "../../tests/support/stored.ts";
-import { erase } from "../history/erase.ts";
-import { query } from "../history/query.ts";
-import { prune } from "../history/retention.ts";
+import { erase } from "../operations/erase/erase.ts";
+import { query } from "../operations/history/query.ts";
+import { prune } from "../operations/erase/retention.ts";
 import { openStore } from "./mod.ts";
-import { recoverHistory } from "./recovery.ts";
+import { recoverHistory } from "./recovery/recovery.ts";
 
 const WRITER = fileURLToPath(new URL("../../tests/support/endless_writer.ts", import.meta.url));
 

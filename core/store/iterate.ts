@@ -1,10 +1,10 @@
 /** Going through all of history a page at a time, so that no transaction stays open while the caller works. */
 
 import type { Gap, HistoryEvent, Span, Visit } from "../model.ts";
-import type { Database } from "./database.ts";
-import { byTime, DAY_MS, dayOf } from "./entry.ts";
-import { scan } from "./scan.ts";
-import { gapOf, type GapRow, type Table, touches, visitOf, type VisitRow, VISITS } from "./stretches.ts";
+import type { Database } from "./file/database.ts";
+import { byTime, DAY_MS, dayOf } from "./blocks/entry.ts";
+import { scan } from "./blocks/scan.ts";
+import { gapOf, type GapRow, type Table, touches, visitOf, type VisitRow, VISITS } from "./visits/stretches.ts";
 
 const PAGE = 100;
 

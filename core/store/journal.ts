@@ -1,6 +1,6 @@
 /** The store as a writer sees it. Times are epoch milliseconds, and every string has been through the scrubber. */
 
-import { UserError } from "../errors.ts";
+import { UserError } from "../base/errors.ts";
 import type { App, CommitReason, ElementInfo, EventKind, GapReason, WindowInfo } from "../model.ts";
 import type { Scrubbed } from "../privacy/scrub/mod.ts";
 

@@ -1,13 +1,13 @@
 /** The history database. Every process opens it through `openStore`. */
 
 import type { Gap, HistoryEvent, Span, Visit } from "../model.ts";
-import { type ConnectionOptions, type Database, explain } from "./database.ts";
-import { readErasedMarks } from "./erased_text.ts";
-import { historyBytes, historyPath, writeBackup } from "./history_file.ts";
+import { type ConnectionOptions, type Database, explain } from "./file/database.ts";
+import { readErasedMarks } from "./erasing/erased_text.ts";
+import { historyBytes, historyPath, writeBackup } from "./file/history_file.ts";
 import { iterateEvents, iterateGaps, iterateVisits } from "./iterate.ts";
 import type { Erasures, Journal } from "./journal.ts";
-import { OpenHistory } from "./open_history.ts";
-import { ALL_TIME } from "./scan.ts";
+import { OpenHistory } from "./file/open_history.ts";
+import { ALL_TIME } from "./blocks/scan.ts";
 import { createWriter, type StoreWriter } from "./writer.ts";
 
 export type { StoreWriter } from "./writer.ts";

@@ -1,10 +1,10 @@
 import type { Span } from "../model.ts";
-import { addToBlock } from "./block_writer.ts";
-import type { Database } from "./database.ts";
-import { addErasedMarks } from "./erased_text.ts";
+import { addToBlock } from "./blocks/writer.ts";
+import type { Database } from "./file/database.ts";
+import { addErasedMarks } from "./erasing/erased_text.ts";
 import type { Writer } from "./journal.ts";
-import { appRow, clearGaps, findVisitRow, insertGap, insertVisit, nextId, occupy } from "./stretches.ts";
-import { type Table, vacate, visitRows, windowColumns } from "./stretches.ts";
+import { appRow, clearGaps, findVisitRow, insertGap, insertVisit, nextId, occupy } from "./visits/stretches.ts";
+import { type Table, vacate, visitRows, windowColumns } from "./visits/stretches.ts";
 
 /** A Writer that can also fill in time that was not recorded. */
 export interface StoreWriter extends Writer {

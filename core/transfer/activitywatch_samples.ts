@@ -2,10 +2,10 @@
 
 import type { DatabaseSync, StatementSync } from "node:sqlite";
 import * as z from "zod";
-import { UserError } from "../errors.ts";
-import { DAY_MS, SECOND_MS } from "../history/time.ts";
+import { UserError } from "../base/errors.ts";
+import { DAY_MS, SECOND_MS } from "../base/time/mod.ts";
 import type { Span } from "../model.ts";
-import { check } from "../operation.ts";
+import { check } from "../operations/operation.ts";
 import { Cloak } from "./cloak.ts";
 import { flag, instant, optionalText } from "./entry.ts";
 import { openScratchDatabase } from "./scratch_database.ts";

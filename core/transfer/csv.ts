@@ -1,9 +1,9 @@
 /** History as RFC 4180 CSV in which a spreadsheet finds no formula. */
 
-import { printable } from "../fence.ts";
-import { localTime } from "../history/wording.ts";
+import { printable } from "../base/fence.ts";
+import { localTime } from "../base/wording.ts";
 import type { HistoryEvent, Visit } from "../model.ts";
-import type { ExportRecord } from "./export.ts";
+import type { ExportRecord } from "../operations/transfer/export.ts";
 
 type Fields = Partial<Omit<HistoryEvent, "kind" | "reason"> & Visit> & { ts: string; kind: string; reason?: string };
 

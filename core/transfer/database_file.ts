@@ -1,11 +1,11 @@
 /** A backup, or a history that was set aside as damaged, as records. */
 
 import { Buffer } from "node:buffer";
-import { UserError } from "../errors.ts";
-import { ifExists } from "../files.ts";
-import { type Database, explain } from "../store/database.ts";
+import { UserError } from "../base/errors.ts";
+import { ifExists } from "../base/files.ts";
+import { type Database, explain } from "../store/file/database.ts";
 import { StoreError } from "../store/journal.ts";
-import { openForSalvage, readable, salvage } from "../store/salvage.ts";
+import { openForSalvage, readable, salvage } from "../store/recovery/salvage.ts";
 import type { Found } from "./formats.ts";
 import { reserveCopy } from "./import_copies.ts";
 

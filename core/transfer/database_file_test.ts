@@ -4,8 +4,8 @@ import { DatabaseSync } from "node:sqlite";
 import { dump, load, stretches, texts } from "../../tests/support/records.ts";
 import { scratch } from "../../tests/support/scratch.ts";
 import { damageBlock, DAY, seen, stored } from "../../tests/support/stored.ts";
-import { backup } from "./backup.ts";
-import { importHistory } from "./import.ts";
+import { backup } from "../operations/transfer/backup.ts";
+import { importHistory } from "../operations/transfer/import.ts";
 
 async function twoDays() {
   const box = await stored();

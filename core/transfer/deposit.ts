@@ -1,7 +1,7 @@
 /** The second half of an import: sorted entries go into the store in short transactions. */
 
 import type { Store } from "../store/mod.ts";
-import { sleep } from "../sleep.ts";
+import { sleep } from "../base/sleep.ts";
 import type { Moment } from "./prepare.ts";
 import { createDuplicateTest } from "./duplicates.ts";
 import { type Added, Merge } from "./merge.ts";

@@ -1,8 +1,8 @@
 /** One record of a history file, checked. */
 
 import * as z from "zod";
-import { UserError } from "../errors.ts";
-import { readTime } from "../history/time_reading.ts";
+import { UserError } from "../base/errors.ts";
+import { readTime } from "../base/time/parse.ts";
 import {
   type App,
   COMMIT_REASONS,
@@ -13,7 +13,7 @@ import {
   GAP_REASONS,
   type WindowInfo,
 } from "../model.ts";
-import { check } from "../operation.ts";
+import { check } from "../operations/operation.ts";
 import type { NewGap } from "../store/journal.ts";
 
 /** An app and window as the file has them. */

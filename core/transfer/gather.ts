@@ -1,6 +1,6 @@
 /** The first half of an import: every file is read, checked and scrubbed before anything is stored. */
 
-import { UserError } from "../errors.ts";
+import { UserError } from "../base/errors.ts";
 import type { Settings } from "../settings/schema.ts";
 import { activityEntries } from "./activitywatch.ts";
 import { Samples } from "./activitywatch_samples.ts";

@@ -1,8 +1,8 @@
 /** The copies that imports make of backups. They lie in the data folder, and any that a crash left are removed. */
 
 import { join } from "node:path";
-import { ifExists } from "../files.ts";
-import { openLock } from "../locks.ts";
+import { ifExists } from "../base/files.ts";
+import { openLock } from "../base/locks.ts";
 
 const PREFIX = "import-copy-";
 

@@ -3,16 +3,16 @@
  * so importing again, or after a kill, adds only what is missing.
  */
 
-import { titleGist } from "../capture/titles.ts";
-import { MINUTE_MS } from "../history/time.ts";
+import { titleGist } from "../base/titles.ts";
+import { MINUTE_MS } from "../base/time/mod.ts";
 import type { GapReason, Span } from "../model.ts";
-import { coveredIn } from "../store/coverage.ts";
-import type { Database } from "../store/database.ts";
-import { storableName } from "../store/entry.ts";
+import { coveredIn } from "../store/visits/coverage.ts";
+import type { Database } from "../store/file/database.ts";
+import { storableName } from "../store/blocks/entry.ts";
 import type { StoreWriter } from "../store/mod.ts";
-import { gapRows, type VisitRow, visitRows } from "../store/stretches.ts";
+import { gapRows, type VisitRow, visitRows } from "../store/visits/stretches.ts";
 import type { AdmittedVisit, Moment, Place } from "./prepare.ts";
-import { subtract } from "./intervals.ts";
+import { subtract } from "../base/intervals.ts";
 import type { Sorted } from "./spool.ts";
 
 /** Between events that come without visits, a longer silence is time away. Reading a page makes no events. */

@@ -2,13 +2,13 @@
 
 import { describe, scrubName } from "../capture/ledger.ts";
 import { MAX_FIELD_BYTES, MAX_SNAPSHOT_BYTES } from "../model.ts";
-import type { Control } from "../observer.ts";
+import type { Control } from "../ports/observer.ts";
 import { admit, type BareCause } from "../privacy/admit.ts";
-import { familyOf } from "../privacy/browsers.ts";
-import { labelledSecret } from "../privacy/field_labels.ts";
-import { appKey, appKeys } from "../privacy/names.ts";
-import { withoutOwnOutput } from "../privacy/own_output.ts";
-import { compileRules } from "../privacy/rules.ts";
+import { familyOf } from "../privacy/windows/browsers.ts";
+import { labelledSecret } from "../privacy/windows/field_labels.ts";
+import { appKey, appKeys } from "../privacy/rules/names.ts";
+import { withoutOwnOutput } from "../privacy/own_output/mod.ts";
+import { compileRules } from "../privacy/rules/mod.ts";
 import { scrubAndCap } from "../privacy/scrub/mod.ts";
 import type { Settings } from "../settings/schema.ts";
 import type { NewEvent, NewVisit } from "../store/journal.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { dump, event, load, NOW, stretches, texts, visit } from "../../tests/support/records.ts";
 import { scratch } from "../../tests/support/scratch.ts";
-import { fence } from "../fence.ts";
+import { fence } from "../base/fence.ts";
 import { MAX_FIELD_BYTES, MAX_SNAPSHOT_BYTES } from "../model.ts";
 import { updateSettings } from "../settings/file.ts";
 

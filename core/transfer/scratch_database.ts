@@ -1,6 +1,6 @@
 import type { DatabaseSync } from "node:sqlite";
-import { makePrivateFolder } from "../home.ts";
-import { openTemporaryConnection } from "../store/connection.ts";
+import { makePrivateFolder } from "../base/home.ts";
+import { openTemporaryConnection } from "../store/file/connection.ts";
 
 /**
  * A database in a file of the data folder that has no name, so that nothing of it is left however the process ends.

@@ -3,7 +3,7 @@
 import { Buffer } from "node:buffer";
 import type { DatabaseSync, StatementSync } from "node:sqlite";
 import { constants, zstdCompressSync, zstdDecompressSync } from "node:zlib";
-import { DAY_MS } from "../history/time.ts";
+import { DAY_MS } from "../base/time/mod.ts";
 import type { Span } from "../model.ts";
 import type { Admitted, AdmittedVisit } from "./prepare.ts";
 import { limitGarbage } from "./garbage.ts";

@@ -1,4 +1,4 @@
-import type { Platform } from "../../core/platform.ts";
+import type { Platform } from "../../core/ports/platform.ts";
 import { releaseMemory } from "./native/release_memory.ts";
 
 /** Linux, under X11 or Wayland. */

@@ -1,6 +1,6 @@
 /** The system's zstd. It loads in well under a millisecond, where node:zlib takes as long as starting Deno. */
 
-import type { Decompress } from "../../core/store/parts.ts";
+import type { Decompress } from "../../core/store/blocks/parts.ts";
 
 export const ZSTD = {
   ZSTD_createDCtx: { parameters: [], result: "pointer" },

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { ifExists } from "../../core/files.ts";
-import { dataFolder, makePrivateFolder } from "../../core/home.ts";
-import type { Camera, Pixels, WindowKey } from "../../core/platform.ts";
+import { ifExists } from "../../core/base/files.ts";
+import { dataFolder, makePrivateFolder } from "../../core/base/home.ts";
+import type { Camera, Pixels, WindowKey } from "../../core/ports/platform.ts";
 import { kCGBitmapByteOrder32Little, kCGImageAlphaNoneSkipFirst } from "./native/constants.ts";
 import { Cf } from "./native/core_foundation.ts";
 import { type Library, load, NIL } from "./native/symbols.ts";

@@ -1,5 +1,5 @@
-import { messageOf } from "../../core/errors.ts";
-import type { Check } from "../../core/platform.ts";
+import { messageOf } from "../../core/base/errors.ts";
+import type { Check } from "../../core/ports/platform.ts";
 import { blockage, grantee, whoseGrant } from "./accessibility/permission.ts";
 import { withServices } from "./native/services.ts";
 import { LIBRARIES, type LibraryName, load } from "./native/symbols.ts";

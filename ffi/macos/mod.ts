@@ -1,4 +1,4 @@
-import type { Platform } from "../../core/platform.ts";
+import type { Platform } from "../../core/ports/platform.ts";
 import { nativeSystem } from "./native/system.ts";
 import { createPlatform } from "./platform.ts";
 

@@ -1,5 +1,5 @@
-import { UserError } from "../../core/errors.ts";
-import type { Platform } from "../../core/platform.ts";
+import { UserError } from "../../core/base/errors.ts";
+import type { Platform } from "../../core/ports/platform.ts";
 import { load } from "./native/symbols.ts";
 import type { System } from "./native/system.ts";
 

@@ -1,9 +1,9 @@
 /** Tries the native calls in turn. It reads no text of any app: the Dock stands in for one. */
 
-import { messageOf } from "../../core/errors.ts";
-import { assetPath } from "../../core/install.ts";
-import type { Check, TrayView } from "../../core/platform.ts";
-import { SELF_TEST_TITLE } from "../../core/privacy/self.ts";
+import { messageOf } from "../../core/base/errors.ts";
+import { assetPath } from "../../core/base/install.ts";
+import type { Check, TrayView } from "../../core/ports/platform.ts";
+import { SELF_TEST_TITLE } from "../../core/privacy/rules/self.ts";
 import { dockPid } from "./accessibility/apps.ts";
 import { readNode } from "./accessibility/node.ts";
 import { MacObserver } from "./accessibility/observer.ts";

@@ -4,11 +4,11 @@
  */
 
 import { basename, dirname, join } from "node:path";
-import { readText } from "../../core/files.ts";
-import { type FrontWindow, ReadError } from "../../core/observer.ts";
-import { familyOf } from "../../core/privacy/browsers.ts";
-import { appKeys } from "../../core/privacy/names.ts";
-import { NEVER_REMEMBERS } from "../../core/privacy/private_windows.ts";
+import { readText } from "../../core/base/files.ts";
+import { type FrontWindow, ReadError } from "../../core/ports/observer.ts";
+import { familyOf } from "../../core/privacy/windows/browsers.ts";
+import { appKeys } from "../../core/privacy/rules/names.ts";
+import { NEVER_REMEMBERS } from "../../core/privacy/windows/private_windows.ts";
 
 const SETTING = new RegExp(
   String.raw`^\s*user_pref\(\s*["']${RegExp.escape(NEVER_REMEMBERS)}["']\s*,\s*(true|false)`,

@@ -1,4 +1,4 @@
-import type { Area, Control } from "../../core/observer.ts";
+import type { Area, Control } from "../../core/ports/observer.ts";
 
 /** A rectangle by its top left corner, in whatever units the system measures the screen. */
 export interface Box {

@@ -1,4 +1,4 @@
-import type { Excerpt } from "../../core/observer.ts";
+import type { Excerpt } from "../../core/ports/observer.ts";
 
 /** Half a surrogate pair at a cut, as it is or as a decoder replaced it. */
 const BROKEN_START = /^[\udc00-\udfff\ufffd]/;

@@ -1,5 +1,5 @@
-import { ReadError } from "../../core/observer.ts";
-import type { Camera, Pixels } from "../../core/platform.ts";
+import { ReadError } from "../../core/ports/observer.ts";
+import type { Camera, Pixels } from "../../core/ports/platform.ts";
 import { areaOf } from "../shared/geometry.ts";
 import { type Handle, memory, Struct } from "./native/abi.ts";
 import * as C from "./native/constants.ts";

@@ -1,5 +1,5 @@
-import { messageOf } from "../../core/errors.ts";
-import type { Check, Observer, ReadFilter } from "../../core/platform.ts";
+import { messageOf } from "../../core/base/errors.ts";
+import type { Check, Observer, ReadFilter } from "../../core/ports/platform.ts";
 import { openObserver } from "./accessibility/observer.ts";
 import { wide } from "./native/abi.ts";
 import { user32 } from "./native/libraries.ts";

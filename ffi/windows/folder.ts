@@ -1,4 +1,4 @@
-import { UserError } from "../../core/errors.ts";
+import { UserError } from "../../core/base/errors.ts";
 import { wide, wideAt } from "./native/abi.ts";
 import * as C from "./native/constants.ts";
 import { advapi32, kernel32 } from "./native/libraries.ts";

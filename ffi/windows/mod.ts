@@ -1,4 +1,4 @@
-import type { Platform } from "../../core/platform.ts";
+import type { Platform } from "../../core/ports/platform.ts";
 
 /** Windows 10 and 11. */
 export const platform: Platform = {

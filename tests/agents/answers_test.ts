@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
 import { join } from "node:path";
-import { grant } from "../../core/agents/operations.ts";
+import { grant } from "../../core/operations/agents.ts";
 import { at, event, gap, load, T0, visit } from "../support/records.ts";
 import { scratch } from "../support/scratch.ts";
 import { connect, cursorOf, unfenced } from "./client.ts";

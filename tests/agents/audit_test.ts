@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { audit, logFile, MAX_LOG_BYTES, readLog } from "../../core/agents/audit.ts";
-import { callTool } from "../../core/agents/call.ts";
-import { grant } from "../../core/agents/operations.ts";
-import { erase } from "../../core/history/erase.ts";
-import { prune } from "../../core/history/retention.ts";
+import { callTool } from "../../core/mcp/call.ts";
+import { grant } from "../../core/operations/agents.ts";
+import { erase } from "../../core/operations/erase/erase.ts";
+import { prune } from "../../core/operations/erase/retention.ts";
 import { filesHolding } from "../support/canary.ts";
 import { at, event, load, NOW } from "../support/records.ts";
 import { scratch } from "../support/scratch.ts";

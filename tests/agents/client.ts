@@ -1,7 +1,7 @@
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { grant } from "../../core/agents/operations.ts";
-import { selfCommand } from "../../core/install.ts";
+import { grant } from "../../core/operations/agents.ts";
+import { selfCommand } from "../../core/base/install.ts";
 
 /**
  * The SDK's client on `daybook mcp` of a `scratch()` or `desktop()`, as `client` and granted `scopes`. `server` is an

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { grant } from "../../core/agents/operations.ts";
-import { TOOLS } from "../../core/agents/tools.ts";
+import { grant } from "../../core/operations/agents.ts";
+import { TOOLS } from "../../core/mcp/tools/mod.ts";
 import { event, load, T0, visit } from "../support/records.ts";
 import { scratch } from "../support/scratch.ts";
 import { connect, cursorOf } from "./client.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { TOOLS } from "../../core/agents/tools.ts";
+import { TOOLS } from "../../core/mcp/tools/mod.ts";
 import { event, load } from "../support/records.ts";
 import { scratch } from "../support/scratch.ts";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
-import { selfCommand } from "../../core/install.ts";
+import { selfCommand } from "../../core/base/install.ts";
 import { event, load } from "../support/records.ts";
 import { scratch } from "../support/scratch.ts";
 import { connect } from "./client.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { grant } from "../../core/agents/operations.ts";
+import { grant } from "../../core/operations/agents.ts";
 import { desktop } from "../support/desktop.ts";
 import { filesHolding } from "../support/canary.ts";
 import { connect, unfenced } from "./client.ts";

@@ -1,7 +1,7 @@
 /** A morning's work in real apps, on top of days of other history. Its facts are drawn from the seed. */
 
 import { join } from "node:path";
-import { query } from "../../core/history/query.ts";
+import { query } from "../../core/operations/history/query.ts";
 import { CHAT } from "../desktop/pages.ts";
 import { fillHistory, seededRandom } from "../support/history_generator.ts";
 import { until } from "../support/scratch.ts";

@@ -1,8 +1,8 @@
 /** The built-in writer and the reading of digests, on a short history and on one ten times as long. */
 
-import { listDigests } from "../../core/digests/list.ts";
-import { runDigests } from "../../core/digests/run.ts";
-import { erase } from "../../core/history/erase.ts";
+import { listDigests } from "../../core/operations/digests/list.ts";
+import { runDigests } from "../../core/operations/digests/run.ts";
+import { erase } from "../../core/operations/erase/erase.ts";
 import { updateSettings } from "../../core/settings/file.ts";
 import { fillHistory } from "../support/history_generator.ts";
 import { scratch } from "../support/scratch.ts";

@@ -1,7 +1,7 @@
 /** What the recorder costs, over all its processes, with the tray on and the viewer closed. Arguments pick parts. */
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { prune } from "../../core/history/retention.ts";
+import { prune } from "../../core/operations/erase/retention.ts";
 import { CHECKPOINT_MS } from "../../core/store/journal.ts";
 import { desktop } from "../support/desktop.ts";
 import { generateHistory, seededRandom, writeDay } from "../support/history_generator.ts";

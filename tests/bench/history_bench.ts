@@ -4,12 +4,12 @@
  */
 
 import { join } from "node:path";
-import { bundlePrograms } from "../../core/bundle.ts";
-import { BUNDLE, installPath, selfCommand } from "../../core/install.ts";
-import { erase } from "../../core/history/erase.ts";
-import { query } from "../../core/history/query.ts";
-import { timeline } from "../../core/history/timeline.ts";
-import { apps } from "../../core/history/usage.ts";
+import { bundlePrograms } from "../../core/app/bundle.ts";
+import { BUNDLE, installPath, selfCommand } from "../../core/base/install.ts";
+import { erase } from "../../core/operations/erase/erase.ts";
+import { query } from "../../core/operations/history/query.ts";
+import { timeline } from "../../core/operations/history/timeline.ts";
+import { apps } from "../../core/operations/history/usage.ts";
 import { copyPaths } from "../../packaging/contents.ts";
 import { generateHistory, seededRandom, writeDay } from "../support/history_generator.ts";
 import { scratch } from "../support/scratch.ts";

@@ -1,6 +1,6 @@
 /** What processes cost, from /proc. */
 
-import { ifExists } from "../../core/files.ts";
+import { ifExists } from "../../core/base/files.ts";
 
 const TICK_MS = 10;
 

@@ -6,7 +6,7 @@
  * range, and "and tail" also keeps only as many of the newest lines as the call's limit allows.
  */
 
-import { resolveSpan } from "../../core/history/time.ts";
+import { resolveSpan } from "../../core/base/time/mod.ts";
 import { connect } from "../agents/client.ts";
 import { answer, QUESTIONS } from "../agents/questions.ts";
 import { work } from "../agents/session.ts";

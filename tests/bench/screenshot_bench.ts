@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { installPath } from "../../core/install.ts";
+import { installPath } from "../../core/base/install.ts";
 import { listKept } from "../../core/screenshots/files.ts";
 import { WHOLE } from "../../core/screenshots/inspect.ts";
 import { SCREENSHOT_PRESETS } from "../../core/settings/schema.ts";

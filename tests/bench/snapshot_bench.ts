@@ -1,7 +1,7 @@
 /** One snapshot of a page in each browser, against walks through libatspi, and how much of the viewport it holds. */
 
 import { fileURLToPath } from "node:url";
-import { attempt } from "../../core/capture/attempt.ts";
+import { attempt } from "../../core/ports/attempt.ts";
 import { longPage, viewportReporter } from "../desktop/pages.ts";
 import { desktop } from "../support/desktop.ts";
 import { observe, openFilter } from "../support/desktop_observer.ts";

@@ -1,7 +1,7 @@
 /** Time and peak memory of search, export and import as history grows. Arguments are sizes in days: 9 and 90 unless given. */
 
 import { join } from "node:path";
-import { selfCommand } from "../../core/install.ts";
+import { selfCommand } from "../../core/base/install.ts";
 import { fillHistory } from "../support/history_generator.ts";
 import { scratch } from "../support/scratch.ts";
 

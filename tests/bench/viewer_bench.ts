@@ -3,9 +3,9 @@
  * deno run -A tests/bench/viewer_bench.ts [SEED]
  */
 
-import { query } from "../../core/history/query.ts";
-import { stopViewer } from "../../core/server/instance.ts";
-import { loadPage } from "../../core/server/page.ts";
+import { query } from "../../core/operations/history/query.ts";
+import { stopViewer } from "../../core/http/instance.ts";
+import { loadPage } from "../../core/http/page.ts";
 import { fillHistory, seededRandom } from "../support/history_generator.ts";
 import { scratch } from "../support/scratch.ts";
 import { launchBrowser, viewer } from "../viewer/browser.ts";

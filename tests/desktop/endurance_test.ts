@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { attempt } from "../../core/capture/attempt.ts";
+import { attempt } from "../../core/ports/attempt.ts";
 import { desktop } from "../support/desktop.ts";
 import { isolatedTest, observe, openFilter } from "../support/desktop_observer.ts";
 import { until } from "../support/scratch.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { selfCommand } from "../../core/install.ts";
+import { selfCommand } from "../../core/base/install.ts";
 import { filesHolding } from "../support/canary.ts";
 import { desktop } from "../support/desktop.ts";
 import { event, load } from "../support/records.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { VIEWER_TITLE } from "../../core/privacy/self.ts";
+import { VIEWER_TITLE } from "../../core/privacy/rules/self.ts";
 import { desktop } from "../support/desktop.ts";
 import { assertNowhere, browse, frontIs, glance } from "./privacy.ts";
 

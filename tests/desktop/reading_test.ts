@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { attempt } from "../../core/capture/attempt.ts";
+import { attempt } from "../../core/ports/attempt.ts";
 import { desktop } from "../support/desktop.ts";
 import { isolatedTest, observe, openFilter } from "../support/desktop_observer.ts";
 import { until } from "../support/scratch.ts";

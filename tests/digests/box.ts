@@ -2,10 +2,10 @@
 
 import { join } from "node:path";
 import { filesIn } from "../../core/digests/folder.ts";
-import { runDigests } from "../../core/digests/run.ts";
-import { readText } from "../../core/files.ts";
+import { runDigests } from "../../core/operations/digests/run.ts";
+import { readText } from "../../core/base/files.ts";
 import { updateSettings } from "../../core/settings/file.ts";
-import { ALL_TIME } from "../../core/store/scan.ts";
+import { ALL_TIME } from "../../core/store/blocks/scan.ts";
 import { event, load, T0, visit } from "../support/records.ts";
 import { scratch } from "../support/scratch.ts";
 

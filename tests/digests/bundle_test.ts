@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { bundlePrograms } from "../../core/bundle.ts";
-import { BUNDLE } from "../../core/install.ts";
+import { bundlePrograms } from "../../core/app/bundle.ts";
+import { BUNDLE } from "../../core/base/install.ts";
 import { digestBox, work } from "./box.ts";
 
 const PATIENCE_MS = 30_000;

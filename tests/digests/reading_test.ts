@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
-import { grant } from "../../core/agents/operations.ts";
-import { listDigests, revealDigest } from "../../core/digests/list.ts";
+import { grant } from "../../core/operations/agents.ts";
+import { listDigests, revealDigest } from "../../core/operations/digests/list.ts";
 import { connect, cursorOf, unfenced } from "../agents/client.ts";
 import { at, T0 } from "../support/records.ts";
 import { digestBox, WINDOW_S, work } from "./box.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { browserLimit } from "../../core/privacy/browsers.ts";
-import { createGate } from "../../core/privacy/gate.ts";
-import { compileRules } from "../../core/privacy/rules.ts";
+import { browserLimit } from "../../core/privacy/windows/browsers.ts";
+import { createGate } from "../../core/privacy/windows/gate.ts";
+import { compileRules } from "../../core/privacy/rules/mod.ts";
 import { readSettings } from "../../core/settings/file.ts";
 import { scratch } from "../support/scratch.ts";
 import { area, element, field, group, label, page } from "./fake/elements.ts";

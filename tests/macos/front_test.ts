@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { ReadError } from "../../core/observer.ts";
+import { ReadError } from "../../core/ports/observer.ts";
 import { adopt, area, element, field, group, label, page } from "./fake/elements.ts";
 import { fakeMac, filter } from "./fake/mac.ts";
 

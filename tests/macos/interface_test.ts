@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { UserError } from "../../core/errors.ts";
+import { UserError } from "../../core/base/errors.ts";
 import { fakeMac } from "./fake/mac.ts";
 
 const VIEW = {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
-import { UserError } from "../../core/errors.ts";
+import { UserError } from "../../core/base/errors.ts";
 import { METHODS } from "../../ffi/macos/native/methods.ts";
 import { LIBRARIES } from "../../ffi/macos/native/symbols.ts";
 import { recorderAppPath } from "../../ffi/macos/shell/recorder_app.ts";

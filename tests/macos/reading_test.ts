@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { ReadError } from "../../core/observer.ts";
+import { ReadError } from "../../core/ports/observer.ts";
 import { area, axError, element, field, group, label, line, page, password } from "./fake/elements.ts";
 import { fakeMac, filter } from "./fake/mac.ts";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { bundlePrograms, filesUnder } from "../../core/bundle.ts";
-import { BUNDLE } from "../../core/install.ts";
+import { bundlePrograms, filesUnder } from "../../core/app/bundle.ts";
+import { BUNDLE } from "../../core/base/install.ts";
 import { event, load } from "../support/records.ts";
 import { scratch } from "../support/scratch.ts";
 import { output } from "./tools.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { installPath, selfCommand } from "../../core/install.ts";
+import { installPath, selfCommand } from "../../core/base/install.ts";
 import manifest from "../../package.json" with { type: "json" };
 import { event, load } from "../support/records.ts";
 import { scratch } from "../support/scratch.ts";

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { filesUnder } from "../../core/bundle.ts";
-import { installPath } from "../../core/install.ts";
-import { VIEWER_TITLE } from "../../core/privacy/self.ts";
-import { stopViewer } from "../../core/server/instance.ts";
-import { VERSION } from "../../core/version.ts";
+import { filesUnder } from "../../core/app/bundle.ts";
+import { installPath } from "../../core/base/install.ts";
+import { VIEWER_TITLE } from "../../core/privacy/rules/self.ts";
+import { stopViewer } from "../../core/http/instance.ts";
+import { VERSION } from "../../core/base/version.ts";
 import { buildContents, put } from "../../packaging/contents.ts";
 import { packDeb } from "../../packaging/deb.ts";
 import { desktop } from "../support/desktop.ts";

@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
-import { filesUnder } from "../../core/bundle.ts";
-import { installPath } from "../../core/install.ts";
-import { VERSION } from "../../core/version.ts";
+import { filesUnder } from "../../core/app/bundle.ts";
+import { installPath } from "../../core/base/install.ts";
+import { VERSION } from "../../core/base/version.ts";
 import { buildContents } from "../../packaging/contents.ts";
 import { wrapApp } from "../../packaging/macos.ts";
 import { zipFolder } from "../../packaging/zip.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { VERSION } from "../../core/version.ts";
+import { VERSION } from "../../core/base/version.ts";
 import { desktop } from "../support/desktop.ts";
 import { scratch, until } from "../support/scratch.ts";
 import { offline } from "./offline.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { installPath } from "../../core/install.ts";
+import { installPath } from "../../core/base/install.ts";
 import { failing, output, run } from "./tools.ts";
 
 /** Loopback comes up, the checkout is hidden, and /usr gains what dpkg has put under a scratch root. */

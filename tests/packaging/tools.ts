@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
-import { buildProgram } from "../../core/commands/program.ts";
-import { installPath } from "../../core/install.ts";
+import { buildProgram } from "../../core/cli/program.ts";
+import { installPath } from "../../core/base/install.ts";
 import { put } from "../../packaging/contents.ts";
 
 const PATIENCE_MS = 180_000;
@@ -62,7 +62,7 @@ export async function cloneWorkingTree(folder) {
 
 /** Makes the clone in `folder` the release `version`, whose bundle has other chunks. */
 export async function release(folder, version) {
-  for (const path of ["package.json", "core/version.ts"].map((name) => join(folder, name))) {
+  for (const path of ["package.json", "core/base/version.ts"].map((name) => join(folder, name))) {
     Deno.writeTextFileSync(path, Deno.readTextFileSync(path).replace(/(version"?(?::| =) )"[^"]+"/i, `$1"${version}"`));
   }
   await commitAll(folder);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
-import { filesUnder } from "../../core/bundle.ts";
+import { filesUnder } from "../../core/app/bundle.ts";
 import { digestBox, section, work } from "../digests/box.ts";
 import { standInModel } from "./model.ts";
 

@@ -5,7 +5,7 @@
  */
 
 import { join } from "node:path";
-import { installPath } from "../../core/install.ts";
+import { installPath } from "../../core/base/install.ts";
 import { installPackages } from "../support/packages.ts";
 import { DENO_DIR } from "../support/scratch.ts";
 

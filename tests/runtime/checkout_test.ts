@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { filesUnder } from "../../core/bundle.ts";
-import { installPath } from "../../core/install.ts";
+import { filesUnder } from "../../core/app/bundle.ts";
+import { installPath } from "../../core/base/install.ts";
 import { desktop } from "../support/desktop.ts";
 import { statusWhere } from "./support.ts";
 

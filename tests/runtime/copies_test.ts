@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { selfCommand } from "../../core/install.ts";
+import { selfCommand } from "../../core/base/install.ts";
 import { updateSettings } from "../../core/settings/file.ts";
 import { filesHolding } from "../support/canary.ts";
 import { at } from "../support/records.ts";

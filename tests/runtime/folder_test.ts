@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
-import { fileIdentity } from "../../core/files.ts";
+import { fileIdentity } from "../../core/base/files.ts";
 import { desktop } from "../support/desktop.ts";
 import { until } from "../support/scratch.ts";
 import { isAlive, statusWhere } from "./support.ts";

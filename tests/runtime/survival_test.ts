@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { setAsideFiles } from "../../core/store/history_file.ts";
+import { setAsideFiles } from "../../core/store/file/history_file.ts";
 import { desktop } from "../support/desktop.ts";
 import { until } from "../support/scratch.ts";
 import { isAlive, statusWhere } from "./support.ts";

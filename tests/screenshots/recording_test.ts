@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as stay } from "node:timers/promises";
 import { folderIn, listKept } from "../../core/screenshots/files.ts";
-import { screenshot } from "../../core/screenshots/screenshot.ts";
+import { screenshot } from "../../core/operations/screenshot.ts";
 import { filesHolding } from "../support/canary.ts";
 import { desktop } from "../support/desktop.ts";
 import { until } from "../support/scratch.ts";

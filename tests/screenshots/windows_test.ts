@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { attempt } from "../../core/capture/attempt.ts";
-import { look } from "../../core/capture/sight.ts";
-import { createGate } from "../../core/privacy/gate.ts";
-import { compileRules } from "../../core/privacy/rules.ts";
+import { attempt } from "../../core/ports/attempt.ts";
+import { look } from "../../core/capture/accessibility/judged_window.ts";
+import { createGate } from "../../core/privacy/windows/gate.ts";
+import { compileRules } from "../../core/privacy/rules/mod.ts";
 import { inspect } from "../../core/screenshots/inspect.ts";
 import { settingsSchema } from "../../core/settings/schema.ts";
 import { gtkApp, widget } from "../desktop/gtk.ts";

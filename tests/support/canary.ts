@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { zstdDecompressSync } from "node:zlib";
-import { ifExists } from "../../core/files.ts";
+import { ifExists } from "../../core/base/files.ts";
 
 const ZSTD_MAGIC = Buffer.from("28b52ffd", "hex");
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
-import { installPath } from "../../core/install.ts";
+import { installPath } from "../../core/base/install.ts";
 
 const IN_CHILD = "DAYBOOK_TEST_IN_CHILD";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { ifExists } from "../../core/files.ts";
-import { killIfRunning } from "../../core/kill.ts";
+import { ifExists } from "../../core/base/files.ts";
+import { killIfRunning } from "../../core/base/kill.ts";
 import { pageServer } from "./desktop_pages.ts";
 import { processes } from "./desktop_processes.ts";
 import { scratch, until } from "./scratch.ts";

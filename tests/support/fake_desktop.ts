@@ -1,5 +1,5 @@
 import { Recorder } from "../../core/capture/recorder.ts";
-import { ReadError } from "../../core/observer.ts";
+import { ReadError } from "../../core/ports/observer.ts";
 import { settingsSchema } from "../../core/settings/schema.ts";
 import { openStore } from "../../core/store/mod.ts";
 import { scratch } from "./scratch.ts";

@@ -3,7 +3,7 @@
  * about 1,650 snapshots of 10 KB. To fill a data folder: deno run -A tests/support/history_generator.ts FOLDER [DAYS]
  */
 
-import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "../../core/history/time.ts";
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "../../core/base/time/mod.ts";
 import { openStore } from "../../core/store/mod.ts";
 import { loadCorpus } from "./history_corpus.ts";
 

@@ -12,8 +12,8 @@
  */
 
 import assert from "node:assert/strict";
-import { attempt } from "../../core/capture/attempt.ts";
-import { ReadError } from "../../core/observer.ts";
+import { attempt } from "../../core/ports/attempt.ts";
+import { ReadError } from "../../core/ports/observer.ts";
 import { until } from "./scratch.ts";
 
 export const FORM = {

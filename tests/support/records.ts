@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { exportHistory } from "../../core/transfer/export.ts";
-import { importHistory } from "../../core/transfer/import.ts";
+import { exportHistory } from "../../core/operations/transfer/export.ts";
+import { importHistory } from "../../core/operations/transfer/import.ts";
 
 /** When the records of these helpers begin, and a moment soon after them. */
 export const T0 = Date.parse("2026-01-05T09:00:00Z");

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { createContext } from "../../core/context.ts";
-import { selfCommand } from "../../core/install.ts";
+import { selfCommand } from "../../core/base/install.ts";
 import { systemZstd } from "../../ffi/linux/zstd.ts";
 
 export const DENO_DIR = Deno.env.get("DENO_DIR") ??

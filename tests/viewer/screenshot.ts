@@ -4,7 +4,7 @@
  */
 
 import { join } from "node:path";
-import { installPath } from "../../core/install.ts";
+import { installPath } from "../../core/base/install.ts";
 import { desktop } from "../support/desktop.ts";
 import { seededRandom } from "../support/history_generator.ts";
 import { viewer } from "./browser.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { readSettings } from "../../core/settings/file.ts";
-import { flatten } from "../../core/settings/options.ts";
+import { flatten } from "../../core/operations/options.ts";
 import { optionsSchema, SCREENSHOT_PRESETS } from "../../core/settings/schema.ts";
 import { scratch, until } from "../support/scratch.ts";
 import { viewer } from "./browser.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { assetPath } from "../../core/install.ts";
+import { assetPath } from "../../core/base/install.ts";
 import { updateSettings } from "../../core/settings/file.ts";
 import { scratch, until } from "../support/scratch.ts";
 import { viewer } from "./browser.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readText } from "../../core/files.ts";
+import { readText } from "../../core/base/files.ts";
 import { until } from "../support/scratch.ts";
 import { scriptArgv } from "./inside.ts";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { ReadError } from "../../core/observer.ts";
-import { NEVER_REMEMBERS } from "../../core/privacy/private_windows.ts";
+import { ReadError } from "../../core/ports/observer.ts";
+import { NEVER_REMEMBERS } from "../../core/privacy/windows/private_windows.ts";
 import { addressOf, wide, wideAt } from "../../ffi/windows/native/abi.ts";
 import { environment } from "../macos/fake/mac.ts";
 import { scratch } from "../support/scratch.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { ReadError } from "../../core/observer.ts";
+import { ReadError } from "../../core/ports/observer.ts";
 import { flatten } from "./fake_text.ts";
 import { fakeWindows, OPEN } from "./fake_windows.ts";
 import { browser, element, field, group, line, page, text } from "./tree.ts";

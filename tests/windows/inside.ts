@@ -1,6 +1,6 @@
 /** For the tests that run inside Wine, which are named `*_inside.ts`. */
 
-import { installPath } from "../../core/install.ts";
+import { installPath } from "../../core/base/install.ts";
 import { fn, library } from "../../ffi/windows/native/abi.ts";
 import { openObserver } from "../../ffi/windows/accessibility/observer.ts";
 import { childrenOf, titleOf } from "../../ffi/windows/native/window.ts";

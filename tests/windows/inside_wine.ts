@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { installPath } from "../../core/install.ts";
+import { installPath } from "../../core/base/install.ts";
 import { windowsPath, wine } from "./wine.ts";
 import { DENO_EXE } from "./wine_setup.ts";
 

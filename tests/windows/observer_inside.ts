@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { mock } from "node:test";
-import { createGate } from "../../core/privacy/gate.ts";
-import { compileRules } from "../../core/privacy/rules.ts";
+import { createGate } from "../../core/privacy/windows/gate.ts";
+import { compileRules } from "../../core/privacy/rules/mod.ts";
 import * as C from "../../ffi/windows/native/constants.ts";
 import { user32 } from "../../ffi/windows/native/libraries.ts";
 import { ask } from "../../ffi/windows/native/window.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { VERSION } from "../../core/version.ts";
+import { VERSION } from "../../core/base/version.ts";
 import { buildContents, put } from "../../packaging/contents.ts";
 import { packWindows } from "../../packaging/windows.ts";
 import { output } from "../packaging/tools.ts";

@@ -1,6 +1,6 @@
 /** `deno task test:windows`: sets up Wine if need be, then runs the Windows tests. Arguments go to `deno test`. */
 
-import { installPath } from "../../core/install.ts";
+import { installPath } from "../../core/base/install.ts";
 import { installPackages, listedPackages } from "../support/packages.ts";
 import { mustRun, setUpWine } from "./wine_setup.ts";
 

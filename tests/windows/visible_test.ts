@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { ReadError } from "../../core/observer.ts";
+import { ReadError } from "../../core/ports/observer.ts";
 import * as C from "../../ffi/windows/native/constants.ts";
 import { Failure } from "./fake_com.ts";
 import { fakeWindows, OPEN } from "./fake_windows.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { ReadError } from "../../core/observer.ts";
-import { createGate } from "../../core/privacy/gate.ts";
-import { compileRules } from "../../core/privacy/rules.ts";
+import { ReadError } from "../../core/ports/observer.ts";
+import { createGate } from "../../core/privacy/windows/gate.ts";
+import { compileRules } from "../../core/privacy/rules/mod.ts";
 import { fakeWindows, OPEN } from "./fake_windows.ts";
 import { browser, page, text } from "./tree.ts";
 

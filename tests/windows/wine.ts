@@ -12,7 +12,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { readText } from "../../core/files.ts";
+import { readText } from "../../core/base/files.ts";
 import { desktop } from "../support/desktop.ts";
 import { CACHE, DENO_EXE, once, provideBundler, ROOTFS, setUpWine } from "./wine_setup.ts";
 

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { LogEntry } from "../../core/agents/audit.ts";
-import type { Client } from "../../core/agents/operations.ts";
+import type { Client } from "../../core/operations/agents.ts";
 import type { Scope } from "../../core/agents/scopes.ts";
 import type { App } from "../../core/model.ts";
 import { call, type Input } from "../api.ts";

@@ -2,8 +2,8 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { RulesAnswer } from "../../core/privacy/rule_operations.ts";
-import type { CaptureApp } from "../../core/server/capture.ts";
+import type { RulesAnswer } from "../../core/operations/rules.ts";
+import type { CaptureApp } from "../../core/operations/recorded_apps.ts";
 import type { Rule } from "../../core/settings/schema.ts";
 import { call, describe } from "../api.ts";
 import { AppBadge } from "../components/app_badge.tsx";

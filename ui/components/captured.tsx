@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import type { Hit } from "../../core/history/answers.ts";
-import type { Range } from "../../core/server/marks.ts";
+import type { Range } from "../../core/operations/history/marks.ts";
 import type { IconName } from "./icon.tsx";
 
 /** Where a search matches each text that it matches. */

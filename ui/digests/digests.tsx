@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Listed } from "../../core/digests/list.ts";
+import type { Listed } from "../../core/operations/digests/list.ts";
 import { call } from "../api.ts";
 import { Button, Segments } from "../components/controls.tsx";
 import { act, ask, notify } from "../components/feedback.tsx";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Status } from "../../core/runtime/answers.ts";
+import type { Status } from "../../core/app/answers.ts";
 import type { Options } from "../../core/settings/schema.ts";
 import { call } from "../api.ts";
 import { Button, Switch } from "../components/controls.tsx";

@@ -2,7 +2,7 @@
 
 import type { TimelineVisit } from "../../core/history/answers.ts";
 import type { Gap } from "../../core/model.ts";
-import type { VisitsPage } from "../../core/server/visits.ts";
+import type { VisitsPage } from "../../core/operations/history/visits.ts";
 import { HOUR_MS, midnight } from "../format.ts";
 
 export type Row = TimelineVisit | Gap;

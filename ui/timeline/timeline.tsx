@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import type { VisitsPage } from "../../core/server/visits.ts";
+import type { VisitsPage } from "../../core/operations/history/visits.ts";
 import { call } from "../api.ts";
 import { tintApps } from "../components/app_badge.tsx";
 import { Button, Chip } from "../components/controls.tsx";

@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Gap, Span } from "../../core/model.ts";
-import type { VisitsPage } from "../../core/server/visits.ts";
+import type { VisitsPage } from "../../core/operations/history/visits.ts";
 import { call } from "../api.ts";
 import { Loaded } from "../components/layout.tsx";
 import { More, WhenNear } from "../components/when_near.tsx";

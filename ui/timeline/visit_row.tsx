@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { TimelineVisit } from "../../core/history/answers.ts";
-import type { Preview } from "../../core/server/visits.ts";
+import type { Preview } from "../../core/operations/history/visits.ts";
 import { AppBadge } from "../components/app_badge.tsx";
 import { kindOf } from "../components/captured.tsx";
 import { Icon } from "../components/icon.tsx";

@@ -2,14 +2,14 @@
 
 import { join } from "node:path";
 import * as z from "zod";
-import { ifExists } from "../../files.ts";
-import { selfCommand } from "../../install.ts";
-import { operation } from "../../operation.ts";
+import { ifExists } from "../../base/files.ts";
+import { selfCommand } from "../../base/install.ts";
+import { operation } from "../../operations/operation.ts";
 import { readJsonFile, updateJsonFile } from "../../settings/json_file.ts";
 import { dropGrant, grantOf } from "../grants.ts";
 import { INSTRUCTIONS } from "../instructions.ts";
-import { grant, type GrantAnswer, limitsInput } from "../operations.ts";
-import { renderGrant, renderLimits } from "../render.ts";
+import { grant, type GrantAnswer, limitsInput } from "../../operations/agents.ts";
+import { renderGrant, renderLimits } from "../../operations/text/agents.ts";
 import { withInstructions } from "./markdown.ts";
 import { listsServers, type ServerEntry, withoutServer, withServer } from "./servers.ts";
 import { type Target, TARGETS } from "./targets.ts";

@@ -2,8 +2,8 @@
 
 import { basename, join, resolve } from "node:path";
 import * as z from "zod";
-import { readText } from "../../files.ts";
-import { userHome } from "../../home.ts";
+import { readText } from "../../base/files.ts";
+import { userHome } from "../../base/home.ts";
 import { JSON_FORMAT } from "./json.ts";
 import type { Format, ServerEntry } from "./servers.ts";
 import { TOML_FORMAT } from "./toml.ts";

@@ -1,8 +1,8 @@
 /** Changing files that belong to the user: links are followed, modes kept, and a failure undoes the rest. */
 
 import { dirname, resolve } from "node:path";
-import { messageOf, UserError } from "../../errors.ts";
-import { ifExists, replaceFile } from "../../files.ts";
+import { messageOf, UserError } from "../../base/errors.ts";
+import { ifExists, replaceFile } from "../../base/files.ts";
 
 const BOM = "\ufeff";
 const OWNER_WRITES = 0o200;

@@ -1,6 +1,6 @@
 /** The commands that were run, read from what terminals showed. */
 
-import { promptOf } from "../../privacy/own_commands.ts";
+import { promptOf } from "../../privacy/own_output/commands.ts";
 import type { Activity, Seen } from "../activity.ts";
 import { isError } from "./errors.ts";
 

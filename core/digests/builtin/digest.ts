@@ -1,8 +1,8 @@
 /** The built-in writer: it needs no model, and says only what the history shows. */
 
-import type { GapSpan } from "../../history/gaps.ts";
-import { MINUTE_MS, SECOND_MS } from "../../history/time.ts";
-import { counted, listed } from "../../history/wording.ts";
+import type { GapSpan } from "../../history/reports/gaps.ts";
+import { MINUTE_MS, SECOND_MS } from "../../base/time/mod.ts";
+import { counted, listed } from "../../base/wording.ts";
 import type { Activity, Seen } from "../activity.ts";
 import type { Digest } from "../document.ts";
 import * as part from "../sections.ts";

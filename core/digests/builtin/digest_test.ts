@@ -4,7 +4,7 @@ import { Lexer } from "marked";
 import { parse } from "yaml";
 import { digestBox, section, typed, WINDOW_S, work } from "../../../tests/digests/box.ts";
 import { event, gap, visit } from "../../../tests/support/records.ts";
-import { show } from "../../history/show.ts";
+import { show } from "../../operations/history/show.ts";
 import { citedIn } from "../sections.ts";
 import { isError } from "./errors.ts";
 import { code, quoted, short } from "./phrases.ts";

@@ -1,6 +1,6 @@
 /** The lists of a built-in digest. */
 
-import { listed } from "../../history/wording.ts";
+import { listed } from "../../base/wording.ts";
 import type { Activity, Seen } from "../activity.ts";
 import { isTerminal, type Run } from "./commands.ts";
 import { isError } from "./errors.ts";

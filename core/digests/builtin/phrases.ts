@@ -1,8 +1,8 @@
 /** Captured text as Markdown that shows it and does nothing else. None of it may begin a line. */
 
-import { printable } from "../../fence.ts";
-import { cut } from "../../history/paging.ts";
-import { counted, shortDuration } from "../../history/wording.ts";
+import { printable } from "../../base/fence.ts";
+import { cut } from "../../history/paging/mod.ts";
+import { counted, shortDuration } from "../../base/wording.ts";
 import type { Place } from "../places.ts";
 
 const NAME_CHARS = 70;

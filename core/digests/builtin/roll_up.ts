@@ -1,6 +1,6 @@
 /** The built-in roll-up: the digests of a block, merged. The user may have edited them, or a model written them. */
 
-import { counted, localTime } from "../../history/wording.ts";
+import { counted, localTime } from "../../base/wording.ts";
 import type { Digest } from "../document.ts";
 import type { Place } from "../places.ts";
 import * as part from "../sections.ts";

@@ -1,6 +1,6 @@
 /** The parts that a digest and a roll-up both make from where the time went. */
 
-import { listed } from "../../history/wording.ts";
+import { listed } from "../../base/wording.ts";
 import { appsOf, type Place, secondsIn } from "../places.ts";
 import { bold, bullets, cite, lasting, named, nameOf, plain, short } from "./phrases.ts";
 

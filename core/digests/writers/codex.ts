@@ -2,9 +2,9 @@
 
 import { join, resolve } from "node:path";
 import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
-import { UserError } from "../../errors.ts";
-import { readText } from "../../files.ts";
-import { userHome } from "../../home.ts";
+import { UserError } from "../../base/errors.ts";
+import { readText } from "../../base/files.ts";
+import { userHome } from "../../base/home.ts";
 import type { Program, Setup } from "./process.ts";
 import { ROLE } from "./prompt.ts";
 

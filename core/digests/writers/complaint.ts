@@ -1,8 +1,8 @@
 /** What may be said of a writer's failure. It may have echoed what it was given, and any agent can read `status`. */
 
-import { printable } from "../../fence.ts";
+import { printable } from "../../base/fence.ts";
 import { scrubAndCap } from "../../privacy/scrub/mod.ts";
-import { fold } from "../../store/fold.ts";
+import { fold } from "../../base/fold.ts";
 
 const LOOKED_AT_CHARS = 2000;
 const MAX_BYTES = 200;

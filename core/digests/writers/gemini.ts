@@ -5,8 +5,8 @@
 
 import { join } from "node:path";
 import { parse } from "jsonc-parser";
-import { readText } from "../../files.ts";
-import { userHome } from "../../home.ts";
+import { readText } from "../../base/files.ts";
+import { userHome } from "../../base/home.ts";
 import type { Program, Setup } from "./process.ts";
 import { ROLE } from "./prompt.ts";
 

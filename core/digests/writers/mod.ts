@@ -1,10 +1,10 @@
 /** The writers that are models or commands. */
 
 import { dirname, join } from "node:path";
-import { UserError } from "../../errors.ts";
-import { MINUTE_MS, SECOND_MS } from "../../history/time.ts";
-import { shortDuration } from "../../history/wording.ts";
-import { makePrivateFolder } from "../../home.ts";
+import { UserError } from "../../base/errors.ts";
+import { MINUTE_MS, SECOND_MS } from "../../base/time/mod.ts";
+import { shortDuration } from "../../base/wording.ts";
+import { makePrivateFolder } from "../../base/home.ts";
 import { jobFolder, removeJobFolder, whileDigestsStand } from "../folder.ts";
 import type { Job } from "../job.ts";
 import type { Draft } from "../sections.ts";

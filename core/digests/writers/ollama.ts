@@ -3,7 +3,7 @@
 import { request } from "node:http";
 import { connect, isIPv4 } from "node:net";
 import * as z from "zod";
-import { UserError } from "../../errors.ts";
+import { UserError } from "../../base/errors.ts";
 import { complaintIn } from "./complaint.ts";
 
 const USUAL_PORT = "11434";

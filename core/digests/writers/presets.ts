@@ -3,7 +3,7 @@
  * user's. Each keeps the user's login, and whatever it saves of the session lies in the job's folder.
  */
 
-import { UserError } from "../../errors.ts";
+import { UserError } from "../../base/errors.ts";
 import type { Options } from "../../settings/schema.ts";
 import { codexProgram } from "./codex.ts";
 import { geminiProgram } from "./gemini.ts";

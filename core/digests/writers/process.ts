@@ -1,7 +1,7 @@
 /** Running a writer as a child process, and leaving nothing of it running. */
 
 import { basename } from "node:path";
-import { UserError } from "../../errors.ts";
+import { UserError } from "../../base/errors.ts";
 import { complaintIn } from "./complaint.ts";
 
 export interface Program {

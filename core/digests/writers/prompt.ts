@@ -1,8 +1,8 @@
 /** What a model is told. The instructions hold no captured text; the material is all fenced. */
 
-import { fence } from "../../fence.ts";
-import { cut } from "../../history/paging.ts";
-import { localStretch, localTime, shortDuration } from "../../history/wording.ts";
+import { fence } from "../../base/fence.ts";
+import { cut } from "../../history/paging/mod.ts";
+import { localStretch, localTime, shortDuration } from "../../base/wording.ts";
 import type { Activity, Seen } from "../activity.ts";
 import type { Digest } from "../document.ts";
 import type { Place } from "../places.ts";

@@ -1,7 +1,7 @@
 /** From whatever a writer printed to a digest. Its words derive from captured text, and are as little trusted. */
 
-import { UserError } from "../../errors.ts";
-import { GUTTER, printable } from "../../fence.ts";
+import { UserError } from "../../base/errors.ts";
+import { GUTTER, printable } from "../../base/fence.ts";
 import { scrubAndCap } from "../../privacy/scrub/mod.ts";
 import { citationsOf } from "../builtin/digest.ts";
 import { splitFrontMatter } from "../document.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { Lexer } from "marked";
-import { UserError } from "../../errors.ts";
+import { UserError } from "../../base/errors.ts";
 import { bodyOf, withoutPrior } from "../sections.ts";
 import { draftOf } from "./reply.ts";
 

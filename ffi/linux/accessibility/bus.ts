@@ -1,5 +1,5 @@
-import type { Signal, WindowKey } from "../../../core/observer.ts";
-import { Recent } from "../../../core/privacy/recent.ts";
+import type { Signal, WindowKey } from "../../../core/ports/observer.ts";
+import { Recent } from "../../../core/base/lru_cache.ts";
 import { type BusSignal, Connection } from "../native/dbus/connection.ts";
 import { BUS_FACE } from "../native/dbus/standard.ts";
 import { attempt, type Task } from "../native/dbus/task.ts";

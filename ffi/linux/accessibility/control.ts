@@ -1,4 +1,4 @@
-import { type Control, type ControlRole, ReadError } from "../../../core/observer.ts";
+import { type Control, type ControlRole, ReadError } from "../../../core/ports/observer.ts";
 import { sizeInPage } from "../../shared/geometry.ts";
 import { all, given, type Task } from "../native/dbus/task.ts";
 import { ROLE, STATE } from "./constants.ts";

@@ -1,6 +1,6 @@
 /** The web documents in a window, and the browser's own controls around them. */
 
-import { ReadError } from "../../../core/observer.ts";
+import { ReadError } from "../../../core/ports/observer.ts";
 import { all, type Task } from "../native/dbus/task.ts";
 import { collapsed, FEW, isShown } from "./text/children.ts";
 import { factsOf } from "./control.ts";

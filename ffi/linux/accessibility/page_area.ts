@@ -1,6 +1,6 @@
 /** Where in a browser's window the page is, for a picture of nothing else. */
 
-import type { Area } from "../../../core/observer.ts";
+import type { Area } from "../../../core/ports/observer.ts";
 import { areaOf, areaWithin, type Box, overlap } from "../../shared/geometry.ts";
 import { all, type Task } from "../native/dbus/task.ts";
 import { FEW, isShown } from "./text/children.ts";

@@ -1,7 +1,7 @@
 /** The desktop's accessibility switch. Qt apps and browsers expose nothing unless it was on when they started. */
 
-import { UserError } from "../../../core/errors.ts";
-import type { Problem } from "../../../core/runtime/answers.ts";
+import { UserError } from "../../../core/base/errors.ts";
+import type { Problem } from "../../../core/app/answers.ts";
 import { openSessionBus } from "../native/dbus/buses.ts";
 import { PROPERTIES } from "../native/dbus/standard.ts";
 import { attempt, send, type Task } from "../native/dbus/task.ts";

@@ -1,4 +1,4 @@
-import type { Signal } from "../../../core/observer.ts";
+import type { Signal } from "../../../core/ports/observer.ts";
 import type { BusSignal } from "../native/dbus/connection.ts";
 import { all, attempt, type Task } from "../native/dbus/task.ts";
 import { STATE } from "./constants.ts";

@@ -1,4 +1,10 @@
-import { type Control, type Excerpt, type PageFacts, ReadError, type ReadFilter } from "../../../core/observer.ts";
+import {
+  type Control,
+  type Excerpt,
+  type PageFacts,
+  ReadError,
+  type ReadFilter,
+} from "../../../core/ports/observer.ts";
 import { areaOf, around, type Box, overlap } from "../../shared/geometry.ts";
 import type { Connection } from "../native/dbus/connection.ts";
 import { all, type Task } from "../native/dbus/task.ts";

@@ -1,5 +1,5 @@
-import { attempt } from "../../../core/capture/attempt.ts";
-import type { Camera, Pixels } from "../../../core/platform.ts";
+import { attempt } from "../../../core/ports/attempt.ts";
+import type { Camera, Pixels } from "../../../core/ports/platform.ts";
 import { around, bottomOf, type Box } from "../../shared/geometry.ts";
 import { ownRegion } from "./x11_region.ts";
 import type { Display } from "../display/display.ts";

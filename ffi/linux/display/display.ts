@@ -1,4 +1,4 @@
-import type { WindowKey } from "../../../core/observer.ts";
+import type { WindowKey } from "../../../core/ports/observer.ts";
 import { Link } from "../native/link.ts";
 import type { DisplayWindow } from "./window.ts";
 import { lockerRuns } from "../presence/lockers.ts";

@@ -1,4 +1,4 @@
-import type { WindowKey } from "../../../core/observer.ts";
+import type { WindowKey } from "../../../core/ports/observer.ts";
 import type { Box } from "../../shared/geometry.ts";
 
 /** A window as the display server knows it. */

@@ -1,4 +1,4 @@
-import type { WindowKey } from "../../../core/observer.ts";
+import type { WindowKey } from "../../../core/ports/observer.ts";
 
 /** The key of an X11 window. The pid is part of it because the server gives a dead client's ids to the next one. */
 export function x11Key(window: number, pid: number): WindowKey {

@@ -1,6 +1,6 @@
 /** Objects on the session bus, through GDBus. Values are written and read in GVariant's text form. */
 
-import { UserError } from "../../../core/errors.ts";
+import { UserError } from "../../../core/base/errors.ts";
 import { cString, stringAt } from "./c.ts";
 import { glib } from "./glib.ts";
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { ifExists } from "../../../core/files.ts";
+import { ifExists } from "../../../core/base/files.ts";
 import { cString } from "./c.ts";
 import { dataFolders } from "./xdg.ts";
 

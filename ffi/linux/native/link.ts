@@ -1,4 +1,4 @@
-import { attempt } from "../../../core/capture/attempt.ts";
+import { attempt } from "../../../core/ports/attempt.ts";
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 8000;

@@ -1,7 +1,7 @@
 /** The folders of the XDG Base Directory specification. */
 
 import { join } from "node:path";
-import { userHome } from "../../../core/home.ts";
+import { userHome } from "../../../core/base/home.ts";
 
 export function configFolder(): string {
   return Deno.env.get("XDG_CONFIG_HOME") || join(userHome(), ".config");

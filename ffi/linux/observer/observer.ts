@@ -1,5 +1,5 @@
-import { type FrontWindow, type Observer, ReadError, type WindowKey } from "../../../core/observer.ts";
-import { Recent } from "../../../core/privacy/recent.ts";
+import { type FrontWindow, type Observer, ReadError, type WindowKey } from "../../../core/ports/observer.ts";
+import { Recent } from "../../../core/base/lru_cache.ts";
 import { profileAmong, profileMarks } from "../../shared/firefox_profile.ts";
 import type { MatchedWindow } from "../accessibility/bus.ts";
 import { pageArea } from "../accessibility/page_area.ts";

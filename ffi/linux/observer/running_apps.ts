@@ -1,6 +1,6 @@
 /** The apps that have a window, and what to do about those that expose no text. */
 
-import type { RunningApp } from "../../../core/observer.ts";
+import type { RunningApp } from "../../../core/ports/observer.ts";
 import type { Frame } from "../accessibility/directory.ts";
 import { identify, type Identity } from "./identity.ts";
 import type { DisplayWindow } from "../display/window.ts";

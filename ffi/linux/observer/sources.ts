@@ -1,6 +1,6 @@
-import { attempt } from "../../../core/capture/attempt.ts";
-import type { Access, Presence, Signal } from "../../../core/observer.ts";
-import type { Problem } from "../../../core/runtime/answers.ts";
+import { attempt } from "../../../core/ports/attempt.ts";
+import type { Access, Presence, Signal } from "../../../core/ports/observer.ts";
+import type { Problem } from "../../../core/app/answers.ts";
 import { NO_ACCESSIBILITY_BUS, NO_SESSION_BUS } from "../accessibility/switch.ts";
 import { AccessibilityBus } from "../accessibility/bus.ts";
 import { Display } from "../display/display.ts";

@@ -1,4 +1,4 @@
-import type { Signal } from "../../../core/observer.ts";
+import type { Signal } from "../../../core/ports/observer.ts";
 import type { BusSignal, Connection } from "../native/dbus/connection.ts";
 
 /** How long an answer stands when no signal speaks against it. */

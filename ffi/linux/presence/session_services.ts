@@ -1,4 +1,4 @@
-import type { Problem } from "../../../core/runtime/answers.ts";
+import type { Problem } from "../../../core/app/answers.ts";
 import { LAUNCHER, switchProblem } from "../accessibility/switch.ts";
 import { openSessionBus } from "../native/dbus/buses.ts";
 import { BUS_FACE, call, match, PROPERTIES } from "../native/dbus/standard.ts";

@@ -1,8 +1,8 @@
 /** The checks of `doctor` that ask the desktop. None of them reads any text. */
 
-import { ReadError } from "../../../core/observer.ts";
-import type { Check } from "../../../core/platform.ts";
-import type { Problem } from "../../../core/runtime/answers.ts";
+import { ReadError } from "../../../core/ports/observer.ts";
+import type { Check } from "../../../core/ports/platform.ts";
+import type { Problem } from "../../../core/app/answers.ts";
 import { describeCamera } from "../camera/camera.ts";
 import { openSessionBus } from "../native/dbus/buses.ts";
 import { property } from "../native/dbus/standard.ts";

@@ -1,4 +1,4 @@
-import type { Check } from "../../../core/platform.ts";
+import type { Check } from "../../../core/ports/platform.ts";
 import { loads, missingPackages } from "../native/libraries.ts";
 
 const WEB_VIEWS = ["libwebkit2gtk-4.1.so.0", "libwebkit2gtk-4.0.so.37"];

@@ -1,4 +1,4 @@
-import { UserError } from "../../../core/errors.ts";
+import { UserError } from "../../../core/base/errors.ts";
 import { missingPackages } from "../native/libraries.ts";
 
 function installCommand(packages: string[]): string[] {

@@ -1,8 +1,8 @@
 /** Starting at login, by the XDG Autostart specification. */
 
 import { dirname, join } from "node:path";
-import { ifExists, readText, replaceFile } from "../../../core/files.ts";
-import { assetPath } from "../../../core/install.ts";
+import { ifExists, readText, replaceFile } from "../../../core/base/files.ts";
+import { assetPath } from "../../../core/base/install.ts";
 import { configFolder } from "../native/xdg.ts";
 
 const READABLE_BY_ALL = 0o644;

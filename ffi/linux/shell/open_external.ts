@@ -1,5 +1,5 @@
-import { UserError } from "../../../core/errors.ts";
-import { ifExists } from "../../../core/files.ts";
+import { UserError } from "../../../core/base/errors.ts";
+import { ifExists } from "../../../core/base/files.ts";
 
 /** An opener that finds nothing to open with fails at once; one that starts a browser may last as long as that does. */
 const FAILS_WITHIN_MS = 1500;

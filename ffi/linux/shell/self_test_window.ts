@@ -1,4 +1,4 @@
-import { UserError } from "../../../core/errors.ts";
+import { UserError } from "../../../core/base/errors.ts";
 import { cString } from "../native/c.ts";
 import { glib } from "../native/glib.ts";
 import { loads } from "../native/libraries.ts";

@@ -1,7 +1,7 @@
 /** The tray icon as a StatusNotifierItem. Speaking the protocol through GDBus spares the recorder all of GTK. */
 
-import { assetPath } from "../../../core/install.ts";
-import type { Tray, TrayView } from "../../../core/platform.ts";
+import { assetPath } from "../../../core/base/install.ts";
+import type { Tray, TrayView } from "../../../core/ports/platform.ts";
 import { quoted, type Served, SessionBus } from "../native/gdbus.ts";
 import { onHotkey } from "./tray_hotkey.ts";
 import { createMenu } from "./tray_menu.ts";

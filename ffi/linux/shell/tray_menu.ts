@@ -1,6 +1,6 @@
 /** A menu as the com.canonical.dbusmenu interface shows it. */
 
-import type { MenuItem } from "../../../core/platform.ts";
+import type { MenuItem } from "../../../core/ports/platform.ts";
 import { quoted, type Served } from "../native/gdbus.ts";
 
 interface Entry {

@@ -1,8 +1,8 @@
 /** The viewer's window: WebKitGTK with an ephemeral context, so that nothing it shows reaches the disk. */
 
-import { UserError } from "../../../core/errors.ts";
-import { assetPath } from "../../../core/install.ts";
-import type { WebView } from "../../../core/platform.ts";
+import { UserError } from "../../../core/base/errors.ts";
+import { assetPath } from "../../../core/base/install.ts";
+import type { WebView } from "../../../core/ports/platform.ts";
 import { cString } from "../native/c.ts";
 import { glib, gobject } from "../native/glib.ts";
 import { ENUMS, GTK, WEBKIT } from "./webview_symbols.ts";

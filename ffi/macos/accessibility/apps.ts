@@ -1,5 +1,5 @@
 import type { App } from "../../../core/model.ts";
-import { ReadError, type RunningApp } from "../../../core/observer.ts";
+import { ReadError, type RunningApp } from "../../../core/ports/observer.ts";
 import { asElement, asElements } from "../native/ax.ts";
 import { NSApplicationActivationPolicyRegular } from "../native/constants.ts";
 import type { Services } from "../native/services.ts";

@@ -1,4 +1,4 @@
-import { type Control, type ControlRole, ReadError } from "../../../core/observer.ts";
+import { type Control, type ControlRole, ReadError } from "../../../core/ports/observer.ts";
 import { sizeInPage } from "../../shared/geometry.ts";
 import { asElement, asText, type Ax } from "../native/ax.ts";
 import type { Ref } from "../native/symbols.ts";

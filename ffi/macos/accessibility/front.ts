@@ -3,7 +3,7 @@
  * element's is missing or stale for Chromium. So candidates come from the window server, and each is asked itself.
  */
 
-import type { FrontWindow } from "../../../core/observer.ts";
+import type { FrontWindow } from "../../../core/ports/observer.ts";
 import { asElement, asText, type Ax, FAILED } from "../native/ax.ts";
 import type { Services } from "../native/services.ts";
 import type { Ref } from "../native/symbols.ts";

@@ -12,7 +12,7 @@ import {
   type RunningApp,
   type Signal,
   type WindowKey,
-} from "../../../core/observer.ts";
+} from "../../../core/ports/observer.ts";
 import { hasFirefoxProfile, profileAmong, profileMarks } from "../../shared/firefox_profile.ts";
 import { NO_TEXT } from "../../shared/text.ts";
 import { kCGAnyInputEventType } from "../native/constants.ts";

@@ -1,4 +1,4 @@
-import { type Area, type PageFacts, ReadError } from "../../../core/observer.ts";
+import { type Area, type PageFacts, ReadError } from "../../../core/ports/observer.ts";
 import { areaOf, areaWithin, type Box, overlap } from "../../shared/geometry.ts";
 import { asText, type Ax, FAILED } from "../native/ax.ts";
 import type { Ref } from "../native/symbols.ts";

@@ -1,4 +1,4 @@
-import type { Access } from "../../../core/observer.ts";
+import type { Access } from "../../../core/ports/observer.ts";
 import { AxError } from "../native/ax.ts";
 import { kAXErrorAPIDisabled } from "../native/constants.ts";
 import { type Services, withServices } from "../native/services.ts";

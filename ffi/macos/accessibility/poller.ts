@@ -1,4 +1,4 @@
-import type { Signal } from "../../../core/observer.ts";
+import type { Signal } from "../../../core/ports/observer.ts";
 import { kCGAnyInputEventType, kCGEventMouseMoved, kCGEventScrollWheel } from "../native/constants.ts";
 import type { Services } from "../native/services.ts";
 import { blockage } from "./permission.ts";

@@ -1,4 +1,4 @@
-import type { Excerpt, ReadFilter } from "../../../core/observer.ts";
+import type { Excerpt, ReadFilter } from "../../../core/ports/observer.ts";
 import { excerpt } from "../../shared/text.ts";
 import { asElement, asElements, asText } from "../native/ax.ts";
 import { NIL, type Ref } from "../native/symbols.ts";

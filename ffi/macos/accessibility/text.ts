@@ -1,6 +1,6 @@
 /** Parts of the text of one element, asked for by range so that a long document is never copied whole. */
 
-import { type Excerpt, ReadError } from "../../../core/observer.ts";
+import { type Excerpt, ReadError } from "../../../core/ports/observer.ts";
 import type { Box } from "../../shared/geometry.ts";
 import { excerpt, excerptAt } from "../../shared/text.ts";
 import { asRange, asRect, type Ax, FAILED, type Range } from "../native/ax.ts";

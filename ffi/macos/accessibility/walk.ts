@@ -1,4 +1,4 @@
-import type { Excerpt, ReadFilter } from "../../../core/observer.ts";
+import type { Excerpt, ReadFilter } from "../../../core/ports/observer.ts";
 import { type Box, overlap } from "../../shared/geometry.ts";
 import { excerpt, plain } from "../../shared/text.ts";
 import { asElement, asText } from "../native/ax.ts";

@@ -1,4 +1,4 @@
-import { ReadError } from "../../../core/observer.ts";
+import { ReadError } from "../../../core/ports/observer.ts";
 import type { Box } from "../../shared/geometry.ts";
 import * as K from "./constants.ts";
 import type { Cf, Scalar } from "./core_foundation.ts";

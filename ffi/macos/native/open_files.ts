@@ -1,7 +1,7 @@
 /** The files that another process has open, from libproc. The numbers and layouts are those of sys/proc_info.h. */
 
 import { Buffer } from "node:buffer";
-import { ReadError } from "../../../core/observer.ts";
+import { ReadError } from "../../../core/ports/observer.ts";
 import { load } from "./symbols.ts";
 import type { System } from "./system.ts";
 

@@ -1,4 +1,4 @@
-import { UserError } from "../../../core/errors.ts";
+import { UserError } from "../../../core/base/errors.ts";
 import { NSEventMaskAny } from "../native/constants.ts";
 import { Cf } from "../native/core_foundation.ts";
 import { Objc, YES } from "../native/objc.ts";

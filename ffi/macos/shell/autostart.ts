@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
-import { UserError } from "../../../core/errors.ts";
-import { ifExists, replaceFile } from "../../../core/files.ts";
-import { dataFolder, userHome } from "../../../core/home.ts";
+import { UserError } from "../../../core/base/errors.ts";
+import { ifExists, replaceFile } from "../../../core/base/files.ts";
+import { dataFolder, userHome } from "../../../core/base/home.ts";
 import type { System } from "../native/system.ts";
 import { RECORDER_APP, throughApp } from "./recorder_app.ts";
 

@@ -2,7 +2,7 @@
 
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
-import { assetPath } from "../../../core/install.ts";
+import { assetPath } from "../../../core/base/install.ts";
 
 /** The kinds of icon in an .icns file that are PNGs of 128 and 256 pixels. */
 const ICONS = { ic07: "icons/daybook-128.png", ic08: "icons/daybook.png" };

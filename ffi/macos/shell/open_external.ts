@@ -1,5 +1,5 @@
 import { isAbsolute } from "node:path";
-import { UserError } from "../../../core/errors.ts";
+import { UserError } from "../../../core/base/errors.ts";
 import { withCf } from "../native/core_foundation.ts";
 import { Objc } from "../native/objc.ts";
 import { NIL } from "../native/symbols.ts";

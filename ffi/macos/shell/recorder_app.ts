@@ -5,10 +5,10 @@
  */
 
 import { dirname, join } from "node:path";
-import { messageOf } from "../../../core/errors.ts";
-import { ifExists, readText } from "../../../core/files.ts";
-import { userHome } from "../../../core/home.ts";
-import { selfCommand } from "../../../core/install.ts";
+import { messageOf } from "../../../core/base/errors.ts";
+import { ifExists, readText } from "../../../core/base/files.ts";
+import { userHome } from "../../../core/base/home.ts";
+import { selfCommand } from "../../../core/base/install.ts";
 import { replaceAsResponsible } from "../native/spawn.ts";
 import type { System } from "../native/system.ts";
 import { executableIn, infoPlist, writeBundle } from "./bundle.ts";

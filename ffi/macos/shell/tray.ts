@@ -1,5 +1,5 @@
-import { assetPath } from "../../../core/install.ts";
-import type { MenuItem, Tray, TrayView } from "../../../core/platform.ts";
+import { assetPath } from "../../../core/base/install.ts";
+import type { MenuItem, Tray, TrayView } from "../../../core/ports/platform.ts";
 import * as K from "../native/constants.ts";
 import { NO, type Target } from "../native/objc.ts";
 import { NIL, type Ref } from "../native/symbols.ts";

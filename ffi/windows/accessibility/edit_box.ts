@@ -1,6 +1,6 @@
 /** Reads a classic edit box by its own messages, since MSAA knows nothing of its caret, selection or scrolling. */
 
-import { type Excerpt, ReadError } from "../../../core/observer.ts";
+import { type Excerpt, ReadError } from "../../../core/ports/observer.ts";
 import { excerpt } from "../../shared/text.ts";
 import { addressOf, fromWide, type Handle, wideBuffer } from "../native/abi.ts";
 import * as C from "../native/constants.ts";

@@ -1,8 +1,8 @@
 /** Finds the profile of a running Firefox. Windows lists no process's open files, so the likely ones are tried. */
 
 import { basename, isAbsolute, join, resolve } from "node:path";
-import { ifExists, readText } from "../../../core/files.ts";
-import { ReadError } from "../../../core/observer.ts";
+import { ifExists, readText } from "../../../core/base/files.ts";
+import { ReadError } from "../../../core/ports/observer.ts";
 import { profileMarks } from "../../shared/firefox_profile.ts";
 import { commandLineOf, holdersOf } from "../native/process.ts";
 

@@ -1,6 +1,6 @@
 /** Finds the control that has the keyboard focus, and keeps hold of the last two. */
 
-import { type Control, type Excerpt, ReadError, type ReadFilter } from "../../../core/observer.ts";
+import { type Control, type Excerpt, ReadError, type ReadFilter } from "../../../core/ports/observer.ts";
 import type { Handle } from "../native/abi.ts";
 import { focusIn } from "../native/window.ts";
 import { MsaaNode } from "./msaa_node.ts";

@@ -1,6 +1,6 @@
 /** Which windows there are, and whose they are. */
 
-import { type FrontWindow, ReadError, type RunningApp, type WindowKey } from "../../../core/observer.ts";
+import { type FrontWindow, ReadError, type RunningApp, type WindowKey } from "../../../core/ports/observer.ts";
 import { fn, type Handle, library } from "../native/abi.ts";
 import * as C from "../native/constants.ts";
 import { user32 } from "../native/libraries.ts";

@@ -1,6 +1,6 @@
 /** Microsoft Active Accessibility, for the windows of which UI Automation gives nothing. */
 
-import { type Excerpt, ReadError } from "../../../core/observer.ts";
+import { type Excerpt, ReadError } from "../../../core/ports/observer.ts";
 import type { Box } from "../../shared/geometry.ts";
 import { excerpt, NO_TEXT } from "../../shared/text.ts";
 import { addressOf, guid, type Handle, Struct } from "../native/abi.ts";

@@ -1,6 +1,6 @@
 /** One element of an accessibility tree, the same whether UI Automation or MSAA gives it. */
 
-import type { Control, ControlRole, Excerpt, ReadFilter } from "../../../core/observer.ts";
+import type { Control, ControlRole, Excerpt, ReadFilter } from "../../../core/ports/observer.ts";
 import { areaOf, type Box, overlap, sizeInPage } from "../../shared/geometry.ts";
 import { NO_TEXT } from "../../shared/text.ts";
 

@@ -1,4 +1,4 @@
-import type { Observer } from "../../../core/observer.ts";
+import type { Observer } from "../../../core/ports/observer.ts";
 import { NO_TEXT } from "../../shared/text.ts";
 import { enterApartment } from "../native/com.ts";
 import * as C from "../native/constants.ts";

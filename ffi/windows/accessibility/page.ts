@@ -1,6 +1,6 @@
 /** Which page a window shows, and the signs by which core tells a private browser window. */
 
-import { type Area, type PageFacts, ReadError } from "../../../core/observer.ts";
+import { type Area, type PageFacts, ReadError } from "../../../core/ports/observer.ts";
 import { areaOf, areaWithin, overlap } from "../../shared/geometry.ts";
 import type { Handle } from "../native/abi.ts";
 import { classOf, descendantsOf, pidOf, rectOf, titleOf } from "../native/window.ts";

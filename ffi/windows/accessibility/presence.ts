@@ -1,6 +1,6 @@
 /** Whether the user is there: idle time, the lock screen and sleep. */
 
-import type { Presence } from "../../../core/observer.ts";
+import type { Presence } from "../../../core/ports/observer.ts";
 import { Struct } from "../native/abi.ts";
 import * as C from "../native/constants.ts";
 import { kernel32, powrprof, user32, wtsapi32 } from "../native/libraries.ts";

@@ -1,6 +1,6 @@
 /** Turns WinEvents into core's signals, and fills in for the apps that send none. */
 
-import { type Control, ReadError, type Signal } from "../../../core/observer.ts";
+import { type Control, ReadError, type Signal } from "../../../core/ports/observer.ts";
 import type { Handle } from "../native/abi.ts";
 import * as C from "../native/constants.ts";
 import { user32 } from "../native/libraries.ts";

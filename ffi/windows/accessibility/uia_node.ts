@@ -1,4 +1,4 @@
-import { type Excerpt, ReadError } from "../../../core/observer.ts";
+import { type Excerpt, ReadError } from "../../../core/ports/observer.ts";
 import type { Box } from "../../shared/geometry.ts";
 import { excerpt, NO_TEXT } from "../../shared/text.ts";
 import { guid, type Handle } from "../native/abi.ts";

@@ -1,6 +1,6 @@
 /** The selection in a web page. Browsers put the text of fields and iframes into it, so those are cut out of it. */
 
-import type { Excerpt, ReadFilter } from "../../../core/observer.ts";
+import type { Excerpt, ReadFilter } from "../../../core/ports/observer.ts";
 import { excerpt, NO_TEXT } from "../../shared/text.ts";
 import type { Handle } from "../native/abi.ts";
 import { itemsOf } from "../native/com.ts";

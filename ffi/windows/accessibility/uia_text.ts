@@ -1,6 +1,6 @@
 /** Reads text through the Text pattern, which bounds each read and never changes the app's selection. */
 
-import type { Excerpt } from "../../../core/observer.ts";
+import type { Excerpt } from "../../../core/ports/observer.ts";
 import { excerpt, NO_TEXT } from "../../shared/text.ts";
 import { itemsOf, type Ref } from "../native/com.ts";
 import * as C from "../native/constants.ts";

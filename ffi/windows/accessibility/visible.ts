@@ -1,6 +1,6 @@
 /** The text on screen, in reading order. */
 
-import type { Excerpt, ReadFilter } from "../../../core/observer.ts";
+import type { Excerpt, ReadFilter } from "../../../core/ports/observer.ts";
 import { areaOf, type Box, overlap } from "../../shared/geometry.ts";
 import { excerpt, plain } from "../../shared/text.ts";
 import { ComError } from "../native/com.ts";

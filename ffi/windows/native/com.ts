@@ -1,6 +1,6 @@
 /** Calls COM objects. Each reference belongs to a scope, and is released when that scope is disposed of. */
 
-import { ReadError } from "../../../core/observer.ts";
+import { ReadError } from "../../../core/ports/observer.ts";
 import { guid, memory, POINTER_BYTES, Struct } from "./abi.ts";
 import * as C from "./constants.ts";
 import { type Interface, IUnknown, type Method } from "./interfaces.ts";

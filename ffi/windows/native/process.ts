@@ -2,7 +2,7 @@
 
 import { win32 } from "node:path";
 import type { App } from "../../../core/model.ts";
-import { ReadError } from "../../../core/observer.ts";
+import { ReadError } from "../../../core/ports/observer.ts";
 import { addressOf, fromWide, type Handle, memory, Struct, WCHAR_BYTES, wide, wideAt, wideBuffer } from "./abi.ts";
 import * as C from "./constants.ts";
 import { advapi32, kernel32, ntdll, rstrtmgr, version } from "./libraries.ts";

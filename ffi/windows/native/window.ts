@@ -1,6 +1,6 @@
 /** Facts about other apps' windows. Only `ask` waits for the app. */
 
-import { ReadError, type WindowKey } from "../../../core/observer.ts";
+import { ReadError, type WindowKey } from "../../../core/ports/observer.ts";
 import type { Box } from "../../shared/geometry.ts";
 import { fromWide, type Handle, Struct, wideBuffer } from "./abi.ts";
 import * as C from "./constants.ts";

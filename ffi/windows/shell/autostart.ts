@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { ifExists } from "../../../core/files.ts";
+import { ifExists } from "../../../core/base/files.ts";
 import { fromWide, wide, wideBuffer } from "../native/abi.ts";
 import { check, create, enterApartment } from "../native/com.ts";
 import * as C from "../native/constants.ts";

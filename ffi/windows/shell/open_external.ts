@@ -1,4 +1,4 @@
-import { UserError } from "../../../core/errors.ts";
+import { UserError } from "../../../core/base/errors.ts";
 import { wide } from "../native/abi.ts";
 import { enterApartment } from "../native/com.ts";
 import * as C from "../native/constants.ts";

@@ -1,7 +1,7 @@
 /** The icon in the notification area, its menu and the shortcut. */
 
-import { assetPath } from "../../../core/install.ts";
-import type { Tray, TrayLook, TrayView } from "../../../core/platform.ts";
+import { assetPath } from "../../../core/base/install.ts";
+import type { Tray, TrayLook, TrayView } from "../../../core/ports/platform.ts";
 import { type Handle, Struct, wide } from "../native/abi.ts";
 import * as C from "../native/constants.ts";
 import { shell32, user32 } from "../native/libraries.ts";

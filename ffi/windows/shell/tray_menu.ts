@@ -1,4 +1,4 @@
-import type { MenuItem } from "../../../core/platform.ts";
+import type { MenuItem } from "../../../core/ports/platform.ts";
 import { type Handle, Struct, wide } from "../native/abi.ts";
 import * as C from "../native/constants.ts";
 import { user32 } from "../native/libraries.ts";

@@ -1,4 +1,4 @@
-import type { WebView } from "../../../core/platform.ts";
+import type { WebView } from "../../../core/ports/platform.ts";
 
 export type ViewOptions = Parameters<WebView["run"]>[0];
 

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
-import { UserError } from "../../../core/errors.ts";
-import type { WebView } from "../../../core/platform.ts";
+import { UserError } from "../../../core/base/errors.ts";
+import type { WebView } from "../../../core/ports/platform.ts";
 import { protectFolder } from "../folder.ts";
 import { findEdge, runEdge } from "./edge.ts";
 import { findWebView2, runWebView2 } from "./webview2.ts";

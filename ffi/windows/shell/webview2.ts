@@ -5,7 +5,7 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { assetPath } from "../../../core/install.ts";
+import { assetPath } from "../../../core/base/install.ts";
 import { fn, type Handle, Struct, wide } from "../native/abi.ts";
 import { check, Com, ComError, enterApartment, type Ref } from "../native/com.ts";
 import { serve } from "../native/com_server.ts";

@@ -1,6 +1,6 @@
 /** The part of a long text that is on screen. An editor is one node that holds its whole file. */
 
-import { ReadError } from "../../../../core/observer.ts";
+import { ReadError } from "../../../../core/ports/observer.ts";
 import { areaOf, bottomOf, type Box, overlap, scaled } from "../../../shared/geometry.ts";
 import { all, given, type Task } from "../../native/dbus/task.ts";
 import { ROLE } from "../constants.ts";

@@ -1,6 +1,6 @@
 /** Reads a field's value or a selection, whether it is on screen or not. */
 
-import { type Excerpt, ReadError } from "../../../../core/observer.ts";
+import { type Excerpt, ReadError } from "../../../../core/ports/observer.ts";
 import { all, given, type Task } from "../../native/dbus/task.ts";
 import { assertPlain, describe, factsOf, isField, isSecure, type NodeFacts } from "../control.ts";
 import { urlOf } from "../documents.ts";

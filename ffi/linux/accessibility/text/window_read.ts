@@ -1,4 +1,4 @@
-import type { Excerpt, ReadFilter } from "../../../../core/observer.ts";
+import type { Excerpt, ReadFilter } from "../../../../core/ports/observer.ts";
 import type { Connection } from "../../native/dbus/connection.ts";
 import { finish } from "./layout.ts";
 import type { Toolkit } from "../toolkit.ts";

@@ -1,4 +1,4 @@
-import type { Signal } from "../../../../core/observer.ts";
+import type { Signal } from "../../../../core/ports/observer.ts";
 import type { DisplayWindow } from "../window.ts";
 import { WaylandClient } from "./client.ts";
 import type { WaylandEvent } from "./wire.ts";

@@ -1,6 +1,6 @@
 /** COMPOUND_TEXT, in which xterm and other old programs give a title that Latin-1 cannot hold. Only Xlib decodes it. */
 
-import { ReadError } from "../../../../core/observer.ts";
+import { ReadError } from "../../../../core/ports/observer.ts";
 import { addressOf, stringAt } from "../../native/c.ts";
 
 /** The Xlib symbols in use. */

@@ -1,6 +1,6 @@
 /** X11 requests through libxcb, which unlike Xlib never ends the process over an error or a lost server. */
 
-import { ReadError } from "../../../../core/observer.ts";
+import { ReadError } from "../../../../core/ports/observer.ts";
 import { addressOf } from "../../native/c.ts";
 import { libc, poll } from "../../native/libc.ts";
 

@@ -1,4 +1,4 @@
-import type { Signal } from "../../../../core/observer.ts";
+import type { Signal } from "../../../../core/ports/observer.ts";
 import type { DisplayWindow } from "../window.ts";
 import { isLocker } from "../../presence/lockers.ts";
 import { x11Key } from "../window_key.ts";

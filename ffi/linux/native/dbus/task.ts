@@ -3,7 +3,7 @@
  * yields the calls it needs next and is resumed with their replies.
  */
 
-import { ReadError } from "../../../../core/observer.ts";
+import { ReadError } from "../../../../core/ports/observer.ts";
 import type { Argument } from "./values.ts";
 
 /** An object on a bus. */

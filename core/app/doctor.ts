@@ -1,0 +1,79 @@
+/** What can be read on this desktop, and why not. These block the thread while they ask. */
+
+import { attempt } from "../ports/attempt.ts";
+import { scrubName } from "../capture/ledger.ts";
+import type { Context } from "../context.ts";
+import { messageOf, UserError } from "../base/errors.ts";
+import type { Check, RunningApp } from "../ports/platform.ts";
+import { browserLimit } from "../privacy/windows/browsers.ts";
+import { compileRules, type RuleSet } from "../privacy/rules/mod.ts";
+import { readSettings } from "../settings/file.ts";
+import type { DoctorAnswer, ListedProblem, Status } from "./answers.ts";
+import { status } from "../operations/recorder/status.ts";
+
+const CHECK_NAMES: Partial<Record<ListedProblem["id"], string>> = { noSites: "websites", damage: "history" };
+
+/** The apps that have a window, and the kind of session. Both are empty where there is no desktop to ask. */
+export async function runningApps(context: Context): Promise<{ session: string | null; apps: RunningApp[] }> {
+  try {
+    const observer = await (await context.platform()).openObserver();
+    const found = { session: observer.access().session, apps: attempt(() => observer.apps()) ?? [] };
+    observer.close();
+    return found;
+  } catch {
+    // The platform's own checks say what is missing.
+    return { session: null, apps: [] };
+  }
+}
+
+/** A check that passes with what `probe` returns, and fails with the message of the UserError it throws. */
+export async function checkThat(name: string, probe: () => string | Promise<string>): Promise<Check> {
+  try {
+    return { name, ok: true, detail: await probe() };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return { name, ok: false, detail: messageOf(error) };
+  }
+}
+
+function judgeApp({ app, aliases, readable, remedy }: RunningApp, rules?: RuleSet): DoctorAnswer["apps"][number] {
+  const named = { id: scrubName(app.id), name: scrubName(app.name) };
+  const rule = rules?.blocksWindow({ app, aliases });
+  if (rule) return { ...named, readable: false, excluded: true, detail: `not recorded (${rule})` };
+  const limit = browserLimit({ app, aliases });
+  if (limit) return { ...named, readable: false, detail: limit };
+  return {
+    ...named,
+    readable,
+    detail: readable ? "text can be read" : "exposes no text, so only its time is kept",
+    remedy,
+  };
+}
+
+/** A check of the recorder, and a failed one for each problem that leaves it recording. */
+function problemChecks({ summary, problems }: Status): Check[] {
+  const halt = problems.find(({ stopsRecording }) => stopsRecording);
+  const others = problems.filter(({ stopsRecording }) => !stopsRecording);
+  // It is no fault that the user has turned recording off.
+  const recorder = halt && halt.id !== "off"
+    ? { ok: false, detail: halt.cause, remedy: halt.remedy }
+    : { ok: true, detail: summary };
+  return [
+    { name: "recorder", ...recorder },
+    ...others.map(({ id, cause, remedy }) => ({ name: CHECK_NAMES[id] ?? id, ok: false, detail: cause, remedy })),
+  ];
+}
+
+export async function examine(context: Context): Promise<DoctorAnswer> {
+  let rules: RuleSet | undefined;
+  const checks = [
+    ...problemChecks(await status(context, {})),
+    await checkThat("settings", () => {
+      rules = compileRules(readSettings(context.home).rules);
+      return "config.json and its rules are valid";
+    }),
+    ...await (await context.platform()).diagnose({ thorough: false }),
+  ];
+  const { session, apps } = await runningApps(context);
+  return { untrusted: true, session, checks, apps: apps.map((app) => judgeApp(app, rules)) };
+}

@@ -1,0 +1,169 @@
+/** The capture worker: it sleeps in the observer, steps the recorder, and reports what it is doing. */
+
+import { UserError } from "../base/errors.ts";
+import { fileIdentity, writeAll } from "../base/files.ts";
+import type { Observer, Platform } from "../ports/platform.ts";
+import type { ListedProblem, Problem } from "./answers.ts";
+import { log } from "../base/log.ts";
+import { standingProblems } from "./problems.ts";
+import { failure, HEARTBEAT_MS, type Report } from "./report.ts";
+import { lockIdentity } from "./tenancy.ts";
+import { tidier } from "../base/memory.ts";
+import type { Screenshots } from "../screenshots/mod.ts";
+import { saveSwitches, settingsStamp, watchSettings } from "../settings/file.ts";
+import type { Settings } from "../settings/schema.ts";
+import { historyPath, removeAbandonedDraft } from "../store/file/history_file.ts";
+import { StoreError } from "../store/journal.ts";
+import { openStore } from "../store/mod.ts";
+import { systemClock } from "../base/clock.ts";
+import { Recorder } from "../capture/recorder.ts";
+
+/** The longest sleep, and so the longest that a change of settings goes unnoticed where nothing wakes the worker. */
+const WAKE_MS = 500;
+/** Signals that come in a rush are taken together. */
+const PACE_MS = 20;
+/** The store is not waited for: what is captured queues instead. Writing needs only the last pages of each table. */
+const STORE = { busyMs: 100, cacheKib: 256, sealing: false };
+const RETRY_MS = 2000;
+/** A history that has gone is not made again at once, since its folder may be on its way out too. */
+const SETTLE_MS = 500;
+/** A recovery copies the whole history, so one that has failed is not tried again at once. */
+const RETRY_RECOVERY_MS = 15_000;
+
+const FOLDER_GONE = {
+  cause: "The data folder, or the lock in it, was deleted or moved.",
+  remedy: "Without its folder daybook stops. `daybook start` runs it again.",
+};
+const RECOVERING = {
+  cause: "The history is damaged, and what can be read of it is being recovered.",
+  remedy: "Recording then goes on by itself. `daybook status` will say what was recovered.",
+};
+
+export interface Capture {
+  home: string;
+  platform: Platform;
+  /** The `lockIdentity` of the data folder that is to be recorded into. */
+  lock?: number;
+  /** Sleeps for at most `ms`, and says whether the worker is to stop. */
+  stopsWithin(ms: number): boolean;
+  /** Hears of each report that differs from the one before. */
+  tell(report: Report): void;
+}
+
+/** Sends reports to the tray, and to the supervisor on stdout without the parts that only the tray needs. */
+function reporter(tell: Capture["tell"]): (report: Report) => void {
+  let told: Pick<Report, "app" | "visit"> = {};
+  let last = { line: "", at: 0 };
+  return (report) => {
+    const { app, visit, ...rest } = report;
+    const [line, at] = [JSON.stringify(rest), performance.now()];
+    if (line !== last.line || visit !== told.visit || app?.id !== told.app?.id) {
+      told = report;
+      tell(report);
+    }
+    if (line === last.line && at - last.at < HEARTBEAT_MS) return;
+    last = { line, at };
+    writeAll(Deno.stdout, `${line}\n`);
+  };
+}
+
+/** Records until it is told to stop, or until the history or its folder is no longer the one that it began with. */
+async function record(
+  { home, platform, lock, stopsWithin }: Capture,
+  observer: Observer,
+  report: (report: Report) => void,
+): Promise<void> {
+  using stack = new DisposableStack();
+  removeAbandonedDraft(home);
+  const store = stack.adopt(openStore(home, STORE), (store) => store.close());
+  let history = fileIdentity(historyPath(home));
+  const isDisplaced = (): boolean =>
+    lockIdentity(home) !== lock || (history !== undefined && fileIdentity(historyPath(home)) !== history);
+  const journal: typeof store = {
+    ...store,
+    write(work) {
+      // The ids that the recorder holds mean nothing in another file.
+      if (isDisplaced()) throw new StoreError("busy", "The history was deleted or moved.");
+      const result = store.write(work);
+      history ??= fileIdentity(historyPath(home));
+      return result;
+    },
+  };
+  const readSettings = watchSettings(home);
+  let settings: Settings | undefined;
+  const recorder = new Recorder({ observer, journal, clock: systemClock, settings: () => settings = readSettings() });
+  stack.defer(() => recorder.close());
+  const woken = observer.wakeOn?.(home);
+  const tidy = tidier(platform.releaseMemory);
+  let screenshots: Screenshots | undefined;
+  let saveSwitchesAt = 0;
+  let checked = { stamp: "", due: 0, standing: [] as ListedProblem[] };
+  for (let signals = observer.wait(0), steppedAt = 0; !isDisplaced();) {
+    if (performance.now() >= saveSwitchesAt) {
+      saveSwitches(home);
+      saveSwitchesAt = performance.now() + RETRY_MS;
+    }
+    const stamp = settingsStamp(home);
+    store.checkFile();
+    recorder.step(signals);
+    if (recorder.ledger.fault?.fault === "damaged") throw recorder.ledger.fault;
+    const digestMinutes = settings?.digests.enabled ? settings.digests.minutes : undefined;
+    if (stamp !== checked.stamp || performance.now() >= checked.due) {
+      const standing = standingProblems({ home, now: Date.now(), settings });
+      checked = { stamp, due: performance.now() + HEARTBEAT_MS, standing };
+    }
+    const { standing } = checked;
+    report({ ...recorder.condition, stamp, pausedUntil: settings?.pause?.until, digestMinutes, standing });
+    if (settings?.screenshots.enabled && !screenshots) {
+      screenshots = stack.use(await (await import("../screenshots/mod.ts")).openScreenshots(home, platform, observer));
+      recorder.photographer = screenshots.photographer;
+    }
+    if (screenshots?.darkroom.busy) await screenshots.darkroom.turn();
+    tidy(signals.length > 0);
+    const rush = signals.length > 0 && performance.now() - steppedAt < 2 * PACE_MS;
+    steppedAt = performance.now();
+    if (stopsWithin(rush ? PACE_MS : 0)) return;
+    const longest = woken && !screenshots?.darkroom.busy ? HEARTBEAT_MS : WAKE_MS;
+    signals = observer.wait(Math.ceil(Math.max(1, Math.min(longest, recorder.due - performance.now()))));
+  }
+}
+
+/** Replaces a damaged history. Reports go on meanwhile, so that a long recovery is not taken for a hang. */
+async function recover(home: string, report: (report: Report) => void): Promise<void> {
+  const { recoverHistory } = await import("../store/recovery/recovery.ts");
+  const showProgress = (): void => report(failure(RECOVERING));
+  const { kept, recovered } = recoverHistory(home, showProgress);
+  log(home, `the history was damaged, and is kept as ${kept}; ${recovered.events} events were recovered`);
+}
+
+const isDamage = (error: unknown): boolean => error instanceof StoreError && error.fault === "damaged";
+
+/** Records until it is told to stop. What the user can put right is reported, and tried again. */
+export async function capture(job: Capture): Promise<void> {
+  const report = reporter(job.tell);
+  let observer: Observer | undefined;
+
+  /** Shows `problem` for `ms`, or until the worker is to stop. */
+  function waitOut(problem: Problem, ms: number): void {
+    for (let waited = 0; waited < ms; waited += RETRY_MS) {
+      report(failure(problem));
+      observer?.wait(0);
+      if (job.stopsWithin(RETRY_MS)) return;
+    }
+  }
+
+  function waitOutError(error: unknown, ms: number): void {
+    if (!(error instanceof UserError)) throw error;
+    waitOut({ cause: error.message, remedy: "Recording goes on by itself once that is put right." }, ms);
+  }
+
+  do {
+    try {
+      if (lockIdentity(job.home) !== job.lock) waitOut(FOLDER_GONE, RETRY_MS);
+      else await record(job, observer ??= await job.platform.openObserver(), report);
+    } catch (error) {
+      if (isDamage(error)) await recover(job.home, report).catch((cause) => waitOutError(cause, RETRY_RECOVERY_MS));
+      else waitOutError(error, RETRY_MS);
+    }
+  } while (!job.stopsWithin(SETTLE_MS));
+}

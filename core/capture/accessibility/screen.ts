@@ -1,0 +1,189 @@
+import { MAX_FIELD_BYTES, MAX_SNAPSHOT_BYTES } from "../../model.ts";
+import type { Excerpt, Observer, ReadFilter, Signal } from "../../ports/observer.ts";
+import { withoutOwnOutput } from "../../privacy/own_output/mod.ts";
+import { scrub, scrubAndCap } from "../../privacy/scrub/mod.ts";
+import type { OpenVerdict } from "./judged_window.ts";
+import { attempt } from "../../ports/attempt.ts";
+import type { Moment } from "../../base/clock.ts";
+import type { ErasedText, Page } from "../erased_text.ts";
+import { describeControl, type Focus } from "./typing/focus.ts";
+import type { Happening } from "../ledger.ts";
+import { SnapshotSchedule } from "./snapshot_schedule.ts";
+import { changedLines } from "./typing/typed_part.ts";
+
+/** A selection is recorded when it has stood for this long. */
+const SELECTION_MS = 1000;
+/** More is read than is kept, so that a secret that lies across the cut is seen whole. */
+const OVERREAD = 2;
+
+/** What a read of the screen needs. */
+export interface Reading {
+  verdict: OpenVerdict;
+  snapshots: boolean;
+  pollMs: number;
+  /** Looks at the front window again, and says whether it is still the one that was to be read. */
+  unchanged(): boolean;
+}
+
+/** The snapshots and selections of one visit. */
+export class Screen {
+  /** Whether any read has found text; undefined until one has been made. */
+  hasText?: boolean;
+  #schedule: SnapshotSchedule;
+  /** What was read and checked, and waits for its turn. */
+  #held?: Excerpt & { readAt?: number; outdated?: boolean };
+  #shown = "";
+  #stored = "";
+  #selectionAt = Infinity;
+  #selection = "";
+  #suppressNext = false;
+
+  constructor(
+    private readonly observer: Observer,
+    private readonly page: Page,
+    private readonly focus: Focus,
+    private readonly erased: ErasedText,
+    at: number,
+  ) {
+    this.#schedule = new SnapshotSchedule(at);
+  }
+
+  get due(): number {
+    return Math.min(this.#schedule.readAt, this.#selectionAt, this.#held ? this.#schedule.storeAt : Infinity);
+  }
+
+  note({ type }: Signal, at: number, typing: boolean): void {
+    if (type === "selection") this.#selectionAt = at + SELECTION_MS;
+    if (type !== "content" && type !== "edit") return;
+    this.#schedule.changed(at, typing);
+    if (this.#held) this.#held.outdated = true;
+  }
+
+  /** Has the screen read by `at`, out of turn. */
+  readBy(at: number): void {
+    this.#schedule.hurry(at);
+  }
+
+  /** The present was erased: what is on screen and not yet stored stays out, and with `stored` the rest too. */
+  suppress(at: number, { stored }: { stored: boolean }): void {
+    if (stored) this.#stored = "";
+    this.#suppress(this.focus.terminal?.take(this.#shown) ?? this.#shown);
+    // What is known to have changed is read at once, so that as little as can be of what comes next is taken with it.
+    this.#suppressNext = this.#schedule.behind;
+    if (this.#suppressNext) this.#schedule.hurry(at);
+    this.#held = undefined;
+    this.#selectionAt = Infinity;
+  }
+
+  /** Whether `text`, which has been scrubbed, may hold something that was erased. */
+  suppresses(text: string): boolean {
+    return this.#suppressNext || this.erased.without(this.page, text) !== text;
+  }
+
+  advance(reading: Reading, moment: Moment): Happening[] {
+    const { at } = moment;
+    const selected = at >= this.#selectionAt ? this.#readSelection(reading, moment) : [];
+    if (at >= this.#schedule.readAt) {
+      // Without snapshots the window is still looked at, since a page can change its URL and signal only new content.
+      this.#schedule.read(at, reading.snapshots ? this.#read(reading, at) : reading.unchanged(), reading.pollMs);
+    }
+    if (!reading.snapshots) this.#held = undefined;
+    return [...selected, ...at >= this.#schedule.storeAt ? this.#release(moment) : []];
+  }
+
+  /** The lines on screen now that the last read did not find. */
+  freshLines(verdict: OpenVerdict): string[] {
+    // They are counted, since a message may be sent twice.
+    const known = Map.groupBy(this.#shown.split("\n"), (line) => line);
+    return this.#visible(verdict)?.text.split("\n").filter((line) => known.get(line)?.pop() === undefined) ?? [];
+  }
+
+  /** The user has gone elsewhere: gives what was seen and not yet stored, without reading. */
+  leave(moment: Moment, snapshots: boolean): Happening[] {
+    this.#holdUnseen();
+    return snapshots && !this.#suppressNext ? this.#release(moment) : [];
+  }
+
+  /** A terminal's last sample is newer than any read of the window. */
+  #holdUnseen(): void {
+    const unseen = this.focus.terminal?.unseen;
+    if (unseen !== undefined) this.#held = { text: unseen, partial: false };
+  }
+
+  #suppress(text: string): void {
+    this.erased.addUnstored(this.page, changedLines(this.#stored, scrub(withoutOwnOutput(text))));
+  }
+
+  /** What is on screen. With `at`, a secret that is half typed at that time is left out. */
+  #visible(verdict: OpenVerdict, at?: number, reader = verdict.reader()): Excerpt | undefined {
+    const field: ReadFilter["field"] = (control, read) => {
+      const value = reader.filter.field(control, read);
+      return at === undefined ? value : this.focus.withoutHalfTyped(control, value, at);
+    };
+    const filter = { ...reader.filter, field };
+    const seen = attempt(() => this.observer.visible(this.page.window, filter, OVERREAD * MAX_SNAPSHOT_BYTES));
+    return seen && reader.outdated() ? this.#visible(verdict, at) : seen;
+  }
+
+  #read({ verdict, unchanged }: Reading, at: number): boolean {
+    const seen = this.#visible(verdict, at);
+    this.hasText ||= Boolean(seen?.text.trim());
+    if (!seen?.text.trim()) {
+      this.#suppressNext &&= !seen;
+      return false;
+    }
+    if (seen.text === this.#held?.text) this.#held.outdated = false;
+    if (seen.text === this.#shown && !this.#suppressNext && this.focus.terminal?.unseen === undefined) return true;
+    if (!unchanged()) return false;
+    this.#shown = seen.text;
+    if (this.#suppressNext) this.#suppress(seen.text);
+    else this.#held = { ...seen, readAt: at };
+    this.#suppressNext = false;
+    return true;
+  }
+
+  #release({ now, at }: Moment): Happening[] {
+    if (this.#held?.outdated) this.#holdUnseen();
+    if (!this.#held) return [];
+    const { text: visible, partial, readAt = at, outdated } = this.#held;
+    this.#held = undefined;
+    const whole = withoutOwnOutput(this.focus.terminal?.take(visible) ?? visible, {
+      terminal: Boolean(this.focus.terminal),
+    });
+    const kept = this.erased.concerns(this.page) ? this.erased.without(this.page, scrub(whole)) : whole;
+    const { text, truncated } = scrubAndCap(kept, MAX_SNAPSHOT_BYTES, { keep: this.focus.terminal ? "end" : "start" });
+    if (!text.trim() || text === this.#stored) return [];
+    this.#stored = text;
+    this.#schedule.stored(at);
+    // Under a later time, a draft that has since been deleted would look like a message that was sent.
+    const ts = outdated ? now - Math.max(0, Math.round(at - readAt)) : now;
+    return [{ ts, kind: "content.snapshot", text, truncated: truncated || partial }];
+  }
+
+  #readSelection({ verdict, unchanged }: Reading, { now }: Moment): Happening[] {
+    this.#selectionAt = Infinity;
+    const seen = attempt(() =>
+      this.observer.selection(this.page.window, verdict.reader("selection").filter, OVERREAD * MAX_FIELD_BYTES)
+    );
+    const previous = this.#selection;
+    this.#selection = seen?.text ?? "";
+    if (!seen?.text.trim() || seen.text === previous || !this.#safeAlone(seen.text, verdict) || !unchanged()) return [];
+    const { text, truncated } = scrubAndCap(seen.text, MAX_FIELD_BYTES, { typing: true });
+    const element = this.focus.control && describeControl(this.focus.control);
+    return [{ ts: now, kind: "selection.changed", element, text, truncated: truncated || seen.partial }];
+  }
+
+  /**
+   * A selection comes without what is around it: a password without its label, an old answer without its fence. So it
+   * is kept only if cleaning the screen around it takes nothing from it that cleaning it alone would leave.
+   */
+  #safeAlone(selection: string, verdict: OpenVerdict): boolean {
+    const reader = verdict.reader();
+    const seen = this.#visible(verdict, undefined, reader);
+    if (!seen || withoutOwnOutput(selection) !== selection) return false;
+    const cleaned = this.erased.without(this.page, scrub(withoutOwnOutput(seen.text)));
+    const words = scrub(selection, { typing: true }).match(/\S+/g) ?? [];
+    const shown = `${seen.text}\n${reader.uncleaned()}`;
+    return words.every((word) => cleaned.includes(word) || !shown.includes(word));
+  }
+}

@@ -1,0 +1,128 @@
+import { Argument, type Command, Option } from "commander";
+import { INSTRUCTIONS, readGuide } from "../agents/instructions.ts";
+import { renderClients, renderGrant, renderLog } from "../operations/text/agents.ts";
+import { DEFAULT_CLIENT, SCOPE_NAMES } from "../agents/scopes.ts";
+import type { Context } from "../context.ts";
+import { UserError } from "../base/errors.ts";
+import { selfCommand } from "../base/install.ts";
+import { check } from "../operations/operation.ts";
+import { confirmOrStop, define, offering, print, type Register, write } from "./command.ts";
+import { wholeNumber } from "./history_options.ts";
+
+const AGENT = offering(new Argument("<name>", "the agent"), ["claude", "codex", "gemini", "cursor"]);
+const CLIENT_HELP = `the name given to \`daybook mcp --client\`, or "${DEFAULT_CLIENT}" if it is given none`;
+const operations = () => import("../operations/agents.ts");
+const installer = () => import("../agents/install/mod.ts");
+const isAll = (text: string): boolean => text.trim().toLowerCase() === "all";
+
+/** `mcp`, and `agents` with its subcommands. */
+export const register: Register = (program, context) => {
+  define(program, "mcp", "serve history to an agent, by MCP on stdio", "mcp --client my-agent")
+    .option("--client <name>", "whose grant applies", DEFAULT_CLIENT)
+    .action(async ({ client }) => {
+      const [{ clientName }, { serveMcp }] = await Promise.all([
+        import("../agents/grants.ts"),
+        import("../mcp/server.ts"),
+      ]);
+      serveMcp(context, check(clientName, client));
+    });
+
+  const agents = define(program, "agents", "connect agents, and choose what they may do", "agents install claude");
+  const list = async (_options: unknown, command: Command): Promise<void> =>
+    print(command, await (await operations()).listClients(context, {}), renderClients);
+  agents.action(list);
+  define(agents, "list", "show each client and what it may do", "agents list").action(list);
+
+  withLimits(
+    define(agents, "install", "connect an agent and let it read history", "agents install codex --look-back 7d"),
+  )
+    .addArgument(AGENT).option("-y, --yes", "do not ask")
+    .action((name: string, _options, command: Command) => install(context, name, command));
+
+  define(agents, "uninstall", "disconnect an agent and revoke all it was granted", "agents uninstall codex")
+    .addArgument(AGENT).addOption(new Option("-y, --yes").hideHelp())
+    .action(async (name: string, _options, command: Command) => {
+      const { uninstall, renderUninstalled } = await installer();
+      print(command, await uninstall(context, { name }), renderUninstalled);
+    });
+
+  withLimits(
+    define(agents, "grant", "give a client a scope", "agents grant activity.read --client codex --look-back 7d"),
+  )
+    .addArgument(offering(new Argument("<scope>", "what it may do"), SCOPE_NAMES)).requiredOption(
+      "--client <name>",
+      CLIENT_HELP,
+    )
+    .action(async (scope: string, { client }, command: Command) => {
+      const { grant } = await operations();
+      print(command, await grant(context, { client, scope, ...limitsOf(command.opts()) }), renderGrant);
+    });
+
+  define(agents, "revoke", "take a scope from a client", "agents revoke screen --client codex")
+    .addArgument(offering(new Argument("<scope>", "what it may no longer do"), [...SCOPE_NAMES, "all"])).requiredOption(
+      "--client <name>",
+      CLIENT_HELP,
+    )
+    .action(async (scope: string, { client }, command: Command) => {
+      const { revoke } = await operations();
+      print(command, await revoke(context, { client, scope: isAll(scope) ? undefined : scope }), renderGrant);
+    });
+
+  define(agents, "log", "show what agents have asked", "agents log --client codex")
+    .option("--client <name>", "only this client's calls")
+    .option("--limit <count>", "the most calls to list (default: 50)", wholeNumber)
+    .action(async ({ client, limit }, command: Command) => {
+      print(command, await (await operations()).agentLog(context, { client, limit }), renderLog);
+    });
+
+  define(agents, "prompt", "print the instructions for any other agent", "agents prompt >> AGENTS.md")
+    .option("--full", "print the whole guide")
+    .action(({ full }, command: Command) => {
+      const [program, ...args] = selfCommand("cli", "mcp");
+      const answer = { prompt: full ? readGuide().trimEnd() : INSTRUCTIONS, server: { command: program, args } };
+      print(command, answer, ({ prompt }) => prompt);
+    });
+};
+
+function withLimits(command: Command): Command {
+  return command
+    .option("--since, --look-back <length>", "how far back the client may read, with any scope: 8h, 7d, or all")
+    .option(
+      "--app, --apps <names>",
+      "the only apps it may read, by id or name with commas between, or all",
+      (names: string, earlier?: string) => earlier ? `${earlier},${names}` : names,
+    );
+}
+
+/** The limits as the operations take them: one that was not given stays, and "all" lifts it. */
+function limitsOf({ lookBack, apps }: { lookBack?: string; apps?: string }) {
+  return {
+    lookBack: lookBack && isAll(lookBack) ? null : lookBack,
+    apps: apps && isAll(apps) ? null : apps?.split(",").filter((name) => name.trim()),
+  };
+}
+
+/** What the user types, once it is "all" or `valid`. Undefined if they just press Enter. */
+function askFor(question: string, usual = "all", valid: (typed: string) => boolean = () => true): string | undefined {
+  for (;;) {
+    const typed = prompt(`${question} [${usual}]`)?.trim();
+    if (typed === undefined) throw new UserError("Nothing was changed.");
+    if (!typed || isAll(typed) || valid(typed)) return typed || undefined;
+  }
+}
+
+async function install(context: Context, name: string, command: Command): Promise<void> {
+  const { install, renderInstalled, renderPlan } = await installer();
+  let { lookBack, apps, yes, json } = command.optsWithGlobals();
+  const plan = await install(context, { name, ...limitsOf({ lookBack, apps }), dryRun: true });
+  if (!json) write(`${renderPlan(plan)}\n\n`);
+  if (!yes && Deno.stdin.isTerminal()) {
+    const { lookBackLength } = await import("../agents/grants.ts");
+    const isLength = (typed: string): boolean => lookBackLength.safeParse(typed).success;
+    lookBack ??= askFor("How far back may it read? Such as 8h, 7d or all.", plan.grant.lookBack, isLength);
+    apps ??= askFor("Which apps may it read? Names with commas between, or all.", plan.grant.apps?.join(", "));
+  }
+  const input = { name, ...limitsOf({ lookBack, apps }) };
+  confirmOrStop(command, (await install(context, { ...input, dryRun: true })).consequence);
+  print(command, await install(context, input), renderInstalled);
+}

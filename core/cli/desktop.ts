@@ -1,0 +1,48 @@
+import { Argument, type Command } from "commander";
+import { renderChecks, renderDoctor, renderNow } from "../operations/text/desktop.ts";
+import { define, print, type Register } from "./command.ts";
+
+export const register: Register = (program, context) => {
+  define(program, "now", "show the front app, title and focused control; stores nothing", "now --json")
+    .action(async (_: unknown, command: Command) => {
+      print(command, await (await import("../app/now.ts")).readNow(context), renderNow);
+    });
+
+  define(program, "doctor", "say what can be read on this desktop, why not, and the fix", "doctor --self-test")
+    .option("--self-test", "record a window of daybook's own, and print a report fit for a bug report")
+    .action(async (options: { selfTest?: boolean }, command: Command) => {
+      if (!options.selfTest) {
+        return print(command, await (await import("../app/doctor.ts")).examine(context), renderDoctor);
+      }
+      const report = await (await import("../app/self_check.ts")).selfTest(context);
+      print(command, report, ({ system, checks }) => `${system}\n${renderChecks(checks)}`);
+      if (!report.ok) Deno.exitCode = 1;
+    });
+
+  define(
+    program,
+    "enable-accessibility",
+    "turn on the accessibility bus, or open the system's prompt",
+    "enable-accessibility",
+  )
+    .action(async (_: unknown, command: Command) => {
+      print(command, { message: await (await context.platform()).enableAccessibility() }, ({ message }) => message);
+    });
+
+  define(program, "autostart", "start daybook at login, or say whether it does", "autostart on")
+    .addArgument(new Argument("[state]").choices(["on", "off"]))
+    .action(async (state: string | undefined, _: unknown, command: Command) => {
+      const answer = await (await import("../operations/recorder/desktop.ts")).autostart(context, {
+        on: state ? state === "on" : undefined,
+      });
+      print(command, answer, ({ on }) => on ? "daybook starts at login." : "daybook does not start at login.");
+    });
+
+  program.command("running-apps", { hidden: true }).option("--json").action(async (_: unknown, command: Command) => {
+    print(command, (await (await import("../app/doctor.ts")).runningApps(context)).apps, JSON.stringify);
+  });
+
+  program.command("test-window", { hidden: true }).action(async () => {
+    await (await context.platform()).showTestWindow((await import("../app/self_check.ts")).TEST_WINDOW);
+  });
+};

@@ -1,0 +1,55 @@
+import { type Command, Option } from "commander";
+import { renderApps, renderQuery, renderShow, renderTimeline } from "../operations/text/history.ts";
+import { EVENT_KINDS } from "../model.ts";
+import { define, offering, print, type Register } from "./command.ts";
+import { entryId, wholeNumber, withRange } from "./history_options.ts";
+import { printPage } from "./history_page.ts";
+
+const APP_HELP = "only this app, by id or name";
+
+/** `query`, `show`, `timeline` and `apps`. */
+export const register: Register = (program, context) => {
+  const search = define(program, "query", "search history, or list recent events", 'query "refused" --since 2h')
+    .alias("search")
+    .argument("[text...]", "a literal substring of a text, title, URL or label; case is ignored")
+    .option("--grep <regex>", "a JavaScript regular expression; case is ignored");
+  withPaging(
+    withRange(search, "all history for a search, else 1h").option("--app <app>", APP_HELP)
+      .addOption(offering(new Option("--kind <kind>", "only this kind"), EVENT_KINDS))
+      .option("--limit <count>", "the most events to list (default: 50)", wholeNumber),
+  ).action(async (words: string[], { grep, since, until, app, kind, limit, cursor }, command: Command) => {
+    const { query } = await import("../operations/history/query.ts");
+    const text = words.join(" ") || undefined;
+    const input = { text, regex: grep, since, until, app, kind: kind?.trim().toLowerCase(), limit, cursor };
+    await printPage(command.opts(), (maxChars) => query(context, { ...input, maxChars }), renderQuery);
+  });
+
+  withPaging(
+    define(program, "show", "show one event or visit in full", "show 812")
+      .argument("<id>", "as printed by query or timeline", entryId),
+  ).action(async (id: number, { cursor }, command: Command) => {
+    const { show } = await import("../operations/history/show.ts");
+    await printPage(command.opts(), (maxChars) => show(context, { id, cursor, maxChars }), renderShow);
+  });
+
+  withPaging(
+    withRange(define(program, "timeline", "list visits to windows and pages", "timeline --since today"), "1h")
+      .option("--app <app>", APP_HELP).option("--title <text>", "only windows whose title holds this text")
+      .option("--limit <count>", "the most visits to list (default: 50)", wholeNumber),
+  ).action(async ({ since, until, app, title, limit, cursor }, command: Command) => {
+    const { timeline } = await import("../operations/history/timeline.ts");
+    const input = { since, until, app, title, limit, cursor };
+    await printPage(command.opts(), (maxChars) => timeline(context, { ...input, maxChars }), renderTimeline);
+  });
+
+  withRange(define(program, "apps", "show the time spent in each app, with app ids", "apps --since monday"), "1h")
+    .action(async ({ since, until }, command: Command) => {
+      const { apps } = await import("../operations/history/usage.ts");
+      print(command, await apps(context, { since, until }), renderApps);
+    });
+};
+
+function withPaging(command: Command): Command {
+  return command.option("--max-chars <count>", "print no more than this many characters", wholeNumber)
+    .option("--cursor <cursor>", "go on from where an earlier answer stopped");
+}

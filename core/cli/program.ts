@@ -1,0 +1,61 @@
+import { Command, CommanderError } from "commander";
+import type { Context } from "../context.ts";
+import { VERSION } from "../base/version.ts";
+import { type Register, write } from "./command.ts";
+import { runOn, type System } from "./system.ts";
+
+/** The commands of each module, so that running one loads no other. */
+const MODULES: [names: string[], load: () => Promise<{ register: Register }>][] = [
+  [["start", "stop", "enable", "disable", "pause", "resume", "status", "maintain"], () => import("./recorder.ts")],
+  [["query", "search", "show", "timeline", "apps"], () => import("./history.ts")],
+  [["open", "webview"], () => import("./viewer.ts")],
+  [["rules"], () => import("./rules.ts")],
+  [["delete", "clear"], () => import("./erase.ts")],
+  [["config"], () => import("./config.ts")],
+  [["export", "import", "backup"], () => import("./transfer.ts")],
+  [["recover"], () => import("./recover.ts")],
+  [["scrub"], () => import("./scrub.ts")],
+  [["digests"], () => import("./digests.ts")],
+  [["mcp", "agents"], () => import("./agents.ts")],
+  [
+    ["now", "doctor", "enable-accessibility", "autostart", "desktop", "running-apps", "test-window"],
+    () => import("./desktop.ts"),
+  ],
+  [["completion"], () => import("./completion.ts")],
+];
+
+/** A command such as `rules` also acts alone, so commander would call a mistyped subcommand an argument too many. */
+function suggestSubcommands(group: Command): void {
+  group.helpCommand(true).allowExcessArguments().hook("preAction", (_, acting) => {
+    if (acting === group && group.args.length) (group as Command & { unknownCommand(): never }).unknownCommand();
+  });
+}
+
+/** The program with the command `name`, or with every command if there is none of that name. */
+export async function buildProgram(context: Context, name = ""): Promise<Command> {
+  const program = new Command("daybook").version(VERSION).exitOverride().configureOutput({ writeOut: write })
+    .option("--json", "print JSON").showHelpAfterError("Add --help to see what it takes.")
+    .description("A private, local record of what you did on your computer.")
+    .addHelpText("after", '\nExample:\n  daybook start --enable\n  daybook query "connection refused" --since 2h');
+  const wanted = MODULES.filter(([names]) => names.includes(name));
+  const modules = await Promise.all((wanted.length ? wanted : MODULES).map(([, load]) => load()));
+  for (const { register } of modules) register(program, context);
+  program.commands.filter(({ commands }) => commands.length).forEach(suggestSubcommands);
+  // What follows a command's name is its own: `query --grep -V` is a search.
+  return program.enablePositionalOptions().hook("preSubcommand", (_, command) => {
+    if (program.opts().json) command.setOptionValue("json", true);
+  });
+}
+
+/** Runs the command in `args`, or prints the help if they name none. */
+export function runProgram(system: System, args: string[]): Promise<void> {
+  return runOn(system, async (context) => {
+    const name = args.find((word) => word !== "--json");
+    try {
+      await (await buildProgram(context, name)).parseAsync(name === undefined ? ["--help"] : args, { from: "user" });
+    } catch (error) {
+      if (!(error instanceof CommanderError)) throw error;
+      Deno.exitCode = error.exitCode;
+    }
+  });
+}

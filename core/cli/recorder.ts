@@ -1,0 +1,93 @@
+import type { Command } from "commander";
+import { messageOf } from "../base/errors.ts";
+import { selfCommand } from "../base/install.ts";
+import type { Status } from "../app/answers.ts";
+import { advise, summarise } from "../app/wording.ts";
+import { define, paint, print, type Register } from "./command.ts";
+
+const COLOURS = {
+  recording: "green",
+  paused: "yellow",
+  blocked: "yellow",
+  failed: "red",
+  off: "dim",
+  stopped: "dim",
+} as const;
+
+function headline(status: Status): string {
+  return [paint(COLOURS[status.state], summarise(status)), ...advise(status)].join("\n  ");
+}
+
+function renderStatus(status: Status): string {
+  const { digests, screenshots } = status;
+  const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
+  const when = (iso?: string | null): string => iso ? new Date(iso).toLocaleString("sv-SE") : "never";
+  const rows = {
+    state: status.state,
+    pid: status.pid,
+    session: status.session,
+    "last capture": when(status.lastCapture),
+    size: `${megabytes(status.sizeBytes)} in ${status.home}`,
+    screenshots: `${screenshots.enabled ? "on" : "off"}${
+      screenshots.sizeBytes ? `, ${megabytes(screenshots.sizeBytes)}` : ""
+    }`,
+    digests: digests.enabled ? `on, last written ${when(digests.lastSuccess)}` : "off",
+    "digest error": digests.error,
+  };
+  const table = Object.entries(rows).filter(([, value]) => value).map(([name, value]) => `${name.padEnd(14)}${value}`);
+  return [headline(status), "", ...table].join("\n");
+}
+
+export const register: Register = (program, context) => {
+  const switches = (): Promise<typeof import("../operations/recorder/switches.ts")> =>
+    import("../operations/recorder/switches.ts");
+
+  define(program, "start", "run the app in the foreground", "start --enable")
+    .option("--enable", "turn recording on: this is your consent to it")
+    .option("--no-tray", "run without a tray icon")
+    .action(async (options: { enable?: boolean; tray: boolean; json?: boolean }) => {
+      const platform = await context.platform();
+      await platform.prepare();
+      // Recording does not depend on the desktop's parts, so a failure to update them is only reported.
+      const setup = await platform.setUpDesktop?.("update").catch((error) => ({ advice: messageOf(error) }));
+      if (setup?.advice) console.error("%s", setup.advice);
+      if (options.enable) await (await switches()).consent(context);
+      await (await import("../app/tenancy.ts")).refuseIfRunning(context.home);
+      const { preferBundle, warmUp } = await import("../app/bundle.ts");
+      await preferBundle();
+      await warmUp();
+      const job = { home: context.home, tray: options.tray, json: Boolean(options.json) };
+      await platform.replaceProcess?.(selfCommand("supervisor", JSON.stringify(job)));
+      await (await import("../app/supervisor.ts")).supervise(job);
+    });
+
+  define(program, "stop", "end the app", "stop").option("--viewer", "also close the viewer").action(
+    async (options: { viewer?: boolean }, command: Command) => {
+      if (options.viewer) await (await import("../http/instance.ts")).stopViewer(context.home);
+      const answer = await (await import("../operations/recorder/launch.ts")).stop(context, {});
+      print(command, answer, ({ stopped }) => stopped ? "daybook has stopped." : "daybook was not running.");
+    },
+  );
+
+  const plain = { enable: "turn recording on", disable: "turn recording off; history is kept", resume: "end a pause" };
+  for (const name of ["enable", "disable", "resume"] as const) {
+    define(program, name, plain[name], name).action(async (_: unknown, command: Command) => {
+      print(command, await (await switches())[name](context, {}), headline);
+    });
+  }
+
+  define(program, "pause", "pause recording; a pause survives restarts", "pause --for 1h")
+    .option("--for <length>", "resume by itself after this long")
+    .action(async (options: { for?: string }, command: Command) => {
+      print(command, await (await switches()).pause(context, { for: options.for }), headline);
+    });
+
+  define(program, "status", "say what the recorder is doing", "status --json")
+    .action(async (_: unknown, command: Command) => {
+      print(command, await (await import("../operations/recorder/status.ts")).status(context, {}), renderStatus);
+    });
+
+  program.command("maintain", { hidden: true }).description("finish any erase and apply retention").action(async () => {
+    await (await import("../operations/erase/upkeep.ts")).upkeep(context);
+  });
+};

@@ -1,0 +1,157 @@
+import { Argument, type Command, InvalidArgumentError, Option } from "commander";
+import type { Context } from "../context.ts";
+import { UserError } from "../base/errors.ts";
+import { printable } from "../base/fence.ts";
+import type { EraseAnswer } from "../history/answers.ts";
+import { isEmptyErase } from "../operations/text/erase.ts";
+import { counted } from "../base/wording.ts";
+import type { RulesAnswer } from "../operations/rules.ts";
+import type { Rule } from "../settings/schema.ts";
+import { confirmOrStop, define, paint, print, type Register } from "./command.ts";
+import { describeErased } from "./erase.ts";
+
+const KINDS = ["app", "domain", "title"] as const;
+const operations = () => import("../operations/rules.ts");
+
+/** `rules` and its subcommands. */
+export const register: Register = (program, context) => {
+  const rules = define(program, "rules", "choose what is never recorded", "rules add --domain mybank.com --erase");
+  const list = async (_options: unknown, command: Command): Promise<void> =>
+    print(command, await (await operations()).listRules(context, {}), renderRules);
+  rules.action(list);
+  define(rules, "list", "show the modes and rules", "rules list").action(list);
+
+  define(
+    rules,
+    "mode",
+    "record everything but the exclude list, or only the include list",
+    "rules mode include --sites",
+  )
+    .addArgument(new Argument("<mode>").choices(["include", "exclude"]))
+    .option("--sites", "set the mode for websites, not for apps")
+    .action(async (mode, { sites }, command: Command) => {
+      const answer = await (await operations()).setRuleMode(context, { mode, sites });
+      print(command, answer, () => withWarning(renderModes(answer), answer));
+    });
+
+  define(rules, "add", "add a rule", "rules add --domain mybank.com --erase")
+    .option("--app <app>", "an app, by id or exact name", once)
+    .option("--domain <domain>", "a site and its subdomains; a URL will do", once)
+    .option("--title <text>", "windows whose title holds this text", once)
+    .option("--word", "match whole words, also as plurals or in a file's name, but not in names of code")
+    .option("--include", "put it on the include list, not the exclude list")
+    .addOption(new Option("--erase", "also erase what it matches in the past").conflicts(["include", "word"]))
+    .option("-y, --yes", "do not ask before erasing")
+    .action((_options, command: Command) => add(context, command));
+
+  define(rules, "remove", "remove a rule", "rules remove 2")
+    .argument("<id>", "as printed by rules list", ruleId)
+    .action(async (id: number, _options, command: Command) => {
+      const answer = await (await operations()).removeRule(context, { id });
+      print(command, answer, () => withWarning(`Removed rule ${id}: ${describe(answer.removed)}`, answer));
+    });
+
+  define(rules, "preset", "exclude banking, health or personal chat; with no name, list these", "rules preset banking")
+    .argument("[name]", "banking, health or personal-chat")
+    .option("--remove", "take the preset's rules away again; your own stay")
+    .action((name: string | undefined, _options, command: Command) => preset(context, command, name));
+};
+
+function once(value: string, earlier: string | undefined): string {
+  if (earlier !== undefined) throw new InvalidArgumentError("Add one rule at a time.");
+  return value;
+}
+
+function ruleId(text: string): number {
+  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError("Give the number that `daybook rules list` shows.");
+  return Number(text);
+}
+
+/** What a rule matches in history, if anything, and the way to erase it. */
+async function pastOf(
+  context: Context,
+  kind: Rule["kind"],
+  value: string,
+): Promise<{ preview?: EraseAnswer; erase(): Promise<EraseAnswer> }> {
+  const { erase } = await import("../operations/erase/erase.ts");
+  const ids = kind === "app" ? await (await operations()).idsOfApp(context, value) : [];
+  for (const target of [value, ...ids].map((name) => ({ [kind]: name }))) {
+    const preview = await erase(context, { ...target, dryRun: true });
+    if (preview.events + preview.visits) return { preview, erase: () => erase(context, target) };
+  }
+  // With no history to take, an erase may still take a digest or a damaged database.
+  const rest = await erase(context, { [kind]: value, dryRun: true });
+  return { preview: isEmptyErase(rest) ? undefined : rest, erase: () => erase(context, { [kind]: value }) };
+}
+
+async function add(context: Context, command: Command): Promise<void> {
+  const options = command.opts();
+  const [kind, ...others] = KINDS.filter((kind) => options[kind] !== undefined);
+  if (!kind || others.length) throw new UserError("Give exactly one of --app, --domain and --title.");
+  const past = options.erase ? await pastOf(context, kind, options[kind]) : undefined;
+  if (past?.preview) {
+    confirmOrStop(command, `This adds the rule and erases ${describeErased(past.preview)}. It cannot be undone.`);
+  }
+  // The rule goes first, so that nothing it matches is recorded between the two steps.
+  const { include, word } = options;
+  const added = await (await operations()).addRule(context, { kind, value: options[kind], include, word });
+  const erased = await past?.erase();
+  print(command, { ...added, erased }, () => {
+    const outcome = erased ? `\nErased ${describeErased(erased)}.` : "";
+    return withWarning(`Rule ${added.rule.id}: ${describe(added.rule)}${outcome}`, added);
+  });
+}
+
+async function preset(context: Context, command: Command, name: string | undefined): Promise<void> {
+  const { addPreset, removePreset, rulePresets } = await operations();
+  if (command.opts().remove) {
+    if (name === undefined) throw new UserError("Name the preset to remove: banking, health or personal-chat.");
+    return print(
+      command,
+      await removePreset(context, { name }),
+      ({ removed }) => removed.length ? `Removed ${counted(removed.length, "rule")}.` : "That preset was not added.",
+    );
+  }
+  if (name !== undefined) {
+    return print(
+      command,
+      await addPreset(context, { name }),
+      ({ added }) => `Added ${counted(added.length, "rule")}. Look for your own providers in \`daybook rules list\`.`,
+    );
+  }
+  print(command, await rulePresets(context, {}), ({ presets }) => {
+    const width = Math.max(...presets.map(({ name }) => name.length));
+    return presets.map(({ name, description, added }) =>
+      `${name.padEnd(width)}  ${description}${added ? " (added)" : ""}`
+    )
+      .join("\n");
+  });
+}
+
+function describe({ kind, value, include, word }: Rule): string {
+  return `${include ? "include" : "exclude"} ${kind} ${printable(JSON.stringify(value))}${word ? " as a word" : ""}`;
+}
+
+function withWarning(text: string, { warning }: { warning?: string }): string {
+  return warning ? `${text}\n${paint("yellow", "Warning:")} ${warning}` : text;
+}
+
+function renderModes({ mode, siteMode }: RulesAnswer): string {
+  const meaning = { exclude: "all are recorded but those excluded", include: "only those included are recorded" };
+  return `Apps:  ${mode} mode (${meaning[mode]})\nSites: ${siteMode} mode (${meaning[siteMode]})`;
+}
+
+function renderRules(answer: RulesAnswer): string {
+  const rows = answer.rules.map((rule) => {
+    const idle = rule.include && (rule.kind === "domain" ? answer.siteMode : answer.mode) === "exclude";
+    const note = idle ? "unused in exclude mode" : rule.preset && `preset ${printable(rule.preset)}`;
+    return `${String(rule.id).padStart(4)}  ${describe(rule)}${note ? paint("dim", ` (${note})`) : ""}`;
+  });
+  const builtIn = answer.builtIn.map((what) => `  - ${what}`);
+  const parts = [
+    renderModes(answer),
+    rows.join("\n") || "There are no rules.",
+    `Always excluded:\n${builtIn.join("\n")}`,
+  ];
+  return withWarning(parts.join("\n\n"), answer);
+}

@@ -1,0 +1,100 @@
+/** What the user may ask to erase, and how that is checked and fixed in time. */
+
+import * as z from "zod";
+import { UserError } from "../../base/errors.ts";
+import type { Span } from "../../model.ts";
+import { ruleMatcher, type Subject } from "../../privacy/rules/mod.ts";
+import type { Database } from "../../store/file/database.ts";
+import { lastId, liveVisitId, storedSpan } from "../../store/erasing/erases.ts";
+import { holds, needleOf } from "../../store/index/pattern.ts";
+import { ALL_TIME, findEntry } from "../../store/blocks/scan.ts";
+import { findVisitRow } from "../../store/visits/stretches.ts";
+import type { Sought } from "../../operations/erase/derived.ts";
+import { idInput, rangeInputs } from "../../operations/history/inputs.ts";
+import { MAX_PATTERN_CHARS } from "../paging/limits.ts";
+import { spanAsked } from "../scope.ts";
+import { noSuchId } from "../../operations/history/show.ts";
+
+const name = z.string().trim().min(1).max(MAX_PATTERN_CHARS).optional();
+/** A space at an end counts, as it does in a search. */
+const text = z.string().max(MAX_PATTERN_CHARS).regex(/\S/, "must not be blank").optional();
+
+export const eraseInput = z.strictObject({
+  id: idInput.optional(),
+  ...rangeInputs("the beginning"),
+  all: z.boolean().optional().describe("Everything."),
+  app: name.describe("Only this app, by id or exact name."),
+  appId: name.describe("Only the app with just this id, even if another has it as its name."),
+  domain: name.describe("Only this site and its subdomains."),
+  title: text.describe("Only windows whose title holds this text."),
+  matching: text.describe("Only what a search for this text finds, and visits whose title or URL holds it."),
+  dryRun: z.boolean().optional().describe("Only say what would be erased."),
+  asOf: z.strictObject({ at: z.int(), until: z.int(), lastId: z.int() }).optional()
+    .describe("From `previewErase`: erase what that showed, however much later it is now."),
+});
+export type Asked = z.output<typeof eraseInput>;
+
+/** An erase with its times fixed, so that it means the same whenever it is carried out. */
+export interface Request {
+  at: number;
+  /** The highest id at that time. */
+  lastId: number;
+  span: Span;
+  id?: number;
+  all?: boolean;
+  app?: string;
+  appId?: string;
+  domain?: string;
+  title?: string;
+  matching?: string;
+}
+
+/** A test of a window against the app, domain and title of a request. Throws a UserError for a bad domain. */
+export function windowTest(request: Request): ((subject: Subject) => boolean) | undefined {
+  const tests = (["app", "domain", "title"] as const)
+    .flatMap((kind) => request[kind] === undefined ? [] : [ruleMatcher({ kind, value: request[kind].trim() })]);
+  if (request.appId !== undefined) tests.push(({ app }) => app.id === request.appId);
+  if (request.title !== request.title?.trim()) {
+    const needle = needleOf(request.title!);
+    tests.push(({ title = "" }) => holds(title, needle));
+  }
+  return tests.length ? (subject) => tests.every((test) => test(subject)) : undefined;
+}
+
+function spanOfId(db: Database, id: number, now: number): Span {
+  const entry = findVisitRow(db, id) ? undefined : findEntry(db, id);
+  const visit = findVisitRow(db, entry?.visit ?? id);
+  if (!visit) throw noSuchId(id);
+  const live = liveVisitId(db) === visit.id;
+  return { since: visit.since, until: Math.max(visit.until, entry?.ts ?? 0, live ? now : 0) + 1 };
+}
+
+/** With no `until` there is no end: what was recorded under a clock that was fast lies in the future. */
+function spanOf(db: Database, { id, since, until }: Asked, now: number): Span {
+  if (id !== undefined) return spanOfId(db, id, now);
+  const span = spanAsked({ since, until }, now, ALL_TIME.since);
+  return until === undefined ? { ...span, until: Math.max(now, storedSpan(db).until) + 1 } : span;
+}
+
+/** Checks all that can be wrong with `asked`, so that nothing is written down that cannot be done. */
+export function requestOf(db: Database, asked: Asked, now: number): Request {
+  const { id, all, app, appId, domain, title, matching } = asked;
+  const narrowed = [asked.since, asked.until, app, appId, domain, title, matching].some((value) => value !== undefined);
+  if (id === undefined && !all && !narrowed) {
+    throw new UserError("Say what to erase: an id, a range, an app, a domain, a title, a matching text, or all.");
+  }
+  if (id !== undefined && (all || narrowed)) throw new UserError("An id names one thing to erase. Give it alone.");
+  const at = asked.asOf?.at ?? now;
+  const span = spanOf(db, asked, at);
+  const request = { at, lastId: lastId(db), span, id, all: all && !narrowed, app, appId, domain, title, matching };
+  windowTest(request);
+  if (matching !== undefined) needleOf(matching);
+  // What has been added since the preview stays, unless it is more of the very text or visit that was asked to go.
+  if (!asked.asOf || matching !== undefined || id !== undefined) return request;
+  return { ...request, lastId: asked.asOf.lastId, span: { ...span, until: Math.min(span.until, asked.asOf.until) } };
+}
+
+/** What `request` names, to be looked for in the files that are made from history. */
+export function soughtBy({ span, matching, title, domain, app, appId }: Request): Sought {
+  return { span, matching, terms: [matching, title, domain, app, appId].filter((term) => term !== undefined) };
+}

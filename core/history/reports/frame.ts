@@ -1,0 +1,66 @@
+/** What every answer says about its range: the gaps in it, any damage, and why nothing was found. */
+
+import { gapOf, touches } from "../../store/visits/stretches.ts";
+import type { Answer } from "../answers.ts";
+import { besideVisits, type GapSpan, newestGaps } from "./gaps.ts";
+import { appsValue, IN_APPS, type Scope } from "../scope.ts";
+import { localIso } from "../../base/time/mod.ts";
+
+const MAX_GAPS = 20;
+/** Under a budget, each this many characters of it allow one gap, which takes about a tenth of them. */
+const BUDGET_PER_GAP = 900;
+const NAMED_APPS = 3;
+const NAME_CHARS = 60;
+
+function whyEmpty(scope: Scope, gaps: GapSpan[]): NonNullable<Answer["empty"]> {
+  const { db, span } = scope;
+  const visitsWhere = (condition: string): string =>
+    `FROM visits WHERE ${touches("visits")} AND ${IN_APPS} ${condition}`;
+  const any = (condition: string, apps: string | null): boolean =>
+    db.value(`SELECT 1 ${visitsWhere(condition)} LIMIT 1`, span.since, span.until, apps) !== undefined;
+  if (!any("", null) && (gaps.length || span.since >= Math.min(span.until, scope.now))) {
+    const reasons = [...new Set(gaps.map(({ reason }) => reason))].join(", ");
+    return {
+      reason: "not_recorded",
+      message: `Nothing was being recorded in this range${reasons && ` (${reasons})`}.`,
+    };
+  }
+  const apps = appsValue(scope);
+  if (any("AND NOT textless", apps)) return { reason: "no_match", message: "Nothing that was recorded matches." };
+  const names = db.all<{ name: string }>(
+    `SELECT DISTINCT name FROM apps WHERE id IN (SELECT app ${visitsWhere("")}) LIMIT ${NAMED_APPS}`,
+    span.since,
+    span.until,
+    apps,
+  ).map(({ name }) => name.slice(0, NAME_CHARS).toWellFormed());
+  if (names.length) {
+    return { reason: "no_text", message: `This time was spent in apps that expose no text: ${names.join(", ")}.` };
+  }
+  const message = apps
+    ? "Nothing matches: no such app was used in this range. Leave the app out to see those that were."
+    : "Nothing that was recorded matches.";
+  return { reason: "no_match", message };
+}
+
+function damageIn({ damaged }: Scope): string {
+  const rows = [...damaged.values()];
+  const [since, until] = [Math.min(...rows.map((row) => row.since)), Math.max(...rows.map((row) => row.until))];
+  return `The history file is damaged: events between ${localIso(since)} and ${localIso(until)} could not ` +
+    "be read. Restore a backup to get them back.";
+}
+
+/** The part of an answer that describes the scope. */
+export function frame(scope: Scope, { empty, maxChars }: { empty: boolean; maxChars?: number }): Answer {
+  const most = Math.min(MAX_GAPS, Math.ceil((maxChars ?? Infinity) / BUDGET_PER_GAP));
+  const { gaps, earlier } = newestGaps(scope, most);
+  const newest = gaps.flatMap((gap) => besideVisits(scope, gap));
+  const moreGaps = earlier + Math.max(0, newest.length - most);
+  return {
+    untrusted: true,
+    range: { since: localIso(scope.span.since), until: localIso(scope.span.until) },
+    gaps: newest.slice(-most).map(gapOf),
+    ...moreGaps > 0 && { moreGaps },
+    ...empty && { empty: whyEmpty(scope, newest) },
+    ...scope.damaged.size > 0 && { warning: damageIn(scope) },
+  };
+}

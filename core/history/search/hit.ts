@@ -1,0 +1,27 @@
+/** An event as an answer shows it. */
+
+import { screenshotMark } from "../../screenshots/lookup.ts";
+import type { Entry } from "../../store/blocks/entry.ts";
+import type { Hit } from "../answers.ts";
+import { withShortNames } from "../paging/mod.ts";
+import type { Scope } from "../scope.ts";
+import { wasSent } from "./sent.ts";
+
+/** An event that has been chosen for an answer. */
+export interface Found {
+  entry: Entry;
+  /** What to show of its text, in about `chars` characters. */
+  text(chars: number): string | undefined;
+  seen?: { first: number; times: number };
+}
+
+/** The hit for `found`, with about `chars` characters of text. Its names are cut only if `shortNames` is set. */
+export function hitOf(scope: Scope, { entry, text, seen }: Found, chars: number, shortNames: boolean): Hit {
+  const shown = text(chars);
+  const hit: Hit = Object.assign(entry.event(shown), screenshotMark(scope, entry.visit));
+  if (!entry.hasText(shown)) hit.excerpt = true;
+  if (seen && seen.times > 1) hit.seen = { first: new Date(seen.first).toISOString(), last: hit.ts, times: seen.times };
+  if (entry.reason === "cleared") hit.sent = wasSent(scope, entry);
+  // A line is a slice of its page, and would keep all of that in memory.
+  return structuredClone(shortNames ? withShortNames(hit, chars) : hit);
+}

@@ -1,0 +1,68 @@
+/** The tools that read history. */
+
+import type { AppsAnswer } from "../../history/answers.ts";
+import { appInput, pageInputs } from "../../operations/history/inputs.ts";
+import { cut, readNumbers, writeCursor } from "../../history/paging/mod.ts";
+import { query } from "../../operations/history/query.ts";
+import { renderApps, renderQuery, renderShow, renderTimeline } from "../../operations/text/history.ts";
+import { show } from "../../operations/history/show.ts";
+import { timeline } from "../../operations/history/timeline.ts";
+import { apps } from "../../operations/history/usage.ts";
+import { MAX_TEXT_BYTES, nextPage, paged, tool, wireBytes } from "../tool.ts";
+
+/** No page has room for more rows than this, so finding more would be wasted. */
+const MOST_ROWS = 150;
+const APPS_PER_PAGE = 60;
+const APP_NAME_CHARS = 100;
+
+const withinPage = <T extends { limit: number }>(input: T): T => ({
+  ...input,
+  limit: Math.min(input.limit, MOST_ROWS),
+});
+
+export const searchHistory = tool({
+  description: "Search what was on the user's screen, and what they typed or selected, in any app. Newest first, " +
+    "with the matching lines. text is one literal substring, not keywords: use one distinctive word, or regex for " +
+    "alternatives. With neither, it lists events: kind text.committed gives what the user wrote, and app with kind " +
+    "content.snapshot what one app showed. get_entry takes an [id].",
+  scope: "activity.read",
+  input: query.input.omit({ maxChars: true }),
+  run: (context, input) => paged((maxChars) => query(context, { ...withinPage(input), maxChars }), renderQuery),
+});
+
+export const getTimeline = tool({
+  description: "List the windows and pages that the user visited, newest first, with times, titles and URLs. " +
+    "Use it for what they were doing, or what came before or after something. get_entry takes a visit's [id].",
+  scope: "activity.read",
+  input: timeline.input.omit({ maxChars: true }).extend({ app: appInput }),
+  run: (context, input) => paged((maxChars) => timeline(context, { ...withinPage(input), maxChars }), renderTimeline),
+});
+
+export const getEntry = tool({
+  description: "Read one event in full, or one visit with all that was shown, typed and selected in it.",
+  scope: "activity.read",
+  input: show.input.omit({ maxChars: true }),
+  run: (context, input) => paged((maxChars) => show(context, { ...input, maxChars }), renderShow),
+});
+
+function appsPage(answer: AppsAnswer, start: number, end: number): string {
+  const shown = answer.apps.slice(start, end)
+    .map((app) => ({ ...app, id: cut(app.id, APP_NAME_CHARS), name: cut(app.name, APP_NAME_CHARS) }));
+  const more = end < answer.apps.length
+    ? `\nMore was left out. For the next page, ${nextPage(writeCursor([end]))}`
+    : "";
+  return renderApps(answer, shown) + more;
+}
+
+export const getAppUsage = tool({
+  description: "The time that the user spent in each app, most first, with the ids that the app argument takes.",
+  scope: "activity.read",
+  input: apps.input.extend({ cursor: pageInputs.cursor }),
+  async run(context, { cursor, ...range }) {
+    const [start = 0] = cursor === undefined ? [] : readNumbers(cursor, 1);
+    const answer = await apps(context, range);
+    let end = start + APPS_PER_PAGE;
+    while (end > start + 1 && wireBytes(appsPage(answer, start, end)) > MAX_TEXT_BYTES) end--;
+    return { text: appsPage(answer, start, end), range: answer.range };
+  },
+});

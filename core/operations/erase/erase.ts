@@ -1,0 +1,166 @@
+/**
+ * Erasing for good. An erase is written down before it is begun, so that one that is cut short can be finished. Then:
+ *
+ * 1. One transaction takes its events and visits.
+ * 2. The files that hold what it named are found, and damaged databases are dealt with. The request, which may hold
+ *    erased text, is then dropped.
+ * 3. Each kind of file is gone through, and the database is rewritten. None of these waits for another.
+ */
+
+import type { Context } from "../../context.ts";
+import { messageOf, runEach, UserError } from "../../base/errors.ts";
+import { operation } from "../operation.ts";
+import { KEPT_OUT_MS } from "../../store/erasing/erased_text.ts";
+import * as erases from "../../store/erasing/erases.ts";
+import { removeAbandonedDraft } from "../../store/file/history_file.ts";
+import { StoreError } from "../../store/journal.ts";
+import type { Store } from "../../store/mod.ts";
+import { wipe } from "../../store/file/space.ts";
+import { createWriter } from "../../store/writer.ts";
+import { removeStaleCopies } from "../../transfer/import_copies.ts";
+import type { EraseAnswer } from "../../history/answers.ts";
+import { DERIVED, planDerived } from "./derived.ts";
+import { countCopies, eraseInCopies } from "../../history/erase/damaged.ts";
+import { type Plan, planErase } from "../../history/erase/plan.ts";
+import { type Asked, eraseInput, type Request, requestOf, soughtBy } from "../../history/erase/request.ts";
+import { holdErased } from "../../history/erase/hold.ts";
+import { liveRow } from "../../history/reports/live.ts";
+import { HOUR_MS } from "../../base/time/mod.ts";
+
+/** What is kept of an erase whose events are gone. */
+interface Outcome extends Omit<Plan, "apply"> {
+  digests?: string[];
+  /** The kinds of files that it has been through. */
+  done?: string[];
+}
+
+type Pending = erases.PendingErase<Request, Outcome>;
+
+/** `outcome`, with the files that go too. */
+async function withFiles(context: Context, request: Request, { answer, spans, visits }: Outcome): Promise<Outcome> {
+  const { removed, counts } = await planDerived(context, { cause: "erase", spans, visits }, soughtBy(request));
+  const keptOut = visits.length + answer.events > 0 && { keptOutHours: KEPT_OUT_MS / HOUR_MS };
+  const whole = { ...answer, ...counts, ...countCopies(context.home, request), ...keptOut };
+  return { answer: whole, spans, visits: removed.visits, digests: removed.digests };
+}
+
+/** Takes the events and visits of the erase `id`, unless that has been done. Undefined if the erase is finished. */
+function removeHistory(store: Store, id: number, now: number): Pending | undefined {
+  try {
+    return store.change((db) => {
+      const pending = erases.findErase<Request, Outcome>(db, id);
+      if (!pending?.request || pending.outcome) return pending;
+      const { apply, ...outcome }: Plan & Outcome = planErase(db, pending.request);
+      holdErased(db, { ...outcome, matching: pending.request.matching }, now, apply);
+      erases.noteOutcome(db, id, outcome);
+      return { ...pending, outcome };
+    });
+  } catch (error) {
+    // Left pending, it would stand in the way of the erase that takes the damaged part.
+    if (error instanceof StoreError && error.fault === "damaged") store.change((db) => erases.dropErase(db, id));
+    throw error;
+  }
+}
+
+/** The outcome of the erase `id` after its first two steps, or undefined if another process has finished it. */
+async function outcomeOf(context: Context, store: Store, id: number): Promise<Outcome | undefined> {
+  const pending = removeHistory(store, id, context.now());
+  if (!pending?.request) return pending?.outcome ?? undefined;
+  const outcome = await withFiles(context, pending.request, pending.outcome!);
+  const warning = eraseInCopies(context.home, pending.request);
+  if (warning) outcome.answer.warning = warning;
+  return store.change((db) => {
+    // Another process may have come this far meanwhile, and have removed files that are then missing from this count.
+    const latest = erases.findErase<Request, Outcome>(db, id);
+    if (!latest?.request) return latest?.outcome ?? outcome;
+    erases.noteOutcome(db, id, outcome);
+    erases.dropRequest(db, id);
+    return outcome;
+  });
+}
+
+const TRY_AGAIN = "It is finished when you erase again or daybook next starts.";
+
+async function removeFiles(context: Context, store: Store, id: number, outcome: Outcome): Promise<void> {
+  const { spans, visits, digests, done = [] } = outcome;
+  const kinds = Object.entries(DERIVED).filter(([kind]) => !done.includes(kind));
+  await runEach(kinds.map(([kind, load]) => async () => {
+    try {
+      await (await load()).forget(context, { cause: "erase", spans, visits, digests });
+    } catch (error) {
+      const cause = messageOf(error).replace(/\.$/, "");
+      throw new UserError(
+        `The erase is not finished: its text is out of the history, but may still be in the ${kind}. ${cause}. ${TRY_AGAIN}`,
+      );
+    }
+    done.push(kind);
+    store.change((db) => erases.noteOutcome(db, id, { ...outcome, done }));
+  }));
+  store.change((db) => erases.dropErase(db, id));
+}
+
+function wipeTraces(store: Store): void {
+  const due = store.read(erases.unwipedErasures);
+  if (due === undefined) return;
+  try {
+    if (!store.maintain(wipe)) throw new StoreError("busy", "Another program is reading the history; close it.");
+  } catch (error) {
+    if (!(error instanceof StoreError)) throw error;
+    throw new StoreError(
+      error.fault,
+      `The erase is not finished: its text no longer shows, but traces are still on disk. ${error.message} ${TRY_AGAIN}`,
+    );
+  }
+  store.change((db) => erases.noteWiped(db, due));
+}
+
+async function finishAll(context: Context): Promise<Map<number, EraseAnswer>> {
+  const store = await context.store();
+  const answers = new Map<number, EraseAnswer>();
+  const finish = async (id: number): Promise<void> => {
+    const outcome = await outcomeOf(context, store, id);
+    if (!outcome) return;
+    answers.set(id, outcome.answer);
+    await removeFiles(context, store, id, outcome);
+  };
+  await runEach([
+    ...store.read(erases.pendingErases).map((id) => () => finish(id)),
+    () => wipeTraces(store),
+    () => removeStaleCopies(context.home),
+    () => removeAbandonedDraft(context.home),
+  ]);
+  return answers;
+}
+
+/** Finishes any erase that was cut short. It is cheap when there is none. */
+export async function finishErase(context: Context): Promise<void> {
+  await finishAll(context);
+}
+
+/** Writes an erase down, from which moment the recorder knows of it and it will be finished. Returns its number. */
+export function beginErase(store: Store, asked: Asked, now: number): number {
+  return store.change((db) => {
+    // The recorder moves the end of its visit on only now and then, and the time since is to be erased as well.
+    const live = liveRow({ db, now }, "visits");
+    if (live) createWriter(db, false).updateVisit(live.id, { end: live.until });
+    return erases.addErase(db, requestOf(db, asked, now));
+  });
+}
+
+/** What an erase would take. Given `asOf`, it takes just that, and not what has been recorded meanwhile. */
+export const previewErase = operation(eraseInput, async (context, asked) => {
+  const { request, plan } = (await context.store()).read((db) => {
+    const request = requestOf(db, asked, context.now());
+    return { request, plan: planErase(db, request) };
+  });
+  const asOf = { at: request.at, until: request.span.until, lastId: request.lastId };
+  return { plan: (await withFiles(context, request, plan)).answer, asOf };
+});
+
+/** Erases what all the given filters match, and leaves it in no file. */
+export const erase = operation(eraseInput, async (context, asked): Promise<EraseAnswer> => {
+  if (asked.dryRun) return (await previewErase(context, asked)).plan;
+  const id = beginErase(await context.store(), asked, context.now());
+  const answer = (await finishAll(context)).get(id) ?? { events: 0, visits: 0 };
+  return { ...answer, erased: true };
+});

@@ -1,0 +1,38 @@
+import assert from "node:assert/strict";
+import { digestBox, work } from "../../../tests/digests/box.ts";
+import { filesHolding } from "../../../tests/support/canary.ts";
+import { DAY, seen, stored } from "../../../tests/support/stored.ts";
+import { logFile } from "../../agents/audit.ts";
+import { openStore } from "../../store/mod.ts";
+import { erase } from "./erase.ts";
+import { upkeep } from "./upkeep.ts";
+
+const pending = (store) => store.read((db) => db.all("SELECT * FROM erases"));
+
+Deno.test("an erase that cannot go through the agents' log leaves no text, and stops no digest", async () => {
+  await using box = await digestBox([...work(0, "first"), ...work(1, "heron-4471")]);
+  await box.write();
+  Deno.mkdirSync(logFile(box.home));
+  await assert.rejects(erase(box.context, { matching: "heron-4471" }), /not finished.*agents' log/);
+  assert.deepEqual([filesHolding(box.home, "heron-4471"), box.names()], [[], ["0900Z"]]);
+  assert.deepEqual(await box.write(), { written: ["2026-01-05/0915Z"] });
+  Deno.removeSync(logFile(box.home));
+  await upkeep(box.context);
+  assert.deepEqual([pending(await box.context.store()), box.names()], [[], ["0900Z", "0915Z"]]);
+});
+
+Deno.test("history expires while an erase waits for a reader and for the agents' log", async () => {
+  await using box = await stored();
+  box.visit(-100 * DAY, -100 * DAY + 1, {}, seen(-100 * DAY, "expired"));
+  box.visit(0, 10, {}, seen(1, "heron-4471"), seen(2, "kept"));
+  const impatient = openStore(box.home, { busyMs: 20 });
+  const context = { ...box.context, store: () => Promise.resolve(impatient) };
+  Deno.mkdirSync(logFile(box.home));
+  box.store.maintain((db) => [db.run("BEGIN"), db.get("SELECT * FROM state")]);
+  await assert.rejects(erase(context, { matching: "heron-4471" }), /agents' log[^]*reading the history/);
+  await assert.rejects(upkeep(context), /not finished/);
+  box.store.maintain((db) => db.run("COMMIT"));
+  assert.deepEqual(box.texts(), ["kept"]);
+  assert.doesNotMatch(JSON.stringify(pending(box.store)), /heron/);
+  impatient.close();
+});

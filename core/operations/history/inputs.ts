@@ -1,0 +1,29 @@
+/** The inputs that several history operations share. MCP clients show these descriptions. */
+
+import * as z from "zod";
+import { DEFAULT_LIMIT, MAX_LIMIT } from "../../history/paging/limits.ts";
+
+const TIMES = "Such as 90m, 2h, 1d, today, yesterday, monday, 14:30 or ISO 8601; calendar words mean the local day.";
+
+/** `since` and `until`, where `usual` says what a missing `since` means. */
+export function rangeInputs(usual: string): Record<"since" | "until", z.ZodOptional<z.ZodString>> {
+  return {
+    since: z.string().optional().describe(`Start of the range (default: ${usual}). ${TIMES}`),
+    until: z.string().optional().describe("End of the range (default: now), spelled like since."),
+  };
+}
+
+export const idInput = z.int().positive().describe("The id of an event or a visit.");
+
+export const appInput = z.string().trim().min(1).optional()
+  .describe("Only this app, by id or name in any case. Part of a name, such as terminal, will do.");
+
+/** `appInput`, or a list of whole ids or names. In a list, an id means its own app alone. */
+export const appsInput = z.union([appInput.unwrap(), z.array(z.string()).min(1)]).optional();
+
+export const limitInput = z.int().min(1).max(MAX_LIMIT).default(DEFAULT_LIMIT).describe("The most results to return.");
+
+export const pageInputs = {
+  maxChars: z.int().positive().optional().describe("Fit the answer, as JSON, into this many characters."),
+  cursor: z.string().optional().describe("The value of next in an earlier answer to the same request."),
+};

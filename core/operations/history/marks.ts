@@ -1,0 +1,81 @@
+/** Where a search matches, for highlighting. It is found here, by the search's own rules and under its time limit. */
+
+import * as z from "zod";
+import { UserError } from "../../base/errors.ts";
+import type { Hit } from "../../history/answers.ts";
+import { query } from "./query.ts";
+import { show } from "./show.ts";
+import { operation } from "../operation.ts";
+import { fold, isAscii } from "../../base/fold.ts";
+import { needleOf } from "../../store/index/pattern.ts";
+
+const MAX_RANGES = 200;
+const PATIENCE_MS = 250;
+
+export type Range = [start: number, end: number];
+/** Each text that has a match, with its matches in order. */
+export type Marks = [text: string, ranges: Range[]][];
+
+/** Where `text` holds `needle`. Folding changes lengths, so each folded unit remembers the character it came from. */
+export function literalRanges(text: string, needle: string): Range[] {
+  const origins: Range[] = [];
+  const folded = isAscii(text) ? fold(text) : text.replace(/\P{M}\p{M}*|\p{M}+/gu, (character, start) => {
+    const units = fold(character);
+    for (let left = units.length; left > 0; left--) origins.push([start, start + character.length]);
+    return units;
+  });
+  const ranges: Range[] = [];
+  for (let at = folded.indexOf(needle); at >= 0 && ranges.length < MAX_RANGES;) {
+    const end = at + needle.length;
+    const range: Range = [Math.max(origins[at]?.[0] ?? at, ranges.at(-1)?.[1] ?? 0), origins[end - 1]?.[1] ?? end];
+    if (range[0] < range[1]) ranges.push(range);
+    at = folded.indexOf(needle, end);
+  }
+  return ranges;
+}
+
+async function marksIn(events: Hit[], { text, regex }: { text?: string; regex?: string }): Promise<Marks> {
+  const marks: Marks = [];
+  const texts = new Set(
+    events.flatMap(({ text, window, element }) => [text, window.title, window.url, element?.label]),
+  );
+  function collect(find: (text: string) => Range[]): void {
+    for (const each of texts) {
+      const ranges = each ? find(each) : [];
+      if (ranges.length) marks.push([each!, ranges]);
+    }
+  }
+  if (text) {
+    const needle = needleOf(text);
+    collect((each) => literalRanges(each, needle));
+  } else if (regex) {
+    const { expressionOf, withTimeout } = await import("../../store/index/regex.ts");
+    const expression = expressionOf(regex);
+    const find = (each: string): Range[] =>
+      each.matchAll(expression).filter(([match]) => match).take(MAX_RANGES)
+        .map(({ 0: match, index }): Range => [index, index + match.length]).toArray();
+    try {
+      withTimeout(PATIENCE_MS, () => collect(find));
+    } catch (error) {
+      // The results stand; only some highlights are missing.
+      if (!(error instanceof UserError)) throw error;
+    }
+  }
+  return marks;
+}
+
+/** `query`, with what to highlight. */
+export const search = operation(query.input, async (context, asked) => {
+  const answer = await query(context, asked);
+  return { ...answer, marks: await marksIn(answer.events, asked) };
+});
+
+/** A page of a visit's events, with what to highlight if a search led to it. */
+export const visitEvents = operation(
+  z.strictObject({ ...show.input.shape, ...query.input.pick({ text: true, regex: true }).shape }),
+  async (context, { text, regex, ...asked }): Promise<{ events: Hit[]; next?: string; marks: Marks }> => {
+    const answer = await show(context, asked);
+    const events = "event" in answer ? [answer.event] : answer.events;
+    return { events, next: answer.next, marks: await marksIn(events, { text, regex }) };
+  },
+);

@@ -1,0 +1,91 @@
+import * as z from "zod";
+import { UserError } from "../../base/errors.ts";
+import { operation } from "../operation.ts";
+import { screenshotMark } from "../../screenshots/lookup.ts";
+import { loadBlock } from "../../store/blocks/block.ts";
+import { byTime, type Entry } from "../../store/blocks/entry.ts";
+import { ALL_TIME, blocksHolding, findEntry, scan } from "../../store/blocks/scan.ts";
+import { findVisitRow, visitOf, type VisitRow } from "../../store/visits/stretches.ts";
+import type { ShowAnswer } from "../../history/answers.ts";
+import { hitOf } from "../../history/search/hit.ts";
+import { idInput, pageInputs } from "./inputs.ts";
+import { condense } from "../../history/search/listing.ts";
+import { asGranted } from "../../history/reports/live.ts";
+import { fillPage, readNumbers, withShortNames, writeCursor } from "../../history/paging/mod.ts";
+import { inApps, readScope, type Scope } from "../../history/scope.ts";
+
+const EVENTS_PER_PAGE = 500;
+/** Under a budget, the names of the visit or event take no more than one part in this many each. */
+const NAME_SHARE = 10;
+
+const input = z.strictObject({ id: idInput, ...pageInputs });
+type Asked = z.output<typeof input>;
+
+const nameChars = (maxChars = Infinity): number => Math.floor(maxChars / NAME_SHARE);
+
+/** The event, with as much of its text after the cursor as fits. */
+function showEvent(scope: Scope, entry: Entry, { maxChars = Infinity, cursor }: Asked): ShowAnswer {
+  const whole = hitOf(scope, { entry, text: () => entry.text }, Infinity, false);
+  const [start = 0] = cursor === undefined ? [] : readNumbers(cursor, 1);
+  const complete = { untrusted: true, event: whole } as const;
+  if (!start && JSON.stringify(complete).length <= maxChars) return complete;
+  const event = withShortNames(whole, nameChars(maxChars));
+  if (event.text === undefined) return { untrusted: true, event, limited: true };
+  const rest = [...event.text.slice(start)];
+  const answerWith = (count: number): ShowAnswer => {
+    const text = rest.slice(0, count).join("");
+    const more = count < rest.length && { limited: true, next: writeCursor([start + text.length]) };
+    return { untrusted: true, event: { ...event, text, excerpt: true }, ...more };
+  };
+  if (JSON.stringify(answerWith(rest.length)).length <= maxChars) return answerWith(rest.length);
+  let [low, high] = [1, rest.length];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (JSON.stringify(answerWith(middle)).length <= maxChars) low = middle;
+    else high = middle - 1;
+  }
+  return answerWith(low);
+}
+
+function showVisit(scope: Scope, row: VisitRow, { maxChars, cursor }: Asked): ShowAnswer {
+  const { db, span } = scope;
+  const [ts = -Infinity, id = 0] = cursor === undefined ? [] : readNumbers(cursor, 2);
+  const entries = scan(db, {
+    span,
+    newestFirst: true,
+    rows: blocksHolding(db, [row.id]),
+    select: (block) => loadBlock(db, block).entries().filter((entry) => entry.visit === row.id && inApps(scope, entry)),
+  });
+  const found = condense(entries, Infinity, () => true).filter(({ entry }) => byTime(entry, { ts, id }) > 0).reverse();
+  const candidates = found.map((one) => ({
+    cursor: () => writeCursor([one.entry.ts, one.entry.id]),
+    item: (chars: number) => hitOf(scope, one, chars, maxChars !== undefined),
+  }));
+  const visit = { ...visitOf(row), ...screenshotMark(scope, row.id) };
+  const frame = { untrusted: true, visit: withShortNames(visit, nameChars(maxChars)) } as const;
+  const { items, page } = fillPage(candidates, { frame, limit: EVENTS_PER_PAGE, maxChars, chars: Infinity });
+  return { ...frame, ...page, events: items };
+}
+
+/** The error for an id that names nothing. */
+export function noSuchId(id: number): UserError {
+  return new UserError(`There is no event or visit ${id}. It may have been erased; query and timeline give ids.`);
+}
+
+/** One event in full, or one visit with its events. */
+export const show = operation(
+  input,
+  (context, asked): Promise<ShowAnswer> =>
+    readScope(context, { span: () => ALL_TIME }, (scope) => {
+      const stored = findVisitRow(scope.db, asked.id);
+      if (
+        stored && (stored.until > scope.earliest || stored.since >= scope.earliest) &&
+        scope.apps?.has(stored.key) !== false
+      ) {
+        return showVisit(scope, asGranted(scope)(stored), asked);
+      }
+      const entry = stored ? undefined : findEntry(scope.db, asked.id);
+      if (entry && entry.ts >= scope.earliest && inApps(scope, entry)) return showEvent(scope, entry, asked);
+      throw noSuchId(asked.id);
+    }),
+);

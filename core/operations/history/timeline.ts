@@ -1,0 +1,110 @@
+import * as z from "zod";
+import { operation } from "../operation.ts";
+import { screenshotMark } from "../../screenshots/lookup.ts";
+import { loadBlock } from "../../store/blocks/block.ts";
+import { byTime, type Entry } from "../../store/blocks/entry.ts";
+import { holds, needleOf } from "../../store/index/pattern.ts";
+import { blocksHolding } from "../../store/blocks/scan.ts";
+import { touches, visitOf, type VisitRow, VISITS } from "../../store/visits/stretches.ts";
+import type { TimelineAnswer, TimelineVisit } from "../../history/answers.ts";
+import { draftFinder } from "../../history/search/drafts.ts";
+import { frame } from "../../history/reports/frame.ts";
+import { appsInput, limitInput, pageInputs, rangeInputs } from "./inputs.ts";
+import { MAX_PATTERN_CHARS } from "../../history/paging/limits.ts";
+import { asGranted, liveRow } from "../../history/reports/live.ts";
+import { cursorAt, fillPage, type Position, readCursor, withShortNames } from "../../history/paging/mod.ts";
+import { appsValue, IN_APPS, readScope, type Scope, spanAsked } from "../../history/scope.ts";
+import { HOUR_MS } from "../../base/time/mod.ts";
+
+type Counts = TimelineVisit["counts"];
+
+/** Under a budget, titles and URLs are cut to this length. */
+const NAME_CHARS = 300;
+/** How many visits are read at a time in looking for a title. */
+const BATCH = 2000;
+
+function newestVisits(scope: Scope, after: Position | undefined, count: number): VisitRow[] {
+  const { since, until } = scope.span;
+  const rows = scope.db.all<VisitRow>(
+    `${VISITS} WHERE ${touches("visits")} AND ${IN_APPS} AND (?4 IS NULL OR (since, visits.id) < (?4, ?5))
+     ORDER BY since DESC, visits.id DESC LIMIT ?6`,
+    since,
+    after ? Math.min(until, Math.max(after.ts, since) + 1) : until,
+    appsValue(scope),
+    after?.ts ?? null,
+    after?.id ?? null,
+    count,
+  );
+  const live = liveRow<VisitRow>(scope, "visits");
+  const unstored = live && live.since < since && live.until > since && !rows.some(({ id }) => id === live.id);
+  // A short range may lie wholly after the last checkpoint of the visit that is going on.
+  const going = unstored && (!after || live.since < after.ts) ? live : undefined;
+  return going && scope.apps?.has(going.key) !== false ? [...rows, going].sort((a, b) => b.since - a.since) : rows;
+}
+
+/** `newestVisits`, of those whose title holds `title`. */
+function newestTitled(scope: Scope, after: Position | undefined, count: number, title: string): VisitRow[] {
+  const needle = needleOf(title);
+  const found: VisitRow[] = [];
+  for (;;) {
+    const rows = newestVisits(scope, after, BATCH).slice(0, BATCH);
+    found.push(...rows.filter((row) => holds(row.title ?? "", needle)));
+    if (found.length >= count || rows.length < BATCH) return found.slice(0, count);
+    after = { ts: rows.at(-1)!.since, id: rows.at(-1)!.id };
+  }
+}
+
+/** How many events of each kind the visits have. The drafts of one text count once, as `show` lists them. */
+function countEvents({ db, damaged, earliest }: Scope, visits: VisitRow[]): Map<number, Counts> {
+  const counts = new Map(visits.map(({ id }) => [id, { typed: 0, selected: 0, snapshots: 0 }]));
+  const typed: Entry[] = [];
+  for (const row of blocksHolding(db, counts.keys()).filter(({ id }) => !damaged.has(id))) {
+    for (const entry of loadBlock(db, row).entries()) {
+      const count = counts.get(entry.visit);
+      if (!count || entry.ts < earliest) continue;
+      if (entry.kind === "text.committed") typed.push(entry);
+      if (entry.kind === "selection.changed") count.selected++;
+      if (entry.kind === "content.snapshot") count.snapshots++;
+    }
+  }
+  typed.sort((a, b) => byTime(b, a));
+  for (const [visit, commits] of Map.groupBy(typed, ({ visit }) => visit)) {
+    const laterDraft = draftFinder();
+    counts.get(visit)!.typed = commits.filter((commit) => !laterDraft(commit)).length;
+  }
+  return counts;
+}
+
+const input = z.strictObject({
+  ...rangeInputs("1h"),
+  app: appsInput,
+  title: z.string().trim().max(MAX_PATTERN_CHARS).optional().describe("Only windows whose title holds this text."),
+  limit: limitInput,
+  ...pageInputs,
+});
+
+/** The visits that touch a range, newest first. */
+export const timeline = operation(input, (context, asked): Promise<TimelineAnswer> => {
+  const { app, title, limit, maxChars } = asked;
+  const after = readCursor(asked.cursor);
+  return readScope(context, { span: (now) => after ?? spanAsked(asked, now, now - HOUR_MS), app }, (scope) => {
+    const find = (): VisitRow[] =>
+      title ? newestTitled(scope, after, limit + 1, title) : newestVisits(scope, after, limit + 1);
+    const rows = scope.span.since < scope.span.until ? find() : [];
+    const counts = countEvents(scope, rows);
+    const shown = asGranted(scope);
+    const candidates = rows.map((row) => ({
+      cursor: () => cursorAt(scope.span, { ts: row.since, id: row.id }),
+      item: (chars: number) =>
+        withShortNames(
+          { ...visitOf(shown(row)), ...screenshotMark(scope, row.id), counts: counts.get(row.id)! },
+          chars,
+        ),
+    }));
+    const about = frame(scope, { empty: !rows.length, maxChars });
+    const chars = maxChars === undefined ? Infinity : NAME_CHARS;
+    const { items, page } = fillPage(candidates, { frame: about, limit, maxChars, chars });
+    const { untrusted, range, ...rest } = about;
+    return { untrusted, range, ...page, visits: items, ...rest };
+  });
+});

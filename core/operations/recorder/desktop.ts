@@ -1,0 +1,81 @@
+/** The operations on the desktop. Those that make native calls run in a child process, so no server waits on them. */
+
+import * as z from "zod";
+import type { Context } from "../../context.ts";
+import { UserError } from "../../base/errors.ts";
+import { selfCommand, spawnSelf } from "../../base/install.ts";
+import type { App } from "../../model.ts";
+import { operation } from "../operation.ts";
+import type { DesktopSetup, RunningApp } from "../../ports/platform.ts";
+import { killIfRunning } from "../../base/kill.ts";
+import type { DoctorAnswer, NowAnswer } from "../../app/answers.ts";
+import { askRecorder } from "../../app/control.ts";
+
+const NOW_MS = 8000;
+const DOCTOR_MS = 30_000;
+
+/** The answer of `daybook <command> --json`, or undefined if it crashed or ran out of time. */
+async function askChild<Answer>({ home }: Context, command: string, timeoutMs: number): Promise<Answer | undefined> {
+  const child = spawnSelf(selfCommand("cli", command, "--json"), {
+    env: { DAYBOOK_HOME: home },
+    stdin: "null",
+    stdout: "piped",
+    stderr: "piped",
+  });
+  const timer = setTimeout(() => killIfRunning(child, "SIGKILL"), timeoutMs);
+  const { success, stdout, stderr } = await child.output().finally(() => clearTimeout(timer));
+  if (success) return JSON.parse(new TextDecoder().decode(stdout));
+  const refusal = new TextDecoder().decode(stderr).match(/^daybook: (.*)/ms)?.[1];
+  if (refusal) throw new UserError(refusal.trim());
+}
+
+export const now = operation(z.object({}), async (context): Promise<NowAnswer> => {
+  const answer = await askChild<NowAnswer>(context, "now", NOW_MS);
+  if (!answer) return { untrusted: true, warning: "The desktop did not answer in time." };
+  const { app, monitors } = answer;
+  const granted = context.view?.apps?.map((name) => name.toLowerCase());
+  if (!granted || !app || [app.id, app.name].some((name) => granted.includes(name.toLowerCase()))) return answer;
+  return { untrusted: true, monitors, blockedBy: "this client's grant, which is limited to other apps" };
+});
+
+export const doctor = operation(z.object({}), async (context) => {
+  const answer = await askChild<DoctorAnswer>(context, "doctor", DOCTOR_MS);
+  if (!answer) throw new UserError("The checks did not finish. Run `daybook doctor --self-test` in a terminal.");
+  return answer;
+});
+
+/** The apps that are running, or have been in front since the recorder started. */
+export const knownApps = operation(
+  z.object({}),
+  async (context): Promise<{ apps: (App & { aliases: string[] })[] }> => {
+    const [running, recorder] = await Promise.all([
+      askChild<RunningApp[]>(context, "running-apps", NOW_MS),
+      askRecorder(context.home, "status"),
+    ]);
+    const apps = [...recorder?.report?.seen ?? [], ...running?.map(({ app, aliases }) => ({ ...app, aliases })) ?? []];
+    return { apps: [...new Map(apps.map((app) => [app.id, app])).values()] };
+  },
+);
+
+export const enableAccessibility = operation(z.object({}), async (context) => {
+  const answer = await askChild<{ message: string }>(context, "enable-accessibility", DOCTOR_MS);
+  if (!answer) throw new UserError("The desktop did not answer. Run `daybook doctor`.");
+  return answer;
+});
+
+/** What the desktop lacks, after installing or uninstalling daybook's parts if `installed` is given. */
+export const desktopSetup = operation(
+  z.object({ installed: z.boolean().optional() }),
+  async (context, { installed }): Promise<DesktopSetup> => {
+    const change = installed === undefined ? undefined : installed ? "install" : "uninstall";
+    const setup = await (await context.platform()).setUpDesktop?.(change);
+    return setup ?? { missing: [], needed: false, loginNeeded: false };
+  },
+);
+
+/** Whether daybook starts at login, after making it so if `on` is given. */
+export const autostart = operation(z.object({ on: z.boolean().optional() }), async (context, { on }) => {
+  const platform = await context.platform();
+  if (on !== undefined) await platform.setAutostart(on ? selfCommand("cli", "start") : null);
+  return { on: await platform.autostartEnabled() };
+});

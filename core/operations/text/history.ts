@@ -1,0 +1,142 @@
+/** History answers as plain text, for a terminal or an agent. All that was captured stands inside one fence. */
+
+import { fence, printable } from "../../base/fence.ts";
+import type { App, EventKind, Gap, Visit, WindowInfo } from "../../model.ts";
+import type { Answer, AppsAnswer, Hit, Page, QueryAnswer, ShowAnswer, TimelineAnswer } from "../../history/answers.ts";
+import { cut } from "../../history/paging/mod.ts";
+import { counted, localStretch, localTime, shortDuration } from "../../base/wording.ts";
+
+/** Says how the reader gets the page that `cursor` names, such as "add --cursor 7f". */
+export type NextPage = (cursor: string) => string;
+
+const VERBS: Record<EventKind, string> = {
+  "app.activated": "switched to",
+  "window.changed": "moved to",
+  "text.committed": "typed",
+  "selection.changed": "selected",
+  "content.snapshot": "on screen",
+};
+const GAPS_SHOWN = 5;
+const LISTED_NAME_CHARS = 200;
+const INDENT = "    ";
+
+/** Search hits or a listing of events. */
+export function renderQuery(answer: QueryAnswer, nextPage: NextPage): string {
+  const body = answer.events.map((hit) => eventLines(hit, place(hit, LISTED_NAME_CHARS)));
+  return report(answer, counted(answer.count, "event"), "newest first", body, leftOut(answer, nextPage));
+}
+
+/** Visits, with what each holds. */
+export function renderTimeline(answer: TimelineAnswer, nextPage: NextPage): string {
+  const body = answer.visits.map(({ counts: { typed, selected, snapshots }, ...visit }) =>
+    visitLine(visit, LISTED_NAME_CHARS, [
+      typed > 0 && `${typed} typed`,
+      selected > 0 && `${selected} selected`,
+      snapshots > 0 && counted(snapshots, "snapshot"),
+    ])
+  );
+  return report(answer, counted(answer.count, "visit"), "newest first", body, leftOut(answer, nextPage));
+}
+
+/** Time per app, with the ids that rules and `--app` take. `shown` may be just a page of the apps. */
+export function renderApps(answer: AppsAnswer, shown = answer.apps): string {
+  const total = answer.apps.reduce((sum, app) => sum + app.seconds, 0);
+  const body = shown.map(({ id, name, seconds, visits }) =>
+    [
+      shortDuration(seconds).padStart("999h 59m".length),
+      `${total ? Math.round(100 * seconds / total) : 0}%`.padStart("100%".length),
+      `${oneLine(name)} (id ${oneLine(id)}), ${counted(visits, "visit")}`,
+    ].join("  ")
+  );
+  return report(answer, `${shortDuration(total)} in ${counted(answer.apps.length, "app")}`, "most time first", body);
+}
+
+/** One event, or one visit and its events. */
+export function renderShow(answer: ShowAnswer, nextPage: NextPage): string {
+  if ("event" in answer) {
+    const { event } = answer;
+    const body = fence(eventLines(event, place(event)));
+    return lines(`Event ${event.id}, in visit ${event.visit}`, body, leftOut(answer, nextPage));
+  }
+  const { visit, events } = answer;
+  const elsewhere = (hit: Hit): string => place(hit) === place(visit) ? "" : place(hit);
+  return lines(
+    `Visit ${visit.id}: ${counted(events.length, "event")}, oldest first; each snapshot shows only its new lines`,
+    fence(lines(visitLine(visit), ...events.map(({ screenshot: _, ...hit }) => eventLines(hit, elsewhere(hit))))),
+    leftOut(answer, nextPage),
+  );
+}
+
+function report(answer: Answer, what: string, order: string, body: string[], footer?: string): string {
+  const { range: { since, until }, empty } = answer;
+  const range = Date.parse(since) <= 0 ? `all history to ${localTime(until)}` : localStretch(since, until, true);
+  // Only this explanation names apps, and an app chooses its own name.
+  const why = empty && (empty.reason === "no_text" ? fence(empty.message) : oneLine(empty.message));
+  return lines(
+    `${what}, ${range}${body.length > 1 ? `, ${order}` : ""}`,
+    body.length ? fence(lines(...body)) : why,
+    gapLines(answer.gaps, answer.moreGaps ?? 0),
+    answer.warning,
+    footer,
+  );
+}
+
+function eventLines(hit: Hit, where: string): string {
+  const { element, seen } = hit;
+  const field = element?.label ? ` in "${oneLine(element.label, LISTED_NAME_CHARS)}"` : "";
+  const notes = bracketed([
+    hit.reason === "cleared" && (hit.sent ? "sent" : "cleared, not seen to be sent"),
+    seen && seen.times > 1 && `seen ${seen.times} times, ${localStretch(seen.first, seen.last)}`,
+    hit.excerpt && "excerpt",
+    hit.truncated && "cut when recorded",
+    hit.screenshot && "screenshot",
+  ]);
+  const head = `[${hit.id}] ${localTime(hit.ts)} ${VERBS[hit.kind]}${field}${notes}${where && `: ${where}`}`;
+  // The indent keeps captured text from passing for the head of another event.
+  return lines(head, hit.text && printable(hit.text).trimEnd().replace(/^(?=.)/gm, INDENT));
+}
+
+function visitLine(visit: Visit, nameChars?: number, holds: Note[] = []): string {
+  const notes = bracketed([
+    shortDuration(visit.seconds),
+    ...holds,
+    visit.textless && "exposes no text",
+    visit.screenshot && "screenshot",
+  ]);
+  return `[${visit.id}] ${localStretch(visit.start, visit.end)}${notes}: ${place(visit, nameChars)}`;
+}
+
+/** The longest gaps say most about what an answer may be missing. */
+function gapLines(gaps: Gap[], more: number): string | undefined {
+  if (!gaps.length) return more ? `Not recorded: ${counted(more, "stretch", "stretches")}.` : undefined;
+  const length = (gap: Gap): number => Date.parse(gap.end) - Date.parse(gap.start);
+  const longest = new Set(gaps.toSorted((a, b) => length(b) - length(a)).slice(0, GAPS_SHOWN));
+  const shown = gaps.filter((gap) => longest.has(gap)).map(({ start, end, reason }) =>
+    `${Date.parse(start) <= 0 ? `before ${localTime(end)}` : localStretch(start, end)} (${reason})`
+  );
+  const others = gaps.length - shown.length + more;
+  return `Not recorded: ${shown.join("; ")}${others ? `; and ${counted(others, "other gap")}` : ""}.`;
+}
+
+function leftOut(page: Partial<Page>, nextPage: NextPage): string | undefined {
+  if (page.next) return `More was left out. For the next page, ${nextPage(page.next)}`;
+  return page.limited ? "Text was cut to fit." : undefined;
+}
+
+function place({ app, window }: { app: App; window: WindowInfo }, nameChars?: number): string {
+  return [app.name || app.id, window.title, window.url].flatMap((name) => name ? [oneLine(name, nameChars)] : [])
+    .join(" · ");
+}
+
+function oneLine(text: string, maxChars = Infinity): string {
+  return cut(printable(text).replace(/[\n\t]+/g, " "), maxChars);
+}
+
+type Note = string | false | undefined;
+
+function bracketed(notes: Note[]): string {
+  const given = notes.filter(Boolean);
+  return given.length ? ` (${given.join(", ")})` : "";
+}
+
+const lines = (...parts: Note[]): string => parts.filter(Boolean).join("\n");

@@ -1,0 +1,90 @@
+/** Follows what each terminal and field shows from one read to the next, and takes out what may not be kept of it. */
+
+import type { Control } from "../../ports/observer.ts";
+import { CutSecrets } from "./cut_secrets.ts";
+import { createTerminalFilter, type TerminalFilter } from "../own_output/terminal.ts";
+import { type Pane, paneText, splitPanes } from "./panes.ts";
+import { PausedText } from "./paused_text.ts";
+import { Recent } from "../../base/lru_cache.ts";
+import { scrub } from "../scrub/mod.ts";
+
+const REMEMBERED_VIEWS = 64;
+const REMEMBERED_FIELDS = 512;
+
+/** What may be kept of one read. It has yet to be scrubbed. */
+export interface Cleaned {
+  /** A field, or a terminal that is not split, has one. */
+  panes: string[];
+  /** Whether something was left out that a picture would show. */
+  withheld: boolean;
+}
+
+interface View {
+  secrets: CutSecrets;
+  paused: PausedText;
+  /** One for each pane of a terminal. */
+  ownOutput: TerminalFilter[];
+}
+
+export class Views {
+  #views = new Recent<View>(REMEMBERED_VIEWS);
+  /** One-line fields are kept apart, since a form with many would push the terminals and editors out. */
+  #fields = new Recent<View>(REMEMBERED_FIELDS);
+  #pauses = 0;
+  /** Whether a control of this app that has never been seen may have been used during the last pause. */
+  #mayBeFromPause: (app: string) => boolean = () => false;
+
+  /** A pause has ended. Only in the apps that pass `mayBeFromPause` can it have left text in controls never seen. */
+  notePause(mayBeFromPause: (app: string) => boolean): void {
+    this.#pauses++;
+    this.#mayBeFromPause = mayBeFromPause;
+  }
+
+  /** Takes note of all that a field holds, which may be more than is in sight. */
+  noteValue(app: string, control: Control, value: string): void {
+    this.#viewOf(app, control).paused.without([scrub(value)], this.#pauses);
+  }
+
+  /** Cleans what the control shows. It must be given every screen that is read, in order. */
+  clean(app: string, control: Control, shown: string): Cleaned {
+    const view = this.#viewOf(app, control);
+    const terminal = control.role === "terminal";
+    const all = terminal ? splitPanes(shown) : [{ rows: shown.split("\n"), bordered: false, gutter: 0 }];
+    const panes = terminal ? all.map((pane, at) => withoutOwnRows(pane, view, at)) : all;
+    view.secrets.nextScreen();
+    const scrubbed = panes.map((pane) =>
+      control.role === "text_field" ? { text: scrub(shown), more: false } : view.secrets.scrub(pane)
+    );
+    const kept = view.paused.without(scrubbed.map(({ text }) => text), this.#pauses);
+    const changed = scrubbed.map(({ text, more }, at) => more || text !== kept[at]);
+    return {
+      // Where it can, the scrubber gets the text as it was, to judge it with all that stands around the control.
+      panes: panes.map(({ rows }, at) => changed[at] ? kept[at]! : paneText(rows)),
+      withheld: changed.includes(true) || panes.some((pane, at) => pane !== all[at]),
+    };
+  }
+
+  /** `selection`, which is in the control and may reach out of sight, without what is from a pause. */
+  cleanSelection(app: string, control: Control, selection: string): string {
+    return this.#viewOf(app, control).paused.touches(scrub(selection)) ? "" : selection;
+  }
+
+  #viewOf(app: string, { key, role }: Control): View {
+    const views = role === "text_field" ? this.#fields : this.#views;
+    const view = views.get(key) ?? {
+      secrets: new CutSecrets(),
+      paused: new PausedText(role === "terminal", this.#mayBeFromPause(app) ? this.#pauses - 1 : this.#pauses),
+      ownOutput: [],
+    };
+    views.set(key, view);
+    return view;
+  }
+}
+
+/** The same pane if none of its rows is daybook's own. */
+function withoutOwnRows(pane: Pane, view: View, at: number): Pane {
+  const filter = view.ownOutput[at] ??= createTerminalFilter();
+  const shown = pane.rows.join("\n");
+  const kept = filter(shown);
+  return kept === shown ? pane : { ...pane, rows: kept.split("\n") };
+}

@@ -1,0 +1,65 @@
+/** The recorder's side of darkroom_main.ts. Raw pixels go through a pipe, and never to disk. */
+
+import { selfCommand, spawnSelf } from "../base/install.ts";
+import { log } from "../base/log.ts";
+import { tidyMemory } from "../base/memory.ts";
+import { killIfRunning } from "../base/kill.ts";
+import type { Darkroom } from "./photographer.ts";
+import { pack } from "./wire.ts";
+
+/** The longest that capture waits at a time for a child to take its pixels. */
+const HAND_OVER_MS = 100;
+/** A child that has not ended by then is stuck. */
+const LONGEST_MS = 30_000;
+
+/** Runs one child at a time. */
+export class ChildDarkroom implements Darkroom {
+  #child?: { process: Deno.ChildProcess; startedAt: number };
+  #sending?: Promise<void>;
+
+  /** `release` gives freed memory back to the system. */
+  constructor(private readonly home: string, private readonly release?: () => void) {}
+
+  get busy(): boolean {
+    return this.#child !== undefined;
+  }
+
+  open(): ReturnType<Darkroom["open"]> {
+    const process = spawnSelf(selfCommand("darkroom", this.home), { stdin: "piped", stdout: "null", stderr: "null" });
+    this.#child = { process, startedAt: performance.now() };
+    process.status.then(({ success, code, signal }) => {
+      this.#child = undefined;
+      if (!success) log(this.home, `a screenshot was not saved: its encoder ended with ${signal ?? code}`);
+    });
+    let pieces: Uint8Array[] = [];
+    return {
+      develop: (negative) => void (pieces = pack(negative)),
+      [Symbol.dispose]: () => void (this.#sending = this.#send(process, pieces.splice(0))),
+    };
+  }
+
+  /** Lets the event loop run, without which nothing is sent and no child is reaped. Call it while `busy`. */
+  async turn(): Promise<void> {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    await new Promise((resolve) => {
+      timer = setTimeout(resolve, this.#sending ? HAND_OVER_MS : 0);
+      this.#sending?.then(resolve);
+    });
+    clearTimeout(timer);
+    if (!this.#child) {
+      tidyMemory();
+      this.release?.();
+    } else if (performance.now() - this.#child.startedAt > LONGEST_MS) killIfRunning(this.#child.process, "SIGKILL");
+  }
+
+  async #send(process: Deno.ChildProcess, pieces: Uint8Array[]): Promise<void> {
+    const writer = process.stdin.getWriter();
+    try {
+      for (const piece of pieces) await writer.write(piece);
+      await writer.close();
+    } catch {
+      // The child has died, which its status tells.
+    }
+    this.#sending = undefined;
+  }
+}

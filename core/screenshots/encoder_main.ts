@@ -1,0 +1,20 @@
+/** The program that saves one picture from its stdin and ends, which gives back all the memory that encoding takes. */
+
+import { UserError } from "../base/errors.ts";
+import { log, origin } from "../base/log.ts";
+import { openStore } from "../store/mod.ts";
+import { develop } from "./save.ts";
+import { unpack } from "./wire.ts";
+
+const BUSY_MS = 5000;
+
+const home = Deno.args[0]!;
+const store = openStore(home, { busyMs: BUSY_MS });
+try {
+  const negative = unpack(Deno.stdin);
+  if (negative) await develop(home, store, negative);
+} catch (error) {
+  log(home, `a screenshot was not saved: ${error instanceof UserError ? error.message : origin(error)}`);
+} finally {
+  store.close();
+}

@@ -1,0 +1,42 @@
+/** Encodes a picture and puts it in place, unless the user has meanwhile paused, changed a rule or erased. */
+
+import { replaceFile } from "../base/files.ts";
+import { makePrivateFolder } from "../base/home.ts";
+import type { Pixels } from "../ports/platform.ts";
+import { settingsStamp, whileSettingsStand } from "../settings/file.ts";
+import { settledErasures } from "../store/erasing/erases.ts";
+import type { Store } from "../store/mod.ts";
+import { findVisitRow } from "../store/visits/stretches.ts";
+import { encode, type Format } from "./encode.ts";
+import { folderIn, hasPicture, picturePath, textPath } from "./files.ts";
+import type { Scene } from "./inspect.ts";
+
+/** A picture that has passed its checks, with the count of erases and the settings' stamp under which it did. */
+export interface Negative extends Scene, Format {
+  pixels: Pixels;
+  visit: number;
+  erasures: number;
+  stamp: string;
+}
+
+/**
+ * Saves the picture, and says whether it did. An erase begins with a write too, so it either finds the file or is found
+ * here.
+ */
+export async function develop(home: string, store: Store, negative: Negative): Promise<boolean> {
+  const jpeg = await encode(negative.pixels, negative);
+  if (!jpeg) return false;
+  return store.change((db) =>
+    whileSettingsStand(home, () => {
+      const visit = findVisitRow(db, negative.visit);
+      if (!visit || hasPicture(home, visit)) return false;
+      if (
+        settingsStamp(home) !== negative.stamp || settledErasures(db, "screenshots") !== negative.erasures
+      ) return false;
+      makePrivateFolder(folderIn(home));
+      replaceFile(textPath(home, visit), negative.text);
+      replaceFile(picturePath(home, visit), jpeg);
+      return true;
+    })
+  );
+}

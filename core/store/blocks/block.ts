@@ -1,0 +1,125 @@
+/** Reading blocks. A block holds events of one UTC day, and each distinct line of theirs once. */
+
+import { DamagedBlock } from "./damage.ts";
+import { type Database, isDamage } from "../file/database.ts";
+import { dayOf, entriesIn, type Entry, type Lines, recordsWith, wordsOf } from "./entry.ts";
+import type { Marks } from "./marks.ts";
+import { openPage, openRecords } from "./open_events.ts";
+import { Page } from "./page.ts";
+import { PAGES, readPart, RECORDS, STARTS } from "./parts.ts";
+
+/** A connection keeps the blocks that it used last, until what was read of them comes to this much. */
+const CACHED_BYTES = 8 * 1024 * 1024;
+const CACHED_BLOCKS = 64;
+
+/** A row of the table `blocks`. Its ranges include both ends. */
+export interface BlockRow {
+  id: number;
+  since: number;
+  until: number;
+  first_id: number;
+  last_id: number;
+  first_visit: number;
+  last_visit: number;
+  events: number;
+  bytes: number;
+  /** Null while the block is open. */
+  shards: number | null;
+}
+
+/** Each part of a block is read when it is first needed. An open block has all its lines in one page. */
+export class Block implements Lines {
+  readonly open: boolean;
+  /** How much of it is in memory. */
+  bytes = 0;
+  #starts?: Int32Array;
+  #entries?: Entry[];
+  #pages: Page[] = [];
+
+  constructor(private readonly db: Database, readonly row: BlockRow) {
+    this.open = row.shards === null;
+  }
+
+  get pageCount(): number {
+    return this.open ? 1 : PAGES;
+  }
+
+  /** In the order they were written. */
+  entries(): Entry[] {
+    if (this.#entries) return this.#entries;
+    const words = this.#read(() => this.#records().slice(), (words) => words.byteLength);
+    return this.#entries = entriesIn(this, dayOf(this.row.since), words);
+  }
+
+  /** The events that have a marked line in their text or among their names. */
+  entriesWith(marks: Marks): Entry[] {
+    return entriesIn(this, dayOf(this.row.since), this.#read(() => recordsWith(this.#records(), marks)));
+  }
+
+  page(index: number): Page {
+    return this.#pages[index] ??= this.#readPage(index);
+  }
+
+  /** The number of each page's first line. */
+  starts(): Int32Array {
+    return this.#starts ??= this.open ? Int32Array.of(0) : this.#readStarts();
+  }
+
+  line(number: number): string {
+    const starts = this.starts();
+    let index = 0;
+    for (let step = starts.length >> 1; step; step >>= 1) if (starts[index + step]! <= number) index += step;
+    return this.page(index).line(number - starts[index]!);
+  }
+
+  /** Frees what has been read. An event that is still held reads its part again. */
+  release(): void {
+    [this.#entries, this.#pages, this.bytes] = [undefined, [], 0];
+  }
+
+  #readStarts(): Int32Array {
+    return this.#read(() => wordsOf(readPart(this.db, this.row, STARTS)).slice());
+  }
+
+  #readPage(index: number): Page {
+    return this.#read(
+      () => this.open ? openPage(this.db, this.row) : Page.decode(readPart(this.db, this.row, index)),
+      ({ ascii, wide }) => ascii.length + wide.length,
+    );
+  }
+
+  /** They last only until another part is read. */
+  #records(): Int32Array {
+    return wordsOf(this.open ? openRecords(this.db, this.row) : readPart(this.db, this.row, RECORDS));
+  }
+
+  #read<Part>(read: () => Part, sizeOf: (part: Part) => number = () => 0): Part {
+    try {
+      const part = read();
+      this.bytes += sizeOf(part);
+      remember(this.db, this);
+      return part;
+    } catch (error) {
+      throw isDamage(error) ? new DamagedBlock(this.row, this.db.path) : error;
+    }
+  }
+}
+
+function remember({ blocks }: Database, block: Block): void {
+  blocks.delete(block.row.id);
+  let bytes = block.bytes;
+  for (const other of blocks.values()) bytes += other.bytes;
+  for (const [id, oldest] of blocks) {
+    if (bytes <= CACHED_BYTES && blocks.size < CACHED_BLOCKS) break;
+    bytes -= oldest.bytes;
+    oldest.release();
+    blocks.delete(id);
+  }
+  blocks.set(block.row.id, block);
+}
+
+/** The block of `row`. It may be used only inside the transaction that read `row`. */
+export function loadBlock(db: Database, row: BlockRow): Block {
+  const known = db.blocks.get(row.id);
+  return known?.row.events === row.events && known.row.shards === row.shards ? known : new Block(db, row);
+}

@@ -1,0 +1,50 @@
+/** A run of a block's lines. */
+
+import { fold, isAscii } from "../../base/fold.ts";
+
+/**
+ * Lines are kept as two texts with the same numbering: one has the lines that are all ASCII, which are far quicker to
+ * decode and search, and the other has the rest. Each has an empty line where the other has a full one.
+ */
+export type Plane = "ascii" | "wide";
+
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+export class Page {
+  readonly #folded: Partial<Record<Plane, string>> = {};
+  readonly #lines: Partial<Record<Plane, string[]>> = {};
+
+  /** `wide` may be empty if it has no full line. */
+  constructor(readonly ascii: string, readonly wide: string) {}
+
+  static of(lines: string[]): Page {
+    const wide = lines.map((line) => isAscii(line) ? "" : line);
+    return new Page(
+      lines.map((line, at) => wide[at] ? "" : line).join("\n"),
+      wide.some(Boolean) ? wide.join("\n") : "",
+    );
+  }
+
+  static decode(bytes: Uint8Array): Page {
+    const middle = bytes.lastIndexOf(0);
+    return new Page(decoder.decode(bytes.subarray(0, middle)), decoder.decode(bytes.subarray(middle + 1)));
+  }
+
+  /** No stored text has a NUL. */
+  encode(): Uint8Array {
+    return new TextEncoder().encode(`${this.ascii}\0${this.wide}`);
+  }
+
+  folded(plane: Plane): string {
+    return this.#folded[plane] ??= plane === "ascii" ? this.ascii.toLowerCase() : fold(this.wide);
+  }
+
+  lines(): string[] {
+    const wide = this.wide.split("\n");
+    return this.ascii.split("\n").map((line, at) => line || wide[at] || "");
+  }
+
+  line(at: number): string {
+    return (this.#lines.ascii ??= this.ascii.split("\n"))[at] || (this.#lines.wide ??= this.wide.split("\n"))[at] || "";
+  }
+}

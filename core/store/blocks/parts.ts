@@ -1,0 +1,67 @@
+/** The compressed parts of a sealed block: its pages of text, its records, and where each page starts. */
+
+import type { BlockRow } from "./block.ts";
+import { DamagedBlock } from "./damage.ts";
+import { type Database } from "../file/database.ts";
+
+/** How many pages a block's lines are cut into. A search reads only those that its filter lets through. */
+export const PAGES = 16;
+/** The numbers of the parts that hold the records, and the first line number of each page. */
+export const RECORDS = PAGES;
+export const STARTS = PAGES + 1;
+
+const PARTS = PAGES + 2;
+const ZSTD_LEVEL = 6;
+/** Longer matches make for much quicker reading, at little cost in size. */
+const ZSTD_MIN_MATCH = 6;
+const MIN_CHUNK_BYTES = 64;
+/** Only damage gives a size above this. */
+const MAX_PART_BYTES = 2 ** 29;
+
+let loaded: typeof import("node:zlib") | undefined;
+
+// Loading node:zlib takes as long as starting Deno, and many commands never need it.
+const zlib = (): typeof import("node:zlib") => loaded ??= globalThis.process.getBuiltinModule("node:zlib");
+
+/** Stores a part. Returns its compressed size. */
+export function writePart(db: Database, block: number, part: number, bytes: Uint8Array): number {
+  const { zstdCompressSync, constants } = zlib();
+  const params = {
+    [constants.ZSTD_c_compressionLevel]: ZSTD_LEVEL,
+    [constants.ZSTD_c_minMatch]: ZSTD_MIN_MATCH,
+    [constants.ZSTD_c_checksumFlag]: 1,
+  };
+  const zstd = zstdCompressSync(bytes, { params });
+  db.run("INSERT INTO parts (id, size, zstd) VALUES (?, ?, ?)", block * PARTS + part, bytes.length, zstd);
+  return zstd.length;
+}
+
+/** Gives what a zstd frame holds, which should be `size` bytes, or undefined if it is damaged. The next call may overwrite it. */
+export type Decompress = (frame: Uint8Array, size: number) => Uint8Array | undefined;
+/** Gives the system's own zstd, if it has one. */
+export type Zstd = () => Decompress | undefined;
+
+const byZlib: Decompress = (frame, size) => {
+  const { zstdDecompressSync } = zlib();
+  try {
+    return zstdDecompressSync(frame, { chunkSize: size + MIN_CHUNK_BYTES });
+  } catch {
+    return undefined;
+  }
+};
+
+/** The bytes of a part, until the next is read. Throws a DamagedBlock if they are not the ones that were written. */
+export function readPart(db: Database, row: BlockRow, part: number): Uint8Array {
+  const sql = "SELECT size, zstd FROM parts WHERE id = ?";
+  const stored = db.get<{ size: number; zstd: Uint8Array }>(sql, row.id * PARTS + part);
+  const decompress = db.zstd?.() ?? byZlib;
+  const bytes = stored && stored.size >= 0 && stored.size <= MAX_PART_BYTES && decompress(stored.zstd, stored.size);
+  // A frame that is cut short may give less output and no error.
+  if (bytes && bytes.length === stored.size) return bytes;
+  throw new DamagedBlock(row, db.path);
+}
+
+/** Deletes the parts of `block`. */
+export function deleteParts(db: Database, block: number): void {
+  db.run("DELETE FROM parts WHERE id >= ? AND id < ?", block * PARTS, (block + 1) * PARTS);
+}

@@ -1,0 +1,166 @@
+/** Taking events and visits out of the database. A removal is first surveyed, which changes nothing, and then applied. */
+
+import type { Span } from "../../model.ts";
+import { type BlockRow, loadBlock } from "../blocks/block.ts";
+import { replaceBlock } from "../blocks/writer.ts";
+import type { Database } from "../file/database.ts";
+import type { Entry, PlainEvent } from "../blocks/entry.ts";
+import { blocksHolding, blocksIn } from "../blocks/scan.ts";
+import { insertVisit, type VisitRow, windowColumns } from "../visits/stretches.ts";
+
+export interface Removal {
+  span: Span;
+  /** The visits that lose the time and the events they have in the span. */
+  visits: VisitRow[];
+  /**
+   * The visits were chosen for a text in their title or URL. Only `takes` then decides about their events, and a visit
+   * that keeps one in the span keeps its time too, under the title and URL of that event.
+   */
+  byName?: boolean;
+  /** No event with a higher id goes: it was recorded after the removal was asked for. */
+  lastId: number;
+  /** Which other events in the span go. */
+  takes: "all" | "none" | ((entry: Entry, row: BlockRow) => boolean);
+  /** Given the visits that lose events, makes the function that tells what is left of another event's text. */
+  trimmer?(visits: Set<number>): { rows: BlockRow[]; trim(entry: Entry): string | undefined };
+  /** Blocks, by id, that are left as they are unless they go whole. */
+  damaged?: ReadonlyMap<number, BlockRow>;
+}
+
+/** What becomes of a visit. Each is also the name under which such visits are counted. */
+type Fate = "visits" | "shortenedVisits" | "splitVisits" | "retitledVisits";
+
+export interface Survey {
+  counts: Record<Fate | "events" | "trimmedEvents", number>;
+  /** When the events that go or are trimmed happened, a stretch for each visit in each block. */
+  times: Span[];
+  /** The time that visits lose. */
+  emptied: Span[];
+  /** The visits that lose time, events or text. */
+  touched: Set<number>;
+  apply(): void;
+}
+
+/** The events that a visit keeps: its last before the span, and its first from the start of the span on. */
+interface Kept {
+  before?: Entry;
+  next?: Entry;
+}
+
+/** What becomes of one visit. */
+interface Cut extends Kept {
+  visit: VisitRow;
+  fate: Fate;
+  /** The time that it loses. */
+  lost?: Span;
+  head?: Span;
+  tail?: Span;
+}
+
+function cutOf(visit: VisitRow, { span, byName }: Removal, kept: Kept): Cut {
+  const { before, next } = kept;
+  if (byName && next && next.ts < span.until) return { ...kept, visit, fate: "retitledVisits" };
+  const resumes = Math.min(span.until, next?.ts ?? Infinity);
+  const hasHead = visit.since < span.since || before !== undefined;
+  const hasTail = visit.until > span.until || next !== undefined;
+  const since = Math.max(visit.since, span.since);
+  return {
+    ...kept,
+    visit,
+    fate: hasHead && hasTail ? "splitVisits" : hasHead || hasTail ? "shortenedVisits" : "visits",
+    lost: { since, until: Math.max(since, Math.min(visit.until, resumes)) },
+    ...hasHead && { head: { since: Math.min(visit.since, span.since), until: Math.min(visit.until, span.since) } },
+    ...hasTail && { tail: { since: resumes, until: Math.max(visit.until, resumes) } },
+  };
+}
+
+/** Carries out `cut`. Returns the id of the second part of a visit that is split. */
+function applyCut(db: Database, { visit, fate, before, next, head, tail }: Cut): number | undefined {
+  const move = ({ since, until }: Span, namedBy?: Entry): void => {
+    const names = namedBy ? windowColumns(namedBy.window) : [visit.title, visit.url];
+    db.run("UPDATE visits SET since = ?, until = ?, title = ?, url = ? WHERE id = ?", since, until, ...names, visit.id);
+  };
+  db.run("UPDATE state SET live_visit = NULL WHERE live_visit = ?", visit.id);
+  if (fate === "retitledVisits") move(visit, next);
+  // A visit shows its latest title, which may be one that it only had in the span.
+  else if (head) move(head, before);
+  else if (tail) move(tail);
+  else db.run("DELETE FROM visits WHERE id = ?", visit.id);
+  return head && tail && insertVisit(db, { ...visit, ...tail });
+}
+
+/** Finds what `removal` covers. `apply` must be called in the same transaction. */
+export function survey(db: Database, removal: Removal): Survey {
+  const { span, lastId, takes, damaged, byName } = removal;
+  const kept = new Map<number, Kept>(removal.visits.map(({ id }) => [id, {}]));
+  const counts = { events: 0, visits: 0, trimmedEvents: 0, shortenedVisits: 0, splitVisits: 0, retitledVisits: 0 };
+  const times: Span[] = [];
+  const touched = new Set(kept.keys());
+  const whole = new Set<number>();
+  const changed = new Map<number, BlockRow>();
+  const goes = (entry: Entry, row: BlockRow): boolean =>
+    entry.ts >= span.since && entry.ts < span.until && entry.id <= lastId &&
+    (takes === "all" || !byName && kept.has(entry.visit) || takes !== "none" && takes(entry, row));
+  const note = (row: BlockRow, entries: Entry[]): void => {
+    for (const [visit, own] of Map.groupBy(entries, (entry) => entry.visit)) {
+      const moments = Float64Array.from(own, ({ ts }) => ts).sort();
+      times.push({ since: moments[0]!, until: moments.at(-1)! + 1 });
+      touched.add(visit);
+      changed.set(row.id, row);
+    }
+  };
+
+  const rows = [...takes === "none" ? [] : blocksIn(db, span), ...blocksHolding(db, kept.keys())];
+  const tails: [BlockRow, number][] = [];
+  for (const row of new Map(rows.map((row) => [row.id, row])).values()) {
+    if (takes === "all" && row.since >= span.since && row.until < span.until && row.last_id <= lastId) {
+      whole.add(row.id);
+      counts.events += row.events;
+      times.push({ since: row.since, until: row.until + 1 });
+      continue;
+    }
+    if (damaged?.has(row.id)) continue;
+    const going: Entry[] = [];
+    for (const entry of loadBlock(db, row).entries()) {
+      const around = kept.get(entry.visit);
+      if (goes(entry, row)) going.push(entry);
+      else if (around && entry.ts >= span.since) {
+        if (entry.ts < (around.next?.ts ?? Infinity)) around.next = entry;
+        tails.push([row, entry.visit]);
+      } else if (around && entry.ts >= (around.before?.ts ?? -Infinity)) around.before = entry;
+    }
+    counts.events += going.length;
+    note(row, going);
+  }
+  const cuts = removal.visits.map((visit) => cutOf(visit, removal, kept.get(visit.id)!));
+  for (const { fate } of cuts) counts[fate]++;
+
+  const trimmer = removal.trimmer?.(touched);
+  for (const row of trimmer?.rows.filter(({ id }) => !whole.has(id)) ?? []) {
+    const trimmed = loadBlock(db, row).entries()
+      .filter((entry) => !goes(entry, row) && trimmer!.trim(entry) !== undefined);
+    for (const entry of trimmed) counts[trimmer!.trim(entry) === "" ? "events" : "trimmedEvents"]++;
+    note(row, trimmed);
+  }
+
+  const apply = (): void => {
+    const moved = new Map<number, number>();
+    for (const cut of cuts) {
+      const tail = applyCut(db, cut);
+      if (tail) moved.set(cut.visit.id, tail);
+    }
+    for (const [row, visit] of tails) if (moved.has(visit)) changed.set(row.id, row);
+    for (const id of whole) replaceBlock(db, id, []);
+    for (const row of changed.values()) {
+      const survivors = loadBlock(db, row).entries().flatMap((entry): PlainEvent[] => {
+        const text = goes(entry, row) ? "" : trimmer?.trim(entry);
+        if (text === "") return [];
+        const visit = entry.ts >= span.since && moved.get(entry.visit) || entry.visit;
+        return [{ ...entry.plain(), visit, ...text && { text } }];
+      });
+      replaceBlock(db, row.id, survivors);
+    }
+    db.run("DELETE FROM apps WHERE id NOT IN (SELECT app FROM visits)");
+  };
+  return { counts, times, emptied: cuts.flatMap(({ lost }) => lost ?? []), touched, apply };
+}

@@ -1,0 +1,137 @@
+/** The files that hold history in the data folder. */
+
+import { messageOf, UserError } from "../../base/errors.ts";
+import { fileIdentity, ifExists } from "../../base/files.ts";
+import { openLock } from "../../base/locks.ts";
+import { inFolder } from "../../base/paths.ts";
+import { Database } from "./database.ts";
+import { removeErasedMarksFrom } from "../erasing/erased_text.ts";
+
+/** What SQLite adds to the name of a database, for each of its files. */
+export const SUFFIXES = ["", "-wal", "-shm"];
+const DRAFT = "history.new";
+const SCRATCH = "history.scratch";
+const SET_ASIDE = "damaged-";
+
+/** The path of the database. */
+export const historyPath = (home: string): string => inFolder(home, "history.db");
+
+function removeDatabase(path: string): void {
+  for (const suffix of [...SUFFIXES, "-journal"]) ifExists(() => Deno.removeSync(path + suffix));
+}
+
+/**
+ * A new database. It is built beside the history and takes its place only when it is whole, so a
+ * history.db that is empty has always been cut short. One process at a time has a draft.
+ */
+export class HistoryDraft {
+  /** A path for a copy that the builder needs, which goes with the draft. */
+  readonly scratch: string;
+  readonly path: string;
+  readonly #lock: Deno.FsFile;
+
+  constructor(private readonly home: string) {
+    this.scratch = inFolder(home, SCRATCH);
+    this.path = inFolder(home, DRAFT);
+    this.#lock = openLock(historyPath(home));
+    this.#lock.lockSync(true);
+  }
+
+  /** Creates the database, and lets `fill` write to it. */
+  build<T>(fill: (db: Database) => T): T {
+    this.#discard();
+    // SQLite gives its own two files the same mode.
+    Deno.openSync(this.path, { write: true, createNew: true, mode: 0o600 }).close();
+    const db = new Database(this.path, {});
+    try {
+      const result = fill(db);
+      // Closing would do the same, but would not tell of a full disk.
+      db.get("PRAGMA wal_checkpoint(TRUNCATE)");
+      return result;
+    } finally {
+      db.close();
+    }
+  }
+
+  putInPlace(): void {
+    const path = historyPath(this.home);
+    // SQLite would take the log of a history that was deleted for this one's.
+    removeDatabase(path);
+    Deno.renameSync(this.path, path);
+  }
+
+  [Symbol.dispose](): void {
+    try {
+      this.#discard();
+    } finally {
+      this.#lock.close();
+    }
+  }
+
+  #discard(): void {
+    removeDatabase(this.path);
+    removeDatabase(this.scratch);
+  }
+}
+
+/** Removes the copies of history that a recovery left behind when it was killed. */
+export function removeAbandonedDraft(home: string): void {
+  const isLeft = [DRAFT, SCRATCH].some((name) => fileIdentity(inFolder(home, name)) !== undefined);
+  if (isLeft) new HistoryDraft(home)[Symbol.dispose]();
+}
+
+/** Creates a history with nothing in it, unless another process has just done so. */
+export function createHistoryFile(home: string): void {
+  using draft = new HistoryDraft(home);
+  if (fileIdentity(historyPath(home)) !== undefined) return;
+  draft.build(() => {});
+  draft.putInPlace();
+}
+
+/** Takes other users' access away from files that were copied in, as from a backup. */
+export function protectHistoryFiles(home: string): void {
+  if (Deno.build.os === "windows") return;
+  for (const path of SUFFIXES.map((suffix) => historyPath(home) + suffix)) {
+    ifExists(() => Deno.statSync(path).mode! & 0o077 && Deno.chmodSync(path, 0o600));
+  }
+}
+
+/** The size of the database with its log. */
+export function historyBytes(home: string): number {
+  return SUFFIXES.reduce(
+    (sum, suffix) => sum + (ifExists(() => Deno.statSync(historyPath(home) + suffix).size) ?? 0),
+    0,
+  );
+}
+
+/** The path for a damaged database that is set aside now. */
+export function setAsidePath(home: string): string {
+  return inFolder(home, `${SET_ASIDE}${new Date().toISOString().replace(/[:.]/g, "-")}.db`);
+}
+
+/** The path of the note that counts what was recovered from the file `kept`. */
+export const notePath = (kept: string): string => kept.replace(/\.db$/, ".json");
+
+/** The paths of the files that were set aside, and of their notes. */
+export function setAsideFiles(home: string): string[] {
+  const names = ifExists(() => Array.from(Deno.readDirSync(home), ({ name }) => name)) ?? [];
+  return names.filter((name) => name.startsWith(SET_ASIDE) && /\.(db(-wal|-shm)?|json)$/.test(name))
+    .map((name) => inFolder(home, name));
+}
+
+/** Writes a consistent copy of `db` to `path`, which must be new. */
+export function writeBackup(db: Database, path: string): void {
+  try {
+    Deno.openSync(path, { write: true, createNew: true, mode: 0o600 }).close();
+  } catch (error) {
+    const cause = error instanceof Deno.errors.AlreadyExists ? "it exists already" : messageOf(error);
+    throw new UserError(`${path} cannot be written: ${cause}. Name another file.`);
+  }
+  try {
+    db.run("VACUUM INTO ?", path);
+    removeErasedMarksFrom(db, path);
+  } catch (error) {
+    Deno.removeSync(path);
+    throw error;
+  }
+}

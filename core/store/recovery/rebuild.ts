@@ -1,0 +1,88 @@
+/** Copying what can be read of a damaged history into a new one. Ids are kept, since screenshots and digests use them. */
+
+import type { SQLInputValue } from "node:sqlite";
+import type { BlockRow } from "../blocks/block.ts";
+import { replaceBlock } from "../blocks/writer.ts";
+import type { Database } from "../file/database.ts";
+import type { PlainEvent } from "../blocks/entry.ts";
+import { attempt, type Readable, readableEvents, tableRows } from "./salvage.ts";
+import { appRow, type GapRow, insertGap, occupy, type VisitRow, windowColumns } from "../visits/stretches.ts";
+
+/** The tables that are written afresh from visits, gaps and events. Any other is small, and is copied as it is. */
+const REBUILT = ["apps", "visits", "gaps", "covered", "blocks", "open_events", "parts", "filters"];
+/** No block has this id. */
+const NO_BLOCK = 0;
+
+/** What came of a rebuild. */
+export interface Recovered {
+  events: number;
+  visits: number;
+  /** The events that are known to have been there, and could not be read. */
+  lostEvents: number;
+  /** Whether something was lost that could not be counted. */
+  lostMore: boolean;
+}
+
+/** Copies the counters, any erase that is still to be finished, and the like. */
+function copySmallTables(from: Readable, to: Database): void {
+  const tablesOf = (db: Database): string[] =>
+    db.all<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
+      .map(({ name }) => name);
+  // A file of an older format lacks some tables and columns.
+  const present = attempt(from, tablesOf) ?? [];
+  for (const name of tablesOf(to).filter((name) => present.includes(name) && !REBUILT.includes(name))) {
+    const rows = attempt(from, (db) => db.all<Record<string, SQLInputValue>>(`SELECT * FROM ${name}`));
+    if (!rows?.length) continue;
+    to.run(`DELETE FROM ${name}`);
+    for (const row of rows) {
+      const columns = Object.keys(row);
+      to.run(`INSERT INTO ${name} (${columns}) VALUES (${columns.map(() => "?")})`, ...Object.values(row));
+    }
+  }
+  to.run("UPDATE state SET live_visit = NULL, live_gap = NULL");
+}
+
+function putVisit(to: Database, visit: Omit<VisitRow, "app">): void {
+  const { id, since, until, key, name, textless, title, url } = visit;
+  const app = appRow(to, { id: key, name });
+  to.run("INSERT OR REPLACE INTO visits VALUES (?, ?, ?, ?, ?, ?, ?)", id, since, until, app, textless, title, url);
+  occupy(to, "visits", visit);
+}
+
+/** Makes up a visit whose row is lost from one of its events, or lengthens the one in `standIns` to that event. */
+function standIn(to: Database, standIns: Map<number, number>, { visit: id, ts, app, window }: PlainEvent): void {
+  if (!standIns.has(id) && to.get("SELECT 1 FROM visits WHERE id = ?", id)) return;
+  const since = Math.min(ts, standIns.get(id) ?? ts);
+  standIns.set(id, since);
+  const [title, url] = windowColumns(window);
+  putVisit(to, { id, since, until: ts, key: app.id, name: app.name, textless: 0, title, url });
+}
+
+/** Fills the empty database `to`, inside a transaction. `onProgress` is called often, however much is damaged. */
+export function rebuild(from: Readable, to: Database, onProgress: () => void): Recovered {
+  const result: Recovered = { events: 0, visits: 0, lostEvents: 0, lostMore: false };
+
+  function* rows<Row>(table: "visits" | "gaps" | "blocks"): Generator<Row> {
+    for (const row of tableRows<Row>(from, table)) {
+      onProgress();
+      if (row) yield row;
+      else result.lostMore = true;
+    }
+  }
+
+  copySmallTables(from, to);
+  for (const visit of rows<VisitRow>("visits")) putVisit(to, visit);
+  for (const gap of rows<GapRow>("gaps")) insertGap(to, gap);
+  const standIns = new Map<number, number>();
+  for (const block of rows<BlockRow>("blocks")) {
+    const events = readableEvents(from, block).map((event) => ({ ...event, ts: Date.parse(event.ts) }));
+    for (const event of events) standIn(to, standIns, event);
+    replaceBlock(to, NO_BLOCK, events);
+    result.events += events.length;
+    result.lostEvents += block.events - events.length;
+  }
+  to.run(`UPDATE state SET last_id = max(last_id,
+    (SELECT coalesce(max(id), 0) FROM visits), (SELECT coalesce(max(last_id), 0) FROM blocks))`);
+  result.visits = to.value("SELECT count(*) FROM visits")!;
+  return result;
+}

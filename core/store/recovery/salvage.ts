@@ -1,0 +1,158 @@
+/** Reading all that can still be read of a history that may be damaged. It goes by SQL alone, and uses no index. */
+
+import type { Gap, HistoryEvent, Visit } from "../../model.ts";
+import { type BlockRow, loadBlock } from "../blocks/block.ts";
+import { DamagedBlock } from "../blocks/damage.ts";
+import { Database, explain, isDamage } from "../file/database.ts";
+import { dayOf, Entry, wordsOf } from "../blocks/entry.ts";
+import { StoreError } from "../journal.ts";
+import type { Store } from "../mod.ts";
+import { Page } from "../blocks/page.ts";
+import { PAGE_BYTES } from "../file/schema.ts";
+import { graftSchema } from "./schema_graft.ts";
+import { gapOf, type GapRow, visitOf, type VisitRow, VISITS } from "../visits/stretches.ts";
+
+const IDS_AT_ONCE = 4096;
+
+export type Readable = Pick<Store, "read">;
+
+/** Something that was read, or a part that could not be. */
+export type Salvaged =
+  | { visit: Visit }
+  | { gap: Gap }
+  | { event: HistoryEvent }
+  | { lost: "some visits" | "some gaps" | "some events" | `${number} events` };
+
+interface OpenEventRow {
+  block: number;
+  record: Uint8Array;
+  ascii: string;
+  wide: string;
+}
+
+/** Opens a copy of a history for salvage, even one that was cut short. The copy is changed. */
+export function openForSalvage(copy: string): Database {
+  // SQLite would fill part of a page with zeros and read them as data, and would delete the log of an empty file.
+  const wholePages = Math.floor(Deno.statSync(copy).size / PAGE_BYTES);
+  Deno.truncateSync(copy, Math.max(1, wholePages) * PAGE_BYTES);
+  const open = (): Database => new Database(copy, { busyMs: 0, salvaging: true });
+  try {
+    return open();
+  } catch (error) {
+    if (!isDamage(error) || !graftSchema(copy)) throw error;
+    return open();
+  }
+}
+
+/** `db`, as the functions here read it. */
+export function readable(db: Database): Readable {
+  return {
+    read(work) {
+      try {
+        return db.transaction("DEFERRED", () => work(db));
+      } catch (error) {
+        throw explain(error, db.path);
+      }
+    },
+  };
+}
+
+/** What `work` returns, or undefined if it meets damage. */
+export function attempt<T>(store: Readable, work: (db: Database) => T): T | undefined {
+  try {
+    return store.read(work);
+  } catch (error) {
+    if (error instanceof StoreError && error.fault === "damaged") return undefined;
+    throw error;
+  }
+}
+
+/** The rows with ids from `first` to `last`, and an undefined for each id that lies in a damaged page. */
+function* rowsOf<Row>(store: Readable, select: string, first: number, last: number): Generator<Row | undefined> {
+  if (first === last) {
+    // A range would also step to the next row, which may lie in a damaged page.
+    return yield* attempt(store, (db) => db.all<Row>(`SELECT * FROM (${select}) WHERE id = ?`, first)) ?? [undefined];
+  }
+  const rows = last - first < IDS_AT_ONCE &&
+    attempt(store, (db) => db.all<Row>(`SELECT * FROM (${select}) WHERE id BETWEEN ? AND ?`, first, last));
+  if (rows) return yield* rows;
+  const middle = Math.floor((first + last) / 2);
+  yield* rowsOf(store, select, first, middle);
+  yield* rowsOf(store, select, middle + 1, last);
+}
+
+/** The rows of a table, and an undefined wherever some may be lost. */
+export function* tableRows<Row>(store: Readable, name: "visits" | "gaps" | "blocks"): Generator<Row | undefined> {
+  const value = (sql: string): number | undefined => attempt(store, (db) => db.value(sql));
+  let last = value(`SELECT coalesce(max(id), 0) FROM ${name}`);
+  if (last === undefined) {
+    yield undefined;
+    last = value(`SELECT seq FROM sqlite_sequence WHERE name = '${name}'`) ?? value("SELECT last_id FROM state") ?? 0;
+  }
+  yield* rowsOf<Row>(store, name === "visits" ? VISITS : `SELECT * FROM ${name}`, 0, last);
+}
+
+/** The highest number among the lines that a record uses. */
+function highestLine(record: Int32Array): number {
+  let highest = -1;
+  function line(number: number): string {
+    highest = Math.max(highest, number);
+    return "";
+  }
+  new Entry({ line }, 0, record, 0).event();
+  return highest;
+}
+
+/**
+ * The entries of an open block, read a row at a time. A row holds the lines that its event was the first to use, and
+ * those have the highest numbers in its record, so they find their places even after rows that are lost.
+ */
+function* openEntries(store: Readable, block: BlockRow): Generator<Entry> {
+  const lines = new Map<number, string>();
+  function line(number: number): string {
+    const text = lines.get(number);
+    if (text === undefined) throw new DamagedBlock(block, "the history");
+    return text;
+  }
+  for (const row of rowsOf<OpenEventRow>(store, "SELECT * FROM open_events", block.first_id, block.last_id)) {
+    if (row?.block !== block.id) continue;
+    const fresh = new Page(row.ascii, row.wide).lines().slice(0, -1);
+    // Both halves have the same number of lines, unless the end of the row has been overwritten with zeros.
+    if (row.wide.split("\n").length !== fresh.length + 1) continue;
+    const record = wordsOf(row.record);
+    const first = highestLine(record) - fresh.length + 1;
+    fresh.forEach((text, at) => lines.set(first + at, text));
+    yield new Entry({ line }, dayOf(block.since), record, 0);
+  }
+}
+
+/** The events of a block that can be read whole. */
+export function readableEvents(store: Readable, block: BlockRow): HistoryEvent[] {
+  const entries = block.shards === null
+    ? [...openEntries(store, block)]
+    : attempt(store, (db) => loadBlock(db, block).entries()) ?? [];
+  return entries.flatMap((entry) => attempt(store, () => entry.event()) ?? []);
+}
+
+/**
+ * The visits, the gaps and then the events of `store`, in no order of time. It goes on past damaged pages and blocks,
+ * and throws a StoreError only if the file cannot be opened at all.
+ */
+export function* salvage(store: Readable): Generator<Salvaged> {
+  store.read(() => {});
+  function* table<Row>(name: "visits" | "gaps" | "blocks", each: (row: Row) => Salvaged[]): Generator<Salvaged> {
+    let whole = true;
+    for (const row of tableRows<Row>(store, name)) {
+      if (row) yield* each(row);
+      else whole = false;
+    }
+    if (!whole) yield { lost: name === "blocks" ? "some events" : `some ${name}` };
+  }
+  yield* table<VisitRow>("visits", (row) => [{ visit: visitOf(row) }]);
+  yield* table<GapRow>("gaps", (row) => [{ gap: gapOf(row) }]);
+  yield* table<BlockRow>("blocks", (row) => {
+    const found: Salvaged[] = readableEvents(store, row).map((event) => ({ event }));
+    if (found.length < row.events) found.push({ lost: `${row.events - found.length} events` });
+    return found;
+  });
+}
