@@ -5,9 +5,9 @@ export const SCOPES = {
   "screenshots.read": "see stored screenshots",
   "recorder.control": "pause recording, end a pause that an agent began, and read the settings",
 } as const;
-export type Scope = keyof typeof SCOPES;
+export type GrantScope = keyof typeof SCOPES;
 
-export const SCOPE_NAMES = Object.keys(SCOPES) as Scope[];
+export const SCOPE_NAMES = Object.keys(SCOPES) as GrantScope[];
 
 /** The client that `daybook mcp` serves when none is named. What a client says of itself is never believed. */
 export const DEFAULT_CLIENT = "default";

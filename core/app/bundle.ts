@@ -75,7 +75,7 @@ export async function preferBundle(): Promise<void> {
   const draft = `${folder}-${Deno.pid}`;
   try {
     if (!lastChange(folder)) {
-      await bundlePrograms(draft, [PROGRAMS.main, PROGRAMS.supervisor, PROGRAMS.darkroom]);
+      await bundlePrograms(draft, [PROGRAMS.main, PROGRAMS.supervisor, PROGRAMS.encoder]);
       Deno.renameSync(draft, folder);
       removeOldBundles(folder);
     }

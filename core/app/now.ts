@@ -1,7 +1,7 @@
 import { attempt } from "../ports/attempt.ts";
 import { describeControl } from "../capture/accessibility/typing/focus.ts";
 import { describe } from "../capture/ledger.ts";
-import { isPending, look, placeOf, type Sight } from "../capture/accessibility/judged_window.ts";
+import { isPending, type JudgedWindow, look, placeOf } from "../capture/accessibility/judged_window.ts";
 import type { Context } from "../context.ts";
 import { UserError } from "../base/errors.ts";
 import type { Observer } from "../ports/observer.ts";
@@ -24,11 +24,11 @@ function settingsUnlessPaused({ home, now }: Context): Settings {
   return settings;
 }
 
-function patientLook(observer: Observer, settings: Settings): Sight | null | undefined {
+function patientLook(observer: Observer, settings: Settings): JudgedWindow | null | undefined {
   const [gate, rules] = [createGate(observer), compileRules(settings.rules)];
   for (const deadline = performance.now() + PATIENCE_MS;; observer.wait(ASK_AGAIN_MS)) {
-    const sight = attempt(() => look(observer, gate, rules));
-    if ((sight && !(isPending(sight) && sight.front.accessible)) || performance.now() > deadline) return sight;
+    const judged = attempt(() => look(observer, gate, rules));
+    if ((judged && !(isPending(judged) && judged.front.accessible)) || performance.now() > deadline) return judged;
   }
 }
 
@@ -36,11 +36,11 @@ function describeFront(observer: Observer, settings: Settings): Omit<NowAnswer, 
   if (observer.presence().locked) return { warning: "The screen is locked." };
   const { blocked } = observer.access();
   const hint = blocked && `${blocked.cause} ${blocked.remedy}`;
-  const sight = patientLook(observer, settings);
-  if (!sight) return { warning: hint ?? (sight === null ? "No window is in front." : "The desktop did not answer.") };
-  const { front, verdict } = sight;
+  const judged = patientLook(observer, settings);
+  if (!judged) return { warning: hint ?? (judged === null ? "No window is in front." : "The desktop did not answer.") };
+  const { front, verdict } = judged;
   if (verdict.kind === "excluded") return { blockedBy: verdict.rule };
-  const seen = describe(placeOf(sight, settings.content)!);
+  const seen = describe(placeOf(judged, settings.content)!);
   if (verdict.kind === "bare") return { ...seen, warning: `Only the app is given: ${verdict.why}.` };
   if (!front.accessible) return { ...seen, warning: hint ?? "The app does not expose its controls." };
   const control = settings.content ? attempt(() => observer.focus(front.key)) : null;

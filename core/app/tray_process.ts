@@ -69,10 +69,10 @@ export async function runMain({ home, platform }: Wiring, orders: Orders, entry:
   try {
     const tray = await platform.openTray();
     closeTray = () => tray.close();
-    const { obey, presenter } = await import("./tray/loop.ts");
+    const { runMenuLoop, presenter } = await import("./tray/loop.ts");
     show = presenter(tray, orders.first);
     if (report) show(report);
-    await obey(tray);
+    await runMenuLoop(tray);
     exitCode = 0;
     stop();
   } catch (error) {

@@ -118,12 +118,12 @@ async function record(
       screenshots = stack.use(await (await import("../screenshots/mod.ts")).openScreenshots(home, platform, observer));
       recorder.photographer = screenshots.photographer;
     }
-    if (screenshots?.darkroom.busy) await screenshots.darkroom.turn();
+    if (screenshots?.encoder.busy) await screenshots.encoder.turn();
     tidy(signals.length > 0);
     const rush = signals.length > 0 && performance.now() - steppedAt < 2 * PACE_MS;
     steppedAt = performance.now();
     if (stopsWithin(rush ? PACE_MS : 0)) return;
-    const longest = woken && !screenshots?.darkroom.busy ? HEARTBEAT_MS : WAKE_MS;
+    const longest = woken && !screenshots?.encoder.busy ? HEARTBEAT_MS : WAKE_MS;
     signals = observer.wait(Math.ceil(Math.max(1, Math.min(longest, recorder.due - performance.now()))));
   }
 }

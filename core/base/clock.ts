@@ -1,11 +1,11 @@
 /** One instant on both clocks. */
 export interface Moment {
   /** Epoch milliseconds, for what is stored. It may jump. */
-  now: number;
+  wallMs: number;
   /** Monotonic milliseconds, for what is scheduled. */
-  at: number;
+  monotonicMs: number;
 }
 
 export type Clock = () => Moment;
 
-export const systemClock: Clock = () => ({ now: Date.now(), at: performance.now() });
+export const systemClock: Clock = () => ({ wallMs: Date.now(), monotonicMs: performance.now() });

@@ -12,7 +12,7 @@ const ALIKE: Record<string, string> = { "ς": "σ", "i\u0307": "i", "‘": "'", 
  * `text` without differences of case, composition, width, typographic quotes or invisible characters. Accents count.
  * Going through upper case is what makes ß equal ss, and ı equal i.
  */
-export function fold(text: string): string {
+export function foldForSearch(text: string): string {
   if (isAscii(text)) return text.toLowerCase();
   return text.replace(/\p{DI}/gu, "").normalize("NFKD").toLowerCase().toUpperCase().toLowerCase()
     .replace(/i\u0307|[ς‘’“”‐]/g, (found) => ALIKE[found]!).normalize("NFC");
@@ -23,5 +23,5 @@ export function fold(text: string): string {
  * part of a text is a part of its skeleton. Iota goes too, since it is the folded form of a combining mark.
  */
 export function skeleton(text: string): string {
-  return isAscii(text) ? text.toLowerCase() : fold(text).normalize("NFD").replace(/[\p{M}ι]/gu, "");
+  return isAscii(text) ? text.toLowerCase() : foldForSearch(text).normalize("NFD").replace(/[\p{M}ι]/gu, "");
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { fold, skeleton } from "./fold.ts";
+import { foldForSearch, skeleton } from "./fold.ts";
 
 Deno.test("case, composition, width and invisible characters make no difference", () => {
   const alike = [
@@ -15,8 +15,8 @@ Deno.test("case, composition, width and invisible characters make no difference"
     ["don’t\u00a0go", "DON'T GO"],
     ["ПРИВЕТ", "привет"],
   ];
-  for (const forms of alike) assert.equal(new Set(forms.map(fold)).size, 1, forms[0]);
-  assert.notEqual(fold("côte"), fold("cote"));
+  for (const forms of alike) assert.equal(new Set(forms.map(foldForSearch)).size, 1, forms[0]);
+  assert.notEqual(foldForSearch("côte"), foldForSearch("cote"));
 });
 
 Deno.test("characters that a regular expression takes for the same have the same skeleton", () => {
@@ -36,7 +36,7 @@ Deno.test("the skeleton of a text is that of its parts, however it is folded or 
   await fc.assert(
     fc.property(text, text, (a, b) => {
       assert.equal(skeleton(a + b), skeleton(a) + skeleton(b));
-      for (const form of [fold(a), a.normalize("NFC")]) assert.equal(skeleton(form), skeleton(a));
+      for (const form of [foldForSearch(a), a.normalize("NFC")]) assert.equal(skeleton(form), skeleton(a));
     }),
     { seed: 1, numRuns: 5000 },
   );

@@ -2,14 +2,14 @@
 
 import { join } from "node:path";
 import { ifExists } from "./files.ts";
-import { THRIFTY } from "./memory.ts";
+import { LOW_MEMORY_OPTIONS } from "./memory.ts";
 
 /** daybook's programs, by their paths without the ending. */
 export const PROGRAMS = {
   cli: "cli",
   main: "main",
   supervisor: "core/app/supervisor_main",
-  darkroom: "core/screenshots/encoder_main",
+  encoder: "core/screenshots/encoder_main",
 } as const;
 
 /** Bundled programs are in a folder whose path starts so. A package has just the one, and no source. */
@@ -59,7 +59,12 @@ export function selfCommand(program: keyof typeof PROGRAMS, ...args: string[]): 
   const source = bundle && !(program === "cli" && isCheckout())
     ? ["--no-config", join(bundle, `${PROGRAMS[program]}.js`)]
     : ["--config", installPath("deno.json"), installPath(`${PROGRAMS[program]}.ts`)];
-  const options = ["-A", "--quiet", `--env-file=${assetPath("deno.env")}`, ...program === "cli" ? [] : THRIFTY];
+  const options = [
+    "-A",
+    "--quiet",
+    `--env-file=${assetPath("deno.env")}`,
+    ...program === "cli" ? [] : LOW_MEMORY_OPTIONS,
+  ];
   return [DENO, "run", ...options, ...source, ...args];
 }
 

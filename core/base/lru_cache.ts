@@ -1,5 +1,5 @@
 /** A map of bounded size that drops the entry used longest ago. */
-export class Recent<Value> {
+export class LruCache<Value> {
   readonly #entries = new Map<string, Value>();
 
   constructor(private readonly capacity: number) {}
@@ -23,7 +23,7 @@ const FNV_OFFSET = 0x811c9dc5;
 const FNV_PRIME = 0x01000193;
 
 /** A set of bounded size that never forgets. Past a few thousand keys it may, rarely, claim one it was not given. */
-export class Lasting {
+export class LastingSet {
   readonly #exact = new Set<string>();
   #overflow?: Uint8Array;
 

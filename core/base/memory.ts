@@ -1,7 +1,7 @@
 /** How the two processes that run all day stay small. */
 
 /** Deno's options for them: no helper threads or optimising compiler, a small young generation, no cache of compiled code held in memory, and `gc`. */
-export const THRIFTY = [
+export const LOW_MEMORY_OPTIONS = [
   "--no-code-cache",
   "--v8-flags=--expose-gc,--single-threaded,--no-opt,--no-maglev,--max-semi-space-size=1,--optimize-for-size",
 ];

@@ -4,7 +4,7 @@ import { type App, MAX_NAME_BYTES, type WindowInfo } from "../model.ts";
 import type { WindowKey } from "../ports/observer.ts";
 import { ANY_SITE, inSite, type KnownMarks, lineWithout, marksOf } from "../privacy/erased_marks.ts";
 import { phraseMark, phrasesIn, siteOf, urlMark } from "../privacy/erased_marks.ts";
-import { Recent } from "../base/lru_cache.ts";
+import { LruCache } from "../base/lru_cache.ts";
 import { scrub, scrubAndCap, type Scrubbed } from "../privacy/scrub/mod.ts";
 import type { ErasedMarks, Journal, NewEvent, Writer } from "../store/journal.ts";
 
@@ -37,7 +37,7 @@ export class ErasedText {
   #stored?: ErasedMarks;
   /** The marks that the recorder has made itself, until they have been stored. */
   #unsaved = new Set<string>();
-  #lines = new Recent<{ left?: string }>(REMEMBERED_LINES);
+  #lines = new LruCache<{ left?: string }>(REMEMBERED_LINES);
   #suspect?: { site: string; until: number };
   #now = 0;
 
@@ -47,7 +47,7 @@ export class ErasedText {
   refresh(now: number): void {
     this.#now = now;
     const stored = this.journal.erasedMarks(now, this.#stored);
-    if (stored !== this.#stored) this.#lines = new Recent(REMEMBERED_LINES);
+    if (stored !== this.#stored) this.#lines = new LruCache(REMEMBERED_LINES);
     this.#stored = stored;
   }
 
@@ -140,7 +140,7 @@ export class ErasedText {
   #add(site: string, marks: string[]): void {
     if (!marks.length) return;
     for (const mark of ["", ...marks]) this.#unsaved.add(inSite(site, mark));
-    this.#lines = new Recent(REMEMBERED_LINES);
+    this.#lines = new LruCache(REMEMBERED_LINES);
   }
 
   #marksIn(sites: string[]): KnownMarks {

@@ -18,18 +18,18 @@ const ENTRY_CHARS = 200;
 const ERASE_LAG_MS = 2000;
 
 /** One window on one page, as it was seen. The rules are matched against this, and it is never stored as it is. */
-export interface Place extends Page {
+export interface SeenPage extends Page {
   aliases: string[];
   title?: string;
   textless?: boolean;
 }
 
 /** An event without the app and window, which its place gives. */
-export type Happening = Omit<NewEvent, "app" | "window">;
+export type PendingEvent = Omit<NewEvent, "app" | "window">;
 
 /** A visit or a gap. It has an id once it is stored. */
 interface Stretch {
-  of: Place | GapReason;
+  of: SeenPage | GapReason;
   start: number;
   end: number;
   id?: number;
@@ -43,7 +43,7 @@ export function scrubName(text: string): Scrubbed {
 
 /** The app and window of `place`, fit to store or show. */
 export function describe(
-  { app, title, url }: Pick<Place, "app" | "title" | "url">,
+  { app, title, url }: Pick<SeenPage, "app" | "title" | "url">,
 ): { app: App<Scrubbed>; window: WindowInfo<Scrubbed> } {
   return {
     app: { id: scrubName(app.id), name: scrubName(app.name) },
@@ -59,7 +59,7 @@ export class Ledger {
   /** The visit of no length that takes events while a gap is live. */
   #aside?: Stretch;
   #unsaved = new Set<Stretch>();
-  #events: { visit: Stretch; place: Place; event: NewEvent }[] = [];
+  #events: { visit: Stretch; place: SeenPage; event: NewEvent }[] = [];
   /** When the store was last written to, and what it was told is live. */
   #saved: { at: number; live?: Stretch } = { at: -Infinity };
   #uncounted: [since: number, until: number][] = [];
@@ -72,7 +72,7 @@ export class Ledger {
   }
 
   /** From `at` on, time goes to this place, to a gap with this reason, or nowhere. */
-  turnTo(of: Place | GapReason | undefined, at: number): void {
+  turnTo(of: SeenPage | GapReason | undefined, at: number): void {
     if (of === this.#live?.of) return;
     if (this.#live) {
       at = this.#live.end = Math.max(at, this.#live.start);
@@ -91,13 +91,13 @@ export class Ledger {
     this.#uncounted.push([since, now]);
   }
 
-  add(place: Place, happening: Happening): void {
-    const { ts } = happening;
+  add(place: SeenPage, pending: PendingEvent): void {
+    const { ts } = pending;
     if (this.#live?.of !== place && this.#aside?.of !== place) {
       this.#unsaved.add(this.#aside = { of: place, start: ts, end: ts });
     }
     const visit = this.#live?.of === place ? this.#live : this.#aside!;
-    this.#events.push({ visit, place: { ...place }, event: { ...happening, ...describe(place) } });
+    this.#events.push({ visit, place: { ...place }, event: { ...pending, ...describe(place) } });
   }
 
   /** The live visit's place has a better title, or has turned out to have text or to have none. */
@@ -136,7 +136,7 @@ export class Ledger {
    * Stores what is waiting. `judge` is called inside the transaction, and tells for each place why it may not be
    * recorded after all. Returns whether nothing is left waiting.
    */
-  flush(now: number, judge: () => (place: Place) => GapReason | undefined): boolean {
+  flush(now: number, judge: () => (place: SeenPage) => GapReason | undefined): boolean {
     const live = this.#live;
     const checkpoint = live && now - live.end >= CHECKPOINT_MS - 1000;
     if (!checkpoint && !this.#unsaved.size && !this.#events.length && !this.erased.unsaved) return true;
@@ -163,12 +163,12 @@ export class Ledger {
     return true;
   }
 
-  #describe(place: Place): ReturnType<typeof describe> {
+  #describe(place: SeenPage): ReturnType<typeof describe> {
     const { app, window } = describe(place);
     return { app, window: this.erased.windowWithout(place, window) };
   }
 
-  #save(writer: Writer, refusal: (place: Place) => GapReason | undefined): Map<Stretch, number> {
+  #save(writer: Writer, refusal: (place: SeenPage) => GapReason | undefined): Map<Stretch, number> {
     const ids = new Map<Stretch, number>();
     for (const stretch of this.#unsaved) {
       const { of, start, end, id, retitled } = stretch;

@@ -5,7 +5,7 @@ import type { Moment } from "../base/clock.ts";
 const POLL_MS = 2000;
 
 /** Whether anything can be read, and whether anybody is there. It goes by the system's own signals, never by keys. */
-export class Attendance {
+export class PresenceTracker {
   access?: Access;
   /** Why nothing may be read now. */
   halt?: "blocked" | "locked" | "asleep";
@@ -29,19 +29,19 @@ export class Attendance {
     this.#pollAt = 0;
   }
 
-  update(signals: Signal[], { now, at }: Moment, idleLimitMs: number): void {
-    if (at < this.#pollAt && !signals.some(({ type }) => type === "system" || type === "window")) return;
-    this.#pollAt = at + POLL_MS;
+  update(signals: Signal[], { wallMs, monotonicMs }: Moment, idleLimitMs: number): void {
+    if (monotonicMs < this.#pollAt && !signals.some(({ type }) => type === "system" || type === "window")) return;
+    this.#pollAt = monotonicMs + POLL_MS;
     this.access = this.observer.access();
     const { idleMs, locked, asleep, inhibited } = this.observer.presence();
-    this.inputAt = now - idleMs;
+    this.inputAt = wallMs - idleMs;
     this.halt = asleep ? "asleep" : locked ? "locked" : this.access.blocked ? "blocked" : undefined;
     // An absence starts when a long video ends, and not at the last input before it.
-    if (inhibited || this.#inhibited) this.#inhibitedAt = at;
-    if (this.halt || this.#inhibitedAt === at || this.#countedFrom === undefined) this.#countedFrom = now;
+    if (inhibited || this.#inhibited) this.#inhibitedAt = monotonicMs;
+    if (this.halt || this.#inhibitedAt === monotonicMs || this.#countedFrom === undefined) this.#countedFrom = wallMs;
     this.#inhibited = inhibited;
-    const idle = !this.halt && Math.min(idleMs, at - this.#inhibitedAt) >= idleLimitMs;
-    if (!idle && this.idleSince !== undefined) this.backSince = now - Math.min(idleMs, POLL_MS);
-    this.idleSince = idle ? this.idleSince ?? Math.max(now - idleMs, this.#countedFrom) : undefined;
+    const idle = !this.halt && Math.min(idleMs, monotonicMs - this.#inhibitedAt) >= idleLimitMs;
+    if (!idle && this.idleSince !== undefined) this.backSince = wallMs - Math.min(idleMs, POLL_MS);
+    this.idleSince = idle ? this.idleSince ?? Math.max(wallMs - idleMs, this.#countedFrom) : undefined;
   }
 }

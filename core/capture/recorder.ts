@@ -7,11 +7,11 @@ import type { Problem, State, Status } from "../app/answers.ts";
 import type { Photographer } from "../screenshots/photographer.ts";
 import { type Settings, switchedOff } from "../settings/schema.ts";
 import { type Journal, StoreError } from "../store/journal.ts";
-import { Attendance } from "./presence.ts";
+import { PresenceTracker } from "./presence.ts";
 import type { Clock, Moment } from "../base/clock.ts";
 import { ErasedText } from "./erased_text.ts";
 import { Follower, type Policy } from "./accessibility/follower.ts";
-import { Ledger, type Place, scrubName } from "./ledger.ts";
+import { Ledger, scrubName, type SeenPage } from "./ledger.ts";
 
 /** Steps come every few seconds at least, so this long between two means that the machine slept or the clock was set. */
 const SLEEP_MS = 15_000;
@@ -54,7 +54,7 @@ export class Recorder {
   /** Set once screenshots have been turned on. */
   photographer?: Photographer;
   #follower: Follower;
-  #attendance: Attendance;
+  #presence: PresenceTracker;
   #policy?: Policy;
   /** The settings that everything waiting in the ledger was recorded under. */
   #recordedUnder?: Settings;
@@ -74,47 +74,49 @@ export class Recorder {
     this.#erased = new ErasedText(parts.journal);
     this.ledger = new Ledger(parts.journal, this.#erased);
     this.#follower = new Follower(parts.observer, this.ledger, this.#erased);
-    this.#attendance = new Attendance(parts.observer);
+    this.#presence = new PresenceTracker(parts.observer);
     this.#last = parts.clock();
-    const covered = parts.journal.coveredUntil(this.#last.now);
+    const covered = parts.journal.coveredUntil(this.#last.wallMs);
     if (covered !== undefined) this.ledger.turnTo("stopped", covered);
   }
 
   /** The monotonic time by which `step` should next be called. */
   get due(): number {
-    const { now, at } = this.#last;
-    const retry = this.#flushAt > at ? this.#flushAt : Infinity;
+    const { wallMs, monotonicMs } = this.#last;
+    const retry = this.#flushAt > monotonicMs ? this.#flushAt : Infinity;
     if (!this.#halted) return Math.min(retry, this.#follower.due, this.photographer?.due ?? Infinity);
     const pauseEnds = this.#halted === "paused" && this.#policy?.settings.pause?.until;
-    return Math.min(retry, pauseEnds ? at + Date.parse(pauseEnds) - now : Infinity);
+    return Math.min(retry, pauseEnds ? monotonicMs + Date.parse(pauseEnds) - wallMs : Infinity);
   }
 
   get condition(): Condition {
-    const { stay, seen } = this.#follower;
+    const { activeVisit, seen } = this.#follower;
     const problem = this.#problem();
-    const blocked = this.#halted === "blocked" && this.#attendance.access?.blocked;
-    const common = { session: this.#attendance.access?.session ?? null, seen: [...seen.values()] };
+    const blocked = this.#halted === "blocked" && this.#presence.access?.blocked;
+    const common = { session: this.#presence.access?.session ?? null, seen: [...seen.values()] };
     if (problem) return { ...common, state: "failed", problem };
     if (this.#halted === "off" || this.#halted === "paused") return { ...common, state: this.#halted };
     if (blocked) return { ...common, state: "blocked", problem: blocked };
-    const place = stay?.place;
-    const treatment = !stay ? "unseen" : !place ? "excluded" : place.textless ? "textless" : "recorded";
-    const front = this.#attendance.idleSince === undefined ? treatment : "away";
+    const place = activeVisit?.place;
+    const treatment = !activeVisit ? "unseen" : !place ? "excluded" : place.textless ? "textless" : "recorded";
+    const front = this.#presence.idleSince === undefined ? treatment : "away";
     const app = place && { id: scrubName(place.app.id), name: scrubName(place.app.name) };
     return { ...common, state: "recording", front, app, visit: this.ledger.visitId };
   }
 
   step(signals: Signal[]): void {
     const moment = this.parts.clock();
-    const elapsed = moment.now - this.#last.now;
+    const elapsed = moment.wallMs - this.#last.wallMs;
     if (elapsed > SLEEP_MS || elapsed < -BACKWARDS_MS) this.#noticeJump(elapsed > 0);
     this.#noticeErase(moment);
     const policy = this.#readPolicy();
-    const halt = policy ? switchedOff(policy.settings, moment.now) ?? this.#halt(signals, moment, policy) : "stopped";
+    const halt = policy
+      ? switchedOff(policy.settings, moment.wallMs) ?? this.#halt(signals, moment, policy)
+      : "stopped";
     if (halt) this.#stop(halt, moment);
     else this.#follow(signals, moment, policy!);
     this.#flush(moment);
-    this.photographer?.step(this.#follower.sitting(this.#erasures), moment);
+    this.photographer?.step(this.#follower.shotRequest(this.#erasures), moment);
     this.#last = moment;
   }
 
@@ -124,7 +126,7 @@ export class Recorder {
     this.#erasingSince = -Infinity;
     this.#noticeErase(moment);
     this.#follower.stop(moment, "keep");
-    this.ledger.turnTo(undefined, moment.now);
+    this.ledger.turnTo(undefined, moment.wallMs);
     this.#flushAt = 0;
     this.#flush(moment);
   }
@@ -134,7 +136,7 @@ export class Recorder {
     if (fault) {
       return { cause: fault.message, remedy: "Recording goes on by itself as soon as history can be written." };
     }
-    if (this.#last.at - (this.#follower.blindSince ?? Infinity) < BLIND_MS) return this.#settingsProblem;
+    if (this.#last.monotonicMs - (this.#follower.blindSince ?? Infinity) < BLIND_MS) return this.#settingsProblem;
     return { cause: "The desktop does not say which window is in front.", remedy: "Run `daybook doctor`." };
   }
 
@@ -155,73 +157,73 @@ export class Recorder {
 
   #halt(signals: Signal[], moment: Moment, { settings }: Policy): GapReason | undefined {
     if (this.ledger.fault) return "stopped";
-    this.#attendance.update(signals, moment, settings.idleMinutes * 60_000);
-    return this.#attendance.halt;
+    this.#presence.update(signals, moment, settings.idleMinutes * 60_000);
+    return this.#presence.halt;
   }
 
   #stop(reason: GapReason, moment: Moment): void {
     const bySwitch = reason === "off" || reason === "paused" || reason === "stopped";
     if (reason !== this.#halted) this.#follower.stop(moment, bySwitch ? "drop" : "keep");
-    if (bySwitch) this.#attendance.interrupt();
+    if (bySwitch) this.#presence.interrupt();
     this.#halted = reason;
     this.#paused ||= reason === "paused";
-    this.ledger.turnTo(reason, moment.now);
+    this.ledger.turnTo(reason, moment.wallMs);
   }
 
   #follow(signals: Signal[], moment: Moment, policy: Policy): void {
-    const { idleSince, backSince } = this.#attendance;
+    const { idleSince, backSince } = this.#presence;
     const wasIdle = this.#idle;
     this.#idle = idleSince !== undefined;
-    if (this.#halted) this.ledger.turnTo(undefined, moment.now);
+    if (this.#halted) this.ledger.turnTo(undefined, moment.wallMs);
     else if (wasIdle && !this.#idle) this.#follower.resumeCounting(backSince);
-    if (idleSince !== undefined && (!wasIdle || this.#halted)) this.ledger.turnIdle(idleSince, moment.now);
+    if (idleSince !== undefined && (!wasIdle || this.#halted)) this.ledger.turnIdle(idleSince, moment.wallMs);
     this.#halted = undefined;
     if (this.#paused) this.#follower.noticePause(moment);
     this.#paused = false;
-    this.#follower.noticeInput(this.#attendance.inputAt);
+    this.#follower.noticeInput(this.#presence.inputAt);
     this.#follower.step(signals, moment, policy, this.#idle);
   }
 
   /** Whatever was going on ended at the last step, on the old clock. */
   #noticeJump(forwards: boolean): void {
     this.#follower.stop(this.#last, "keep");
-    this.#attendance.interrupt();
-    this.ledger.turnTo(forwards ? "asleep" : undefined, this.#last.now);
+    this.#presence.interrupt();
+    this.ledger.turnTo(forwards ? "asleep" : undefined, this.#last.wallMs);
     this.#halted = "asleep";
   }
 
   /** An erase marks what it takes as it takes it, so nothing is written until it has been done. */
   #noticeErase(moment: Moment): void {
-    fromStore(() => this.#erased.refresh(moment.now));
+    fromStore(() => this.#erased.refresh(moment.wallMs));
     const erasures = fromStore(() => this.parts.journal.erasures());
     if (!erasures) return;
     const missed = erasures.count - (this.#erasures ??= erasures.count);
     if (missed === 0) return;
-    this.#erasingSince ??= moment.at;
-    if (erasures.pending && moment.at - this.#erasingSince < ERASE_PATIENCE_MS) return;
+    this.#erasingSince ??= moment.monotonicMs;
+    if (erasures.pending && moment.monotonicMs - this.#erasingSince < ERASE_PATIENCE_MS) return;
     this.#erasures = erasures.count;
     this.#erasingSince = undefined;
     this.#flushAt = 0;
-    if (missed !== 1) Object.assign(erasures, { since: -Infinity, until: moment.now, byText: false });
+    if (missed !== 1) Object.assign(erasures, { since: -Infinity, until: moment.wallMs, byText: false });
     if (erasures.pending) erasures.liveVisit = null;
-    const present = this.ledger.noteErase(erasures, moment.now);
+    const present = this.ledger.noteErase(erasures, moment.wallMs);
     this.#follower.noticeErase(erasures, present, moment);
   }
 
   /** The switches, the rules and any erase are checked again inside the transaction, which makes them immediate. */
   #flush(moment: Moment): void {
-    if (moment.at < this.#flushAt) return;
+    if (moment.monotonicMs < this.#flushAt) return;
     this.#recordedUnder ??= this.#policy?.settings;
-    const done = this.ledger.flush(moment.now, () => {
+    const done = this.ledger.flush(moment.wallMs, () => {
       const { count } = this.parts.journal.erasures();
       if (count !== (this.#erasures ??= count)) throw new StoreError("busy", "An erase is going on.");
-      this.#erased.refresh(moment.now);
+      this.#erased.refresh(moment.wallMs);
       const policy = this.#readPolicy();
       if (policy?.settings === this.#recordedUnder) return () => undefined;
-      const off = policy ? switchedOff(policy.settings, moment.now) : "stopped";
-      return (place: Place) => off ?? (admit(place, policy!.rules).kind === "open" ? undefined : "excluded");
+      const off = policy ? switchedOff(policy.settings, moment.wallMs) : "stopped";
+      return (place: SeenPage) => off ?? (admit(place, policy!.rules).kind === "open" ? undefined : "excluded");
     });
     if (done) this.#recordedUnder = undefined;
-    else this.#flushAt = moment.at + RETRY_STORE_MS;
+    else this.#flushAt = moment.monotonicMs + RETRY_STORE_MS;
   }
 }

@@ -58,18 +58,18 @@ Deno.test("an excluded window is a gap that names no app, and no window in front
 
 Deno.test("a moment in the shell is a part of the visit before it, a long stay is a gap, and neither is read", async () => {
   await using rig = recorderWithFakeDesktop();
-  const stay = (key, seconds, options) => {
+  const activeVisit = (key, seconds, options) => {
     rig.desktop.open(key, options);
     rig.clock.advance(seconds * 1000);
   };
-  stay("editor", 10, { text: "words" });
-  stay("gnome-shell", 5, { title: "canary", text: "canary" });
+  activeVisit("editor", 10, { text: "words" });
+  activeVisit("gnome-shell", 5, { title: "canary", text: "canary" });
   assert.deepEqual([rig.recorder.condition.front, rig.recorder.condition.app.id], ["recorded", "editor"]);
-  stay("editor", 10);
-  stay("some-panel", 3, { shell: true, title: "canary", text: "canary" });
-  stay("mail", 10);
-  stay("some-panel", 60);
-  stay("mail", 10);
+  activeVisit("editor", 10);
+  activeVisit("some-panel", 3, { shell: true, title: "canary", text: "canary" });
+  activeVisit("mail", 10);
+  activeVisit("some-panel", 60);
+  activeVisit("mail", 10);
   assert.deepEqual(rig.finish(), [["editor", 28], ["mail", 10], ["(excluded)", 60], ["mail", 10]]);
   assert.doesNotMatch(JSON.stringify(rig.events()), /canary|shell|panel/);
 });

@@ -7,7 +7,7 @@ type Word = [text: string, description?: string];
 type Offer = Word[] | "files";
 
 /** A command, known by its whole path, such as "daybook rules add". */
-interface Place {
+interface CommandNode {
   path: string;
   flags: Word[];
   /** What follows each flag that takes a value. */
@@ -20,11 +20,11 @@ const FILE_OPERAND = /^(file|path)$/;
 const choicesOf = (input: Argument | Option): Word[] => (input.argChoices ?? []).map((choice) => [choice]);
 const flagsOf = (option: Option): string[] => [option.long, option.short].filter((flag) => flag !== undefined);
 
-function placesOf(command: Command, path: string): Place[] {
+function placesOf(command: Command, path: string): CommandNode[] {
   const help = command.createHelp();
   const [options, children] = [help.visibleOptions(command), help.visibleCommands(command)];
   const commands = children.map((child): Word => [child.name(), child.description()]);
-  const place: Place = {
+  const place: CommandNode = {
     path,
     flags: options.flatMap((option) => flagsOf(option).map((flag): Word => [flag, option.description])),
     values: options.filter(({ required }) => required)
@@ -37,7 +37,7 @@ function placesOf(command: Command, path: string): Place[] {
 }
 
 /** Patterns for "PATH|PREVIOUS WORD|CURRENT WORD", each as a literal start and end, with what to offer there. */
-function casesOf(places: Place[]): [start: string, end: string, offer: Offer][] {
+function casesOf(places: CommandNode[]): [start: string, end: string, offer: Offer][] {
   return places.flatMap(({ path, flags, values, operands }): [string, string, Offer][] => [
     ...values.map(([flag, offer]): [string, string, Offer] => [`${path}|${flag}|`, "", offer]),
     [`${path}|`, "|-", flags],
@@ -49,7 +49,7 @@ const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 const fishQuoted = (text: string): string => `'${text.replace(/['\\]/g, "\\$&")}'`;
 
 /** The part that bash and zsh share: it follows the words in `typed` to a command, and acts as `act` says. */
-function bourneBody(places: Place[], act: (offer: Offer) => string): string {
+function bourneBody(places: CommandNode[], act: (offer: Offer) => string): string {
   const cases = casesOf(places).map(([start, end, offer]) =>
     `    ${quoted(start)}*${end && quoted(end)}) ${act(offer)} ;;`
   );
@@ -62,7 +62,7 @@ ${cases.join("\n")}
   esac`;
 }
 
-function bash(places: Place[]): string {
+function bash(places: CommandNode[]): string {
   const act = (offer: Offer): string =>
     offer === "files" ? "compopt -o default 2>/dev/null" : `offer=${quoted(offer.map(([text]) => text).join(" "))}`;
   return `_daybook() {
@@ -75,7 +75,7 @@ complete -F _daybook daybook
 `;
 }
 
-function zsh(places: Place[]): string {
+function zsh(places: CommandNode[]): string {
   const entry = ([text, description]: Word): string =>
     quoted(text.replaceAll(":", "\\:") + (description ? `:${description}` : ""));
   const act = (offer: Offer): string => offer === "files" ? "_files; return" : `offer=(${offer.map(entry).join(" ")})`;
@@ -91,7 +91,7 @@ if [ "$funcstack[1]" = _daybook ]; then _daybook "$@"; else compdef _daybook day
 `;
 }
 
-function fish(places: Place[]): string {
+function fish(places: CommandNode[]): string {
   const complete = (path: string, ...rest: string[]): string =>
     ["complete -c daybook -n", fishQuoted(`__daybook_at "${path}"`), ...rest].join(" ");
   const offering = ([text, description]: Word): string =>

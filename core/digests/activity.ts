@@ -3,20 +3,20 @@
 import { draftFinder } from "../history/search/drafts.ts";
 import { gapsIn, type GapSpan } from "../history/reports/gaps.ts";
 import { REACH_MS } from "../history/search/nearby.ts";
-import type { Scope } from "../history/scope.ts";
+import type { ReadScope } from "../history/scope.ts";
 import { wasSent } from "../history/search/sent.ts";
 import type { CommitReason, EventKind } from "../model.ts";
 import type { Admission } from "../privacy/admit.ts";
 import type { Entry } from "../store/blocks/entry.ts";
 import { scan } from "../store/blocks/scan.ts";
-import { type Allowed, type Place, Places, visitsIn } from "./places.ts";
+import { type Allowed, Places, type VisitedPlace, visitsIn } from "./places.ts";
 
 /** An event that has text. Of successive drafts only the last is one. */
 export interface Seen {
   id: number;
   ts: number;
   kind: EventKind;
-  place: Place;
+  place: VisitedPlace;
   reason?: CommitReason;
   label?: string;
   sent?: boolean;
@@ -28,9 +28,9 @@ export interface Seen {
 
 export interface Activity {
   /** Most time first. */
-  places: Place[];
+  places: VisitedPlace[];
   /** The place that was in front last. */
-  last?: Place;
+  last?: VisitedPlace;
   gaps: GapSpan[];
   /** Oldest first. */
   events: Seen[];
@@ -38,14 +38,14 @@ export interface Activity {
   before: Seen[];
 }
 
-function seenOf(entry: Entry, place: Place): Seen {
+function seenOf(entry: Entry, place: VisitedPlace): Seen {
   const lines = entry.lines().filter((line) => line.trim());
   const { id, ts, kind, reason } = entry;
   return { id, ts, kind, reason, label: entry.name("label"), place, lines, fresh: lines };
 }
 
 /** The last snapshot and typed text of each window in the time before the scope's span. */
-function lastBefore({ db, span, damaged }: Scope): Entry[] {
+function lastBefore({ db, span, damaged }: ReadScope): Entry[] {
   const last = new Map<string, Entry>();
   for (const entry of scan(db, { span: { since: span.since - REACH_MS, until: span.since }, damaged })) {
     if (entry.kind === "content.snapshot" || entry.kind === "text.committed") last.set(entry.kind + entry.place, entry);
@@ -66,7 +66,7 @@ function markFresh(events: Seen[]): void {
 }
 
 /** The activity in the scope's span. */
-export function activityIn(scope: Scope, allowed: Allowed): Activity {
+export function activityIn(scope: ReadScope, allowed: Allowed): Activity {
   const { db, span, damaged } = scope;
   const places = new Places();
   const admissions = new Map<string, Admission>();
@@ -75,7 +75,7 @@ export function activityIn(scope: Scope, allowed: Allowed): Activity {
     admissions.set(place, admission);
     return admission;
   }
-  function placeOf(entry: Entry): Place {
+  function placeOf(entry: Entry): VisitedPlace {
     const admission = admissionOf(entry);
     return places.of(entry.app, admission.kind === "open" ? admission.window : {});
   }

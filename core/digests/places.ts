@@ -1,7 +1,7 @@
 /** Where the time went: the documents, pages and apps of a stretch of history. */
 
 import { withLive } from "../history/reports/live.ts";
-import type { Scope } from "../history/scope.ts";
+import type { ReadScope } from "../history/scope.ts";
 import { share } from "../base/spans.ts";
 import { SECOND_MS } from "../base/time/mod.ts";
 import type { App, Span, WindowInfo } from "../model.ts";
@@ -15,7 +15,7 @@ const UNSAVED = /^[*●•] ?(?=\S)|(?<=\S) ?[*●•]$/;
 const UNREAD_COUNT = /^[([]\d+\+?[)\]] /;
 
 /** A document, page or window, however often it was visited. */
-export interface Place {
+export interface VisitedPlace {
   app: App;
   /** Its title, without the app's name and passing signs. It is empty if only the app is known. */
   title: string;
@@ -41,13 +41,13 @@ export function allowedBy(rules: Rules, known: (App & { aliases: string[] })[] =
 }
 
 /** Whether `span` holds a visit to one of the apps with the ids `apps` that is no longer allowed whole. */
-export function holdsRefused(scope: Scope, span: Span, apps: string[], allowed: Allowed): boolean {
+export function holdsRefused(scope: ReadScope, span: Span, apps: string[], allowed: Allowed): boolean {
   return visitRows(scope.db, span).map(visitOf)
     .some(({ app, window }) => apps.includes(app.id) && allowed({ app, ...window }).kind !== "open");
 }
 
 /** The visits that touch `span`, by their start, each with as much as is allowed of it. */
-export function visitsIn(scope: Scope, span: Span, allowed: Allowed): VisitRow[] {
+export function visitsIn(scope: ReadScope, span: Span, allowed: Allowed): VisitRow[] {
   return withLive({ ...scope, span }, "visits", visitRows(scope.db, span)).flatMap((row) => {
     const { app, window } = visitOf(row);
     const admission = allowed({ app, ...window });
@@ -70,10 +70,10 @@ function withoutAppName(title: string, app: App): string {
 
 /** The places met so far. */
 export class Places {
-  readonly #known = new Map<string, Place>();
+  readonly #known = new Map<string, VisitedPlace>();
 
   /** The place that a window shows. Windows are given in order of time. */
-  of(app: App, { title = "", url }: WindowInfo): Place {
+  of(app: App, { title = "", url }: WindowInfo): VisitedPlace {
     const marked = withoutAppName(title.trim(), app).replace(UNREAD_COUNT, "");
     const site = /^https?:/i.test(url ?? "") ? URL.parse(url!)?.host.replace(/^www\./, "") : undefined;
     const bare = marked.replace(UNSAVED, "");
@@ -85,14 +85,14 @@ export class Places {
   }
 
   /** Adds the time that `visits` have in `span`. Returns the place that had the last of it. */
-  spend(span: Span, visits: VisitRow[]): Place | undefined {
+  spend(span: Span, visits: VisitRow[]): VisitedPlace | undefined {
     const stays = visits.map((row) => {
       const { app, window } = visitOf(row);
       const place = this.of(app, window);
       place.visit ??= row.id;
       return { since: row.since, until: row.until, place };
     });
-    let last: Place | undefined;
+    let last: VisitedPlace | undefined;
     share(span, stays, ({ place }, since, until) => {
       place.seconds += (until - since) / SECOND_MS;
       last = place;
@@ -101,15 +101,15 @@ export class Places {
   }
 
   /** Most time first. */
-  ranked(): Place[] {
+  ranked(): VisitedPlace[] {
     return [...this.#known.values()].sort((a, b) => b.seconds - a.seconds);
   }
 }
 
 /** The apps of `places` with their time, most first. */
-export function appsOf(places: Place[]): (App & { seconds: number })[] {
+export function appsOf(places: VisitedPlace[]): (App & { seconds: number })[] {
   return [...Map.groupBy(places, ({ app }) => app.id).values()]
     .map((own) => ({ ...own[0]!.app, seconds: secondsIn(own) })).sort((a, b) => b.seconds - a.seconds);
 }
 
-export const secondsIn = (places: Place[]): number => places.reduce((sum, { seconds }) => sum + seconds, 0);
+export const secondsIn = (places: VisitedPlace[]): number => places.reduce((sum, { seconds }) => sum + seconds, 0);

@@ -1,6 +1,6 @@
 /** Which digests and roll-ups are due. */
 
-import type { Scope } from "../history/scope.ts";
+import type { ReadScope } from "../history/scope.ts";
 import { clip, holesIn } from "../base/spans.ts";
 import { DAY_MS, MINUTE_MS, SECOND_MS } from "../base/time/mod.ts";
 import type { Span } from "../model.ts";
@@ -25,7 +25,7 @@ const LATEST_END = `SELECT max(until) FROM visits WHERE since < ?1
 const isWindow = ({ since, until }: Span): boolean => until - since < BLOCK_MS;
 
 /** A window that changes while the user is idle makes visits of no length. So does a lone imported event. */
-function isActive(scope: Scope, slot: Slot, allowed: Allowed): boolean {
+function isActive(scope: ReadScope, slot: Slot, allowed: Allowed): boolean {
   const idle = gapRows(scope.db, { ...slot, since: slot.since - 1 }).filter(({ reason }) => reason === "idle");
   return visitsIn(scope, slot, allowed).some((visit) => {
     const { since, until } = clip(visit, slot);
@@ -35,7 +35,7 @@ function isActive(scope: Scope, slot: Slot, allowed: Allowed): boolean {
 }
 
 /** The windows that have closed and have activity, newest first. */
-function* activeWindows(scope: Scope, minutes: number, allowed: Allowed): Generator<Slot> {
+function* activeWindows(scope: ReadScope, minutes: number, allowed: Allowed): Generator<Slot> {
   const length = minutes * MINUTE_MS;
   for (let edge = slotAt(scope.now - SETTLED_MS, length).since;;) {
     const end = scope.db.value(LATEST_END, edge);
@@ -68,7 +68,7 @@ function missingTest(home: string, state: State): (slot: Slot) => boolean {
 }
 
 /** The windows whose digests an erase took, and that still have something to sum up. */
-function windowsToRewrite(scope: Scope, { allowed, state }: Planning): Slot[] {
+function windowsToRewrite(scope: ReadScope, { allowed, state }: Planning): Slot[] {
   const slots = state.rewrite.filter(isWindow).map((slot): Slot => ({ ...slot, kind: "15m" }))
     .filter((slot) => isActive(scope, slot, allowed));
   return slots.length ? slots.filter(missingTest(scope.home, state)).sort((a, b) => a.since - b.since) : [];
@@ -78,7 +78,7 @@ function windowsToRewrite(scope: Scope, { allowed, state }: Planning): Slot[] {
  * The windows to write, oldest first. A scheduled run looks only at the newest active ones, or it would work its way
  * back through all history, at the user's cost, while they are away. Those that an erase took are added a few at a time.
  */
-export function dueWindows(scope: Scope, planning: Planning): Slot[] {
+export function dueWindows(scope: ReadScope, planning: Planning): Slot[] {
   const { minutes, allowed, state, scheduled, costly } = planning;
   const recent = activeWindows(scope, minutes, allowed).take(scheduled ? CATCH_UP : Infinity)
     .filter(missingTest(scope.home, state)).take(CATCH_UP).toArray();
@@ -88,7 +88,7 @@ export function dueWindows(scope: Scope, planning: Planning): Slot[] {
 }
 
 /** The ids in `state.rewrite` for which there is no longer anything to write. */
-export function settledRewrites(scope: Scope, planning: Planning): Set<string> {
+export function settledRewrites(scope: ReadScope, planning: Planning): Set<string> {
   const waiting = windowsToRewrite(scope, planning);
   const settled = planning.state.rewrite.filter((slot) =>
     !waiting.some((other) => overlap(other, slot)) && (isWindow(slot) || !needsRollUp(scope.home, slot))

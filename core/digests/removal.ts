@@ -7,7 +7,7 @@ import { readText, replaceFile } from "../base/files.ts";
 import type { Removed, Sought } from "../operations/erase/derived.ts";
 import type { Span } from "../model.ts";
 import { operation } from "../operations/operation.ts";
-import { fold } from "../base/fold.ts";
+import { foldForSearch } from "../base/fold.ts";
 import { ALL_TIME } from "../store/blocks/scan.ts";
 import { type Digest, readDigest, textWithoutPrior, windowDigests } from "./document.ts";
 import { type Filed, filesIn, removeFiles, removeJobFolder, sweepJobFolder, whileDigestsStand } from "./folder.ts";
@@ -70,7 +70,7 @@ function carryOut({ doomed, trimmed }: DigestPlan): void {
  * visits, and so is looked for only in digests that have outlived those.
  */
 export function digestsHolding(home: string, { terms, matching, span }: Sought, historyStart: number): string[] {
-  const unescaped = (text: string): string => fold(text).replaceAll("\\", "");
+  const unescaped = (text: string): string => foldForSearch(text).replaceAll("\\", "");
   const holds = (file: Filed): boolean => {
     const outlives = file.until <= historyStart || (file.since < historyStart && isEdited(file));
     const sought = outlives ? terms : matching ? [matching] : [];

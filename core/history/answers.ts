@@ -17,7 +17,7 @@ export interface Answer {
   warning?: string;
 }
 
-export interface Page {
+export interface Paging {
   count: number;
   /** Something was left out, by `limit` or `maxChars`. */
   limited: boolean;
@@ -38,7 +38,7 @@ export interface Hit extends HistoryEvent {
 }
 
 /** Newest first. */
-export interface QueryAnswer extends Answer, Page {
+export interface QueryAnswer extends Answer, Paging {
   events: Hit[];
 }
 
@@ -47,7 +47,7 @@ export interface TimelineVisit extends Visit {
 }
 
 /** Newest first. */
-export interface TimelineAnswer extends Answer, Page {
+export interface TimelineAnswer extends Answer, Paging {
   visits: TimelineVisit[];
 }
 
@@ -70,8 +70,8 @@ export interface ActivityAnswer extends Answer {
 
 /** A visit's events are oldest first, with drafts collapsed; each snapshot holds only the lines that were new. */
 export type ShowAnswer =
-  | ({ untrusted: true; event: Hit } & Partial<Pick<Page, "limited" | "next">>)
-  | ({ untrusted: true; visit: Visit; events: Hit[] } & Page);
+  | ({ untrusted: true; event: Hit } & Partial<Pick<Paging, "limited" | "next">>)
+  | ({ untrusted: true; visit: Visit; events: Hit[] } & Paging);
 
 /** What an erase removed, or with `dryRun` would remove. Of the optional counts, those that are zero are left out. */
 export interface EraseAnswer {

@@ -6,11 +6,11 @@ import type { BlockRow } from "../store/blocks/block.ts";
 import { aroundDamage } from "../store/blocks/damage.ts";
 import type { Database } from "../store/file/database.ts";
 import type { Entry } from "../store/blocks/entry.ts";
-import { fold } from "../base/fold.ts";
+import { foldForSearch } from "../base/fold.ts";
 import { filteredPages, needOf } from "../store/index/pattern.ts";
 import { resolveSpan } from "../base/time/mod.ts";
 
-export interface Scope {
+export interface ReadScope {
   db: Database;
   /** The data folder. */
   home: string;
@@ -31,9 +31,13 @@ interface AppRow {
 
 /** The ids of the recorded apps that have one of `names` as their id or name, in any case. */
 export function appsCalled(db: Database, names: string[]): Set<string> {
-  const wanted = new Set(names.map(fold));
+  const wanted = new Set(names.map(foldForSearch));
   const rows = db.all<AppRow>("SELECT key, name FROM apps");
-  return new Set(rows.filter(({ key, name }) => wanted.has(fold(key)) || wanted.has(fold(name))).map(({ key }) => key));
+  return new Set(
+    rows.filter(({ key, name }) => wanted.has(foldForSearch(key)) || wanted.has(foldForSearch(name))).map(({ key }) =>
+      key
+    ),
+  );
 }
 
 function chooseApps(db: Database, granted: string[] | undefined, asked?: string | string[]): Set<string> | undefined {
@@ -48,7 +52,11 @@ function chooseApps(db: Database, granted: string[] | undefined, asked?: string 
   const exact = within(appsCalled(db, [asked]));
   if (exact.size) return exact;
   return within(
-    new Set(rows.filter((app) => fold(`${app.key}\n${app.name}`).includes(fold(asked))).map((app) => app.key)),
+    new Set(
+      rows.filter((app) => foldForSearch(`${app.key}\n${app.name}`).includes(foldForSearch(asked))).map((app) =>
+        app.key
+      ),
+    ),
   );
 }
 
@@ -62,7 +70,7 @@ export function spanAsked(typed: { since?: string; until?: string }, now: number
 export async function readScope<T>(
   context: Context,
   asked: { span: (now: number, db: Database) => Span; app?: string | string[] },
-  work: (scope: Scope) => T,
+  work: (scope: ReadScope) => T,
 ): Promise<T> {
   return (await context.store()).read((db) => {
     const now = context.now();
@@ -76,12 +84,12 @@ export async function readScope<T>(
 }
 
 /** Whether the event happened in one of the scope's apps. */
-export function inApps({ apps }: Scope, entry: Entry): boolean {
+export function inApps({ apps }: ReadScope, entry: Entry): boolean {
   return !apps || apps.has(entry.name("appId")!);
 }
 
 /** Whether a block may hold events of the scope's apps. An app's id is one of its lines, so its filter knows. */
-export function mayHoldApps({ db, apps }: Scope, row: BlockRow): boolean {
+export function mayHoldApps({ db, apps }: ReadScope, row: BlockRow): boolean {
   return !apps || filteredPages(db, [row], { any: [...apps].map(needOf) })(row) !== 0;
 }
 
@@ -89,6 +97,6 @@ export function mayHoldApps({ db, apps }: Scope, row: BlockRow): boolean {
 export const IN_APPS = "(?3 IS NULL OR app IN (SELECT id FROM apps WHERE key IN (SELECT value FROM json_each(?3))))";
 
 /** The parameter for IN_APPS. */
-export function appsValue({ apps }: Scope): string | null {
+export function appsValue({ apps }: ReadScope): string | null {
   return apps ? JSON.stringify([...apps]) : null;
 }

@@ -7,7 +7,7 @@ import type { Answer } from "../history/answers.ts";
 import { fitted } from "../history/paging/fit.ts";
 import type { NextPage } from "../operations/text/history.ts";
 import type { Grant } from "../agents/grants.ts";
-import type { Scope } from "../agents/scopes.ts";
+import type { GrantScope } from "../agents/scopes.ts";
 
 /** The most that a tool's text takes on the wire. The rest of 8 KB is for the note on limits and the envelope. */
 export const MAX_TEXT_BYTES = 7600;
@@ -25,7 +25,7 @@ export interface Reply {
 export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   description: string;
   /** Without one, every client may call it. */
-  scope?: Scope;
+  scope?: GrantScope;
   /** It is not read-only. */
   changes?: true;
   input: Input;

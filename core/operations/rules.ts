@@ -10,7 +10,7 @@ import { readSettings } from "../settings/file.ts";
 import { type Rule, type Rules, settingsSchema } from "../settings/schema.ts";
 import { parseDomain } from "../privacy/rules/address.ts";
 import { BUILT_IN, builtInApp } from "../privacy/rules/builtin.ts";
-import { appKey, fold } from "../privacy/rules/names.ts";
+import { appKey, comparableName } from "../privacy/rules/names.ts";
 import { markPresets, sameTarget } from "../privacy/rules/preset_rules.ts";
 import { type Preset, PRESET_NAMES, PRESETS } from "../privacy/rules/presets.ts";
 import { compileRules, ruleMatcher } from "../privacy/rules/mod.ts";
@@ -85,7 +85,7 @@ export const listRules = operation(z.strictObject({}), ({ home }) => answerOf(re
 export const addRule = operation(
   z.strictObject({
     kind: z.enum(["app", "domain", "title"]),
-    value: z.string().trim().max(MAX_VALUE_CHARS).refine((value) => fold(value) !== "", "must not be empty"),
+    value: z.string().trim().max(MAX_VALUE_CHARS).refine((value) => comparableName(value) !== "", "must not be empty"),
     include: z.boolean().default(false),
     word: z.boolean().default(false),
   }),
@@ -135,7 +135,7 @@ export const rulePresets = operation(z.strictObject({}), ({ home }): { presets: 
 });
 
 const presetInput = z.strictObject({
-  name: z.string().transform((name) => fold(name).replace(/[ _]/g, "-")).pipe(z.enum(PRESET_NAMES)),
+  name: z.string().transform((name) => comparableName(name).replace(/[ _]/g, "-")).pipe(z.enum(PRESET_NAMES)),
 });
 
 /** Adds those of a preset's rules that are missing. */

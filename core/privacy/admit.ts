@@ -6,7 +6,7 @@
 import type { WindowInfo } from "../model.ts";
 import { addressOf, isBrowserPage } from "./rules/address.ts";
 import { familyOf } from "./windows/browsers.ts";
-import { appKeys, fold } from "./rules/names.ts";
+import { appKeys, comparableName } from "./rules/names.ts";
 import { showsOwnCommand } from "./own_output/commands.ts";
 import { showsPrivate } from "./windows/private_windows.ts";
 import { PRIVATE_WINDOWS, type RuleSet, type Subject } from "./rules/mod.ts";
@@ -53,7 +53,7 @@ export function admit(facts: Facts, rules: RuleSet): Admission {
   const pageTitle = facts.pageTitle ?? title;
   if (facts.shell) return { kind: "excluded", rule: `built in: ${SHELLS}` };
   if (privacy === "private") return PRIVATE;
-  if (browser && showsPrivate(family ?? "opaque", fold(title ?? ""))) return PRIVATE;
+  if (browser && showsPrivate(family ?? "opaque", comparableName(title ?? ""))) return PRIVATE;
 
   const rule = rules.blocksWindow(facts) ??
     rules.blocksPage({ title: pageTitle, url: url ?? "" }, browser && Boolean(url));

@@ -7,7 +7,7 @@
  * added to, cut short, edited or wrapped. A phrase that the user named is a mark too, and is found as a search finds it.
  */
 
-import { fold } from "../base/fold.ts";
+import { foldForSearch } from "../base/fold.ts";
 
 const PIECE_CHARS = 12;
 /** Pieces that cover less than this, and less than half of a line, are a common turn of phrase. */
@@ -58,7 +58,7 @@ export const urlMark = (url: string): string => `url ${url}`;
 
 function tokensOf(line: string): Token[] {
   return Array.from(line.matchAll(TOKENS), ([text, passing]) => {
-    const folded = fold(text);
+    const folded = foldForSearch(text);
     return { text, folded, letters: !passing && /[\p{L}\p{N}]/u.test(folded) ? folded : "" };
   });
 }
@@ -113,7 +113,7 @@ function phraseStretches(folded: string, known: KnownMarks): Stretch[] {
 
 /** The known phrases that `text` holds. */
 export function phrasesIn(text: string, known: KnownMarks): string[] {
-  const folded = fold(text);
+  const folded = foldForSearch(text);
   return phraseStretches(folded, known).map((stretch) => folded.slice(...stretch));
 }
 

@@ -1,10 +1,10 @@
-/** The recorder's side of darkroom_main.ts. Raw pixels go through a pipe, and never to disk. */
+/** The recorder's side of encoder_main.ts. Raw pixels go through a pipe, and never to disk. */
 
 import { selfCommand, spawnSelf } from "../base/install.ts";
 import { log } from "../base/log.ts";
 import { tidyMemory } from "../base/memory.ts";
 import { killIfRunning } from "../base/kill.ts";
-import type { Darkroom } from "./photographer.ts";
+import type { Encoder } from "./photographer.ts";
 import { pack } from "./wire.ts";
 
 /** The longest that capture waits at a time for a child to take its pixels. */
@@ -13,7 +13,7 @@ const HAND_OVER_MS = 100;
 const LONGEST_MS = 30_000;
 
 /** Runs one child at a time. */
-export class ChildDarkroom implements Darkroom {
+export class ChildEncoder implements Encoder {
   #child?: { process: Deno.ChildProcess; startedAt: number };
   #sending?: Promise<void>;
 
@@ -24,8 +24,8 @@ export class ChildDarkroom implements Darkroom {
     return this.#child !== undefined;
   }
 
-  open(): ReturnType<Darkroom["open"]> {
-    const process = spawnSelf(selfCommand("darkroom", this.home), { stdin: "piped", stdout: "null", stderr: "null" });
+  open(): ReturnType<Encoder["open"]> {
+    const process = spawnSelf(selfCommand("encoder", this.home), { stdin: "piped", stdout: "null", stderr: "null" });
     this.#child = { process, startedAt: performance.now() };
     process.status.then(({ success, code, signal }) => {
       this.#child = undefined;
@@ -33,7 +33,7 @@ export class ChildDarkroom implements Darkroom {
     });
     let pieces: Uint8Array[] = [];
     return {
-      develop: (negative) => void (pieces = pack(negative)),
+      save: (shot) => void (pieces = pack(shot)),
       [Symbol.dispose]: () => void (this.#sending = this.#send(process, pieces.splice(0))),
     };
   }

@@ -3,7 +3,7 @@
 import { UserError } from "../base/errors.ts";
 import { log, origin } from "../base/log.ts";
 import { openStore } from "../store/mod.ts";
-import { develop } from "./save.ts";
+import { save } from "./save.ts";
 import { unpack } from "./wire.ts";
 
 const BUSY_MS = 5000;
@@ -11,8 +11,8 @@ const BUSY_MS = 5000;
 const home = Deno.args[0]!;
 const store = openStore(home, { busyMs: BUSY_MS });
 try {
-  const negative = unpack(Deno.stdin);
-  if (negative) await develop(home, store, negative);
+  const shot = unpack(Deno.stdin);
+  if (shot) await save(home, store, shot);
 } catch (error) {
   log(home, `a screenshot was not saved: ${error instanceof UserError ? error.message : origin(error)}`);
 } finally {

@@ -1,7 +1,7 @@
 /** Whether a window may be pictured as it is now. A picture cannot be scrubbed, so any doubt means none. */
 
 import { attempt } from "../ports/attempt.ts";
-import type { Sight } from "../capture/accessibility/judged_window.ts";
+import type { JudgedWindow } from "../capture/accessibility/judged_window.ts";
 import { MAX_SNAPSHOT_BYTES } from "../model.ts";
 import type { Area, Observer, ReadFilter } from "../ports/observer.ts";
 import { withoutOwnOutput } from "../privacy/own_output/mod.ts";
@@ -30,7 +30,7 @@ function liesInWindow({ left, top, right, bottom }: Area): boolean {
 }
 
 /** Reads the window. Of a browser only the page is read, so only the page may be pictured. */
-export function inspect(observer: Observer, { front, verdict }: Sight): Finding {
+export function inspect(observer: Observer, { front, verdict }: JudgedWindow): Finding {
   if (verdict.kind !== "open" || !front.accessible) return "unsure";
   if ([front.title, verdict.title, verdict.url ?? ""].some(isForbidden)) return "forbidden";
   if (!verdict.browser && verdict.title !== front.title) return "forbidden";

@@ -3,23 +3,23 @@
 import type { Observer, Platform } from "../ports/platform.ts";
 import { log, origin } from "../base/log.ts";
 import { settingsStamp } from "../settings/file.ts";
-import { ChildDarkroom } from "./encoder.ts";
+import { ChildEncoder } from "./encoder.ts";
 import { Photographer } from "./photographer.ts";
 
 /** The parts that the worker drives. */
 export interface Screenshots extends Disposable {
   photographer: Photographer;
-  darkroom: ChildDarkroom;
+  encoder: ChildEncoder;
 }
 
 export async function openScreenshots(home: string, platform: Platform, observer: Observer): Promise<Screenshots> {
-  const [camera, darkroom] = [await platform.openCamera(), new ChildDarkroom(home, platform.releaseMemory)];
+  const [camera, encoder] = [await platform.openCamera(), new ChildEncoder(home, platform.releaseMemory)];
   const photographer = new Photographer({
     observer,
     camera,
-    darkroom,
+    encoder,
     stamp: () => settingsStamp(home),
     failed: (error) => log(home, `a screenshot was not taken: ${origin(error)}`),
   });
-  return { photographer, darkroom, [Symbol.dispose]: () => camera.close() };
+  return { photographer, encoder, [Symbol.dispose]: () => camera.close() };
 }

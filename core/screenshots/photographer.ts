@@ -2,11 +2,11 @@
 
 import type { Moment } from "../base/clock.ts";
 import type { Policy } from "../capture/accessibility/follower.ts";
-import { samePage, type Sight } from "../capture/accessibility/judged_window.ts";
+import { type JudgedWindow, samePage } from "../capture/accessibility/judged_window.ts";
 import { titleGist } from "../base/titles.ts";
 import type { Camera, Observer } from "../ports/platform.ts";
-import { Recent } from "../base/lru_cache.ts";
-import type { Negative } from "./save.ts";
+import { LruCache } from "../base/lru_cache.ts";
+import type { RawShot } from "./save.ts";
 import { type Finding, inspect, type Scene } from "./inspect.ts";
 
 /** The first try comes when the window has drawn itself and its first snapshot has been read. */
@@ -21,32 +21,32 @@ const NAVIGATED_MS = 3000;
 const REMEMBERED_WINDOWS = 16;
 
 /** A stored visit whose window is being read. */
-export interface Sitting {
+export interface ShotRequest {
   visit: number;
-  sight: Sight;
+  judged: JudgedWindow;
   /** The title that the visit is stored under. */
   title: string;
   policy: Policy;
   /** The store's count of erases, as the recorder last saw it. */
   erasures: number;
   /** Judges the front window afresh. */
-  look(): Sight | null | undefined;
+  look(): JudgedWindow | null | undefined;
   /** Whether `text` holds lines that were erased and are being kept out of snapshots. */
   suppresses(text: string): boolean;
 }
 
 /** Where pictures are encoded and saved. */
-export interface Darkroom {
+export interface Encoder {
   /** Whether it is still at work on a picture. */
   readonly busy: boolean;
-  /** Gets ready for one picture. Disposing of the result before `develop` calls it off. */
-  open(): Disposable & { develop(negative: Negative): void };
+  /** Gets ready for one picture. Disposing of the result before `save` calls it off. */
+  open(): Disposable & { save(shot: RawShot): void };
 }
 
-export interface Studio {
+export interface PhotographerParts {
   observer: Observer;
   camera: Camera;
-  darkroom: Darkroom;
+  encoder: Encoder;
   /** The stamp of the settings file. */
   stamp(): string;
   /** Hears of an error that cost a picture. Recording goes on. */
@@ -54,9 +54,9 @@ export interface Studio {
 }
 
 /** A try yields each time that it has to wait, and is given the sitting as it is then. */
-type Try = Generator<void, "taken" | Exclude<Finding, Scene>, Sitting>;
+type Try = Generator<void, "taken" | Exclude<Finding, Scene>, ShotRequest>;
 
-const urlOf = ({ verdict }: Sight): string | undefined => verdict.kind === "open" ? verdict.url : undefined;
+const urlOf = ({ verdict }: JudgedWindow): string | undefined => verdict.kind === "open" ? verdict.url : undefined;
 
 /** Takes one picture of each visit, if it can be sure of what that shows. */
 export class Photographer {
@@ -66,32 +66,32 @@ export class Photographer {
   #tries = 0;
   #try?: Try;
   /** The last shot of each window, whether or not it was kept. */
-  #shots = new Recent<{ at: number; url?: string }>(REMEMBERED_WINDOWS);
+  #shots = new LruCache<{ at: number; url?: string }>(REMEMBERED_WINDOWS);
 
-  constructor(private readonly studio: Studio) {}
+  constructor(private readonly parts: PhotographerParts) {}
 
   /** Without a sitting, nothing is being recorded that could be pictured. */
-  step(sitting: Sitting | undefined, { at }: Moment): void {
-    const { content, screenshots } = sitting?.policy.settings ?? {};
-    if (!sitting || !content || !screenshots?.enabled) return this.#turnTo(undefined, Infinity);
-    if (sitting.visit !== this.#visit) {
-      this.#turnTo(sitting.visit, Math.max(at + FIRST_MS, this.#turnOf(sitting.sight)));
+  step(shotRequest: ShotRequest | undefined, { monotonicMs }: Moment): void {
+    const { content, screenshots } = shotRequest?.policy.settings ?? {};
+    if (!shotRequest || !content || !screenshots?.enabled) return this.#turnTo(undefined, Infinity);
+    if (shotRequest.visit !== this.#visit) {
+      this.#turnTo(shotRequest.visit, Math.max(monotonicMs + FIRST_MS, this.#turnOf(shotRequest.judged)));
     }
-    if (at < this.due) return;
-    this.due = at + STILL_MS;
-    if (!this.#try && this.studio.darkroom.busy) return;
-    if (this.#try) this.#shots.set(sitting.sight.front.key, { at, url: urlOf(sitting.sight) });
-    const { done, value } = this.#advance(sitting);
+    if (monotonicMs < this.due) return;
+    this.due = monotonicMs + STILL_MS;
+    if (!this.#try && this.parts.encoder.busy) return;
+    if (this.#try) this.#shots.set(shotRequest.judged.front.key, { at: monotonicMs, url: urlOf(shotRequest.judged) });
+    const { done, value } = this.#advance(shotRequest);
     if (!done) return;
     this.#try = undefined;
-    this.due = at + (value === "unsure" ? RETRY_MS[this.#tries++] ?? Infinity : Infinity);
+    this.due = monotonicMs + (value === "unsure" ? RETRY_MS[this.#tries++] ?? Infinity : Infinity);
   }
 
-  #advance(sitting: Sitting): ReturnType<Try["next"]> {
+  #advance(shotRequest: ShotRequest): ReturnType<Try["next"]> {
     try {
-      return (this.#try ??= this.#attempt(sitting)).next(sitting);
+      return (this.#try ??= this.#attempt(shotRequest)).next(shotRequest);
     } catch (error) {
-      this.studio.failed(error);
+      this.parts.failed(error);
       return { done: true, value: "forbidden" };
     }
   }
@@ -105,27 +105,27 @@ export class Photographer {
   }
 
   /** The earliest that this window may be pictured again. */
-  #turnOf(sight: Sight): number {
-    const last = this.#shots.get(sight.front.key);
-    return last ? last.at + (last.url === urlOf(sight) ? RETITLED_MS : NAVIGATED_MS) : -Infinity;
+  #turnOf(judged: JudgedWindow): number {
+    const last = this.#shots.get(judged.front.key);
+    return last ? last.at + (last.url === urlOf(judged) ? RETITLED_MS : NAVIGATED_MS) : -Infinity;
   }
 
-  #read(sitting: Sitting): Finding {
-    const sight = sitting.look();
-    if (sight?.verdict.kind !== "open" || !samePage(sight, sitting.sight)) return "unsure";
-    if (titleGist(sight.verdict.title) !== titleGist(sitting.title)) return "unsure";
-    const found = inspect(this.studio.observer, sight);
-    return typeof found === "object" && sitting.suppresses(found.text) ? "unsure" : found;
+  #read(shotRequest: ShotRequest): Finding {
+    const judged = shotRequest.look();
+    if (judged?.verdict.kind !== "open" || !samePage(judged, shotRequest.judged)) return "unsure";
+    if (titleGist(judged.verdict.title) !== titleGist(shotRequest.title)) return "unsure";
+    const found = inspect(this.parts.observer, judged);
+    return typeof found === "object" && shotRequest.suppresses(found.text) ? "unsure" : found;
   }
 
-  *#attempt(first: Sitting): Try {
-    const { camera, darkroom } = this.studio;
-    const { visit, erasures, policy, sight: { front: { key } } } = first;
-    const stamp = this.studio.stamp();
+  *#attempt(first: ShotRequest): Try {
+    const { camera, encoder } = this.parts;
+    const { visit, erasures, policy, judged: { front: { key } } } = first;
+    const stamp = this.parts.stamp();
     const scene = this.#read(first);
     if (typeof scene === "string") return scene;
-    const change = (sitting: Sitting): Exclude<Finding, Scene> | undefined => {
-      const found = sitting.policy === policy ? this.#read(sitting) : "unsure";
+    const change = (shotRequest: ShotRequest): Exclude<Finding, Scene> | undefined => {
+      const found = shotRequest.policy === policy ? this.#read(shotRequest) : "unsure";
       if (typeof found === "string") return found;
       return JSON.stringify(found) === JSON.stringify(scene) ? undefined : "unsure";
     };
@@ -135,11 +135,11 @@ export class Photographer {
     const pixels = camera.shoot(key);
     const early = change(second);
     if (early || !pixels) return early ?? "unsure";
-    using tray = darkroom.open();
+    using tray = encoder.open();
     const late = change(yield);
     if (late) return late;
     const { quality, width } = policy.settings.screenshots;
-    tray.develop({ pixels, ...scene, quality, width, visit, erasures, stamp });
+    tray.save({ pixels, ...scene, quality, width, visit, erasures, stamp });
     return "taken";
   }
 }

@@ -10,14 +10,14 @@ const TOKEN = ["ghp", "Zx81kQp0Lm3Nv7Rt5Wy9Bc2Df4Gh6Jk8Ms0A"].join("_");
 const LONG_MS = 40_000;
 
 /** A recorder whose camera notes its shots, and whose darkroom notes what it is given and whether it was let go. */
-function studio(settings = ON) {
+function parts(settings = ON) {
   const made = recorderWithFakeDesktop(settings);
   const notes = { shots: [], negatives: [], failures: [], open: 0, onShot: () => {} };
   const hold = () => (notes.open++, { [Symbol.dispose]: () => notes.open-- });
   made.recorder.photographer = new Photographer({
     observer: made.desktop.observer,
     camera: { aim: hold, shoot: (key) => (notes.shots.push(key), notes.onShot() === null ? null : { of: key }) },
-    darkroom: { busy: false, open: () => ({ ...hold(), develop: (negative) => notes.negatives.push(negative) }) },
+    encoder: { busy: false, open: () => ({ ...hold(), save: (shot) => notes.negatives.push(shot) }) },
     stamp: () => "stamp",
     failed: (error) => notes.failures.push(error),
   });
@@ -25,7 +25,7 @@ function studio(settings = ON) {
 }
 
 Deno.test("a visit gets one picture however long it lasts, and coming back is another visit", async () => {
-  await using made = studio();
+  await using made = parts();
   const { desktop, clock, notes, store } = made;
   desktop.open("editor", { text: "line 0" });
   clock.advance(2000);
@@ -40,7 +40,7 @@ Deno.test("a visit gets one picture however long it lasts, and coming back is an
 });
 
 Deno.test("a title that keeps changing gets a picture every ten seconds at most", async () => {
-  await using made = studio();
+  await using made = parts();
   made.desktop.open("player", { text: "now playing" });
   for (let turn = 0; turn < 30; turn++) {
     made.desktop.change({ title: ["Apples", "Bread and jam", "Cheese"][turn % 3] });
@@ -76,7 +76,7 @@ const NEVER = {
 };
 for (const [when, [settings, window, prepare]] of Object.entries(NEVER)) {
   Deno.test(`the camera is not used when ${when}`, async () => {
-    await using made = studio(settings);
+    await using made = parts(settings);
     made.desktop.open("app", { text: "ordinary words", ...window });
     prepare?.(made.desktop);
     made.clock.advance(LONG_MS);
@@ -98,7 +98,7 @@ const SPOILERS = {
 for (const [when, spoil] of Object.entries(SPOILERS)) {
   Deno.test(`a shot is thrown away when ${when}, during it or just after`, async () => {
     for (const during of [true, false]) {
-      await using made = studio();
+      await using made = parts();
       if (during) made.notes.onShot = () => void spoil(made);
       made.desktop.open("app", { text: "ordinary words" });
       while (!made.notes.shots.length) made.clock.advance(50);
@@ -111,7 +111,7 @@ for (const [when, spoil] of Object.entries(SPOILERS)) {
 
 Deno.test("a window that changes under the camera is pictured when it stands still, if that is soon", async () => {
   for (const [changes, expected] of [[2, ["state 2"]], [Infinity, []]]) {
-    await using made = studio();
+    await using made = parts();
     const { notes, desktop } = made;
     notes.onShot = () => notes.shots.length <= changes && desktop.change({ text: `state ${notes.shots.length}` });
     desktop.open("app", { text: "state 0" });
@@ -122,7 +122,7 @@ Deno.test("a window that changes under the camera is pictured when it stands sti
 });
 
 Deno.test("what was erased does not come back as a picture while it stays on screen", async () => {
-  await using made = studio();
+  await using made = parts();
   const { desktop, clock } = made;
   desktop.open("app", { text: "a private matter" });
   clock.advance(3000);
@@ -137,7 +137,7 @@ Deno.test("what was erased does not come back as a picture while it stays on scr
 });
 
 Deno.test("a camera that fails costs the picture and nothing else", async () => {
-  await using made = studio();
+  await using made = parts();
   made.notes.onShot = () => assert.fail("no memory");
   made.desktop.open("app", { text: "ordinary words" });
   made.clock.advance(LONG_MS);

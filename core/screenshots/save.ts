@@ -12,7 +12,7 @@ import { folderIn, hasPicture, picturePath, textPath } from "./files.ts";
 import type { Scene } from "./inspect.ts";
 
 /** A picture that has passed its checks, with the count of erases and the settings' stamp under which it did. */
-export interface Negative extends Scene, Format {
+export interface RawShot extends Scene, Format {
   pixels: Pixels;
   visit: number;
   erasures: number;
@@ -23,18 +23,18 @@ export interface Negative extends Scene, Format {
  * Saves the picture, and says whether it did. An erase begins with a write too, so it either finds the file or is found
  * here.
  */
-export async function develop(home: string, store: Store, negative: Negative): Promise<boolean> {
-  const jpeg = await encode(negative.pixels, negative);
+export async function save(home: string, store: Store, shot: RawShot): Promise<boolean> {
+  const jpeg = await encode(shot.pixels, shot);
   if (!jpeg) return false;
   return store.change((db) =>
     whileSettingsStand(home, () => {
-      const visit = findVisitRow(db, negative.visit);
+      const visit = findVisitRow(db, shot.visit);
       if (!visit || hasPicture(home, visit)) return false;
       if (
-        settingsStamp(home) !== negative.stamp || settledErasures(db, "screenshots") !== negative.erasures
+        settingsStamp(home) !== shot.stamp || settledErasures(db, "screenshots") !== shot.erasures
       ) return false;
       makePrivateFolder(folderIn(home));
-      replaceFile(textPath(home, visit), negative.text);
+      replaceFile(textPath(home, visit), shot.text);
       replaceFile(picturePath(home, visit), jpeg);
       return true;
     })

@@ -1,17 +1,17 @@
 /** A negative on its way through a pipe: the length of its description, the description as JSON, and the pixels. */
 
-import type { Negative } from "./save.ts";
+import type { RawShot } from "./save.ts";
 
 const PIXEL_BYTES = 4;
 
 /** The pieces to write, in order. */
-export function pack({ pixels: { bgra, ...pixels }, ...rest }: Negative): Uint8Array[] {
+export function pack({ pixels: { bgra, ...pixels }, ...rest }: RawShot): Uint8Array[] {
   const description = new TextEncoder().encode(JSON.stringify({ ...rest, pixels }));
   return [new Uint8Array(Uint32Array.of(description.length).buffer), description, bgra];
 }
 
 /** The negative that `source` gives, or undefined if it ends before one is whole. */
-export function unpack(source: Pick<Deno.FsFile, "readSync">): Negative | undefined {
+export function unpack(source: Pick<Deno.FsFile, "readSync">): RawShot | undefined {
   function take(length: number): Uint8Array<ArrayBuffer> | undefined {
     const bytes = new Uint8Array(length);
     for (let done = 0; done < length;) {
@@ -24,7 +24,7 @@ export function unpack(source: Pick<Deno.FsFile, "readSync">): Negative | undefi
   const length = take(Uint32Array.BYTES_PER_ELEMENT);
   const description = length && take(new Uint32Array(length.buffer)[0]!);
   if (!description) return undefined;
-  const { pixels, ...rest }: Negative = JSON.parse(new TextDecoder().decode(description));
+  const { pixels, ...rest }: RawShot = JSON.parse(new TextDecoder().decode(description));
   const bgra = take(pixels.width * pixels.height * PIXEL_BYTES);
   return bgra && { ...rest, pixels: { ...pixels, bgra } };
 }

@@ -4,7 +4,7 @@ import { titleGist } from "../base/titles.ts";
 import { MINUTE_MS, SECOND_MS } from "../base/time/mod.ts";
 import type { App, Span } from "../model.ts";
 import { familyOf } from "../privacy/windows/browsers.ts";
-import { appKeys, fold } from "../privacy/rules/names.ts";
+import { appKeys, comparableName } from "../privacy/rules/names.ts";
 import { looksLikeBrowser } from "../privacy/windows/private_windows.ts";
 import type { Sample, Samples } from "./activitywatch_samples.ts";
 import type { GapEntry, VisitEntry, Where } from "./entry.ts";
@@ -88,9 +88,9 @@ function* frontWindows(samples: Samples, host: string): Generator<Sample> {
 function* windowsWithTabs(samples: Samples, host: string): Generator<{ window: Sample; tabs: Sample[] }> {
   const tabsNear = sweep(samples.of("tab", host));
   for (const window of frontWindows(samples, host)) {
-    const title = fold(window.title ?? "");
+    const title = comparableName(window.title ?? "");
     const near = window.url ? [] : tabsNear({ since: window.since - TAB_SLACK_MS, until: window.until + TAB_SLACK_MS });
-    yield { window, tabs: near.filter((tab) => tab.title && isTitled(title, fold(tab.title))) };
+    yield { window, tabs: near.filter((tab) => tab.title && isTitled(title, comparableName(tab.title))) };
   }
 }
 

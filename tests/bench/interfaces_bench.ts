@@ -11,13 +11,13 @@ import { TOOLS } from "../../core/mcp/tools/mod.ts";
 import { bundlePrograms } from "../../core/app/bundle.ts";
 import { timeline } from "../../core/operations/history/timeline.ts";
 import { BUNDLE, installPath } from "../../core/base/install.ts";
-import { develop } from "../../core/screenshots/save.ts";
+import { save } from "../../core/screenshots/save.ts";
 import { stopViewer } from "../../core/http/instance.ts";
 import { loadPage } from "../../core/http/page.ts";
 import { READS } from "../../core/http/routes.ts";
 import { settingsStamp, updateSettings } from "../../core/settings/file.ts";
 import { connect } from "../agents/client.ts";
-import { negative } from "../screenshots/pixels.ts";
+import { shot } from "../screenshots/pixels.ts";
 import { desktop } from "../support/desktop.ts";
 import { fillHistory } from "../support/history_generator.ts";
 import { scratch } from "../support/scratch.ts";
@@ -75,8 +75,8 @@ async function fill(desk) {
   fillHistory(desk.home, { days: DAYS, seed });
   assert.ok((await daybook(desk, "digests", "run")).success);
   const [{ id }] = (await timeline(desk.context, { ...WEEK, limit: 1 })).visits;
-  const picture = negative(id, { stamp: settingsStamp(desk.home) });
-  assert.ok(await develop(desk.home, await desk.context.store(), picture));
+  const picture = shot(id, { stamp: settingsStamp(desk.home) });
+  assert.ok(await save(desk.home, await desk.context.store(), picture));
   return id;
 }
 

@@ -11,7 +11,7 @@ const START = Date.parse("2027-03-01T09:00:00Z");
 async function recording(box, mac) {
   const [store, observer] = [await box.context.store(), mac.observe()];
   const settings = settingsSchema.parse({ enabled: true });
-  const clock = () => ({ now: START + mac.time, at: mac.time });
+  const clock = () => ({ wallMs: START + mac.time, monotonicMs: mac.time });
   const recorder = new Recorder({ observer, journal: store, clock, settings: () => settings });
   function run(ms) {
     for (const end = mac.time + ms; mac.time < end;) {

@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import { encode } from "../../core/screenshots/encode.ts";
 import { WHOLE } from "../../core/screenshots/inspect.ts";
 import { pack, unpack } from "../../core/screenshots/wire.ts";
-import { count, decode, negative, painted, share } from "./pixels.ts";
+import { count, decode, painted, share, shot } from "./pixels.ts";
 
 const [RED, BLUE] = [0xe02010, 0x1040e0];
 const roundTrip = async (pixels, format) =>
@@ -51,7 +51,7 @@ Deno.test("noise at the highest quality is encoded whole, also at the smallest s
 Deno.test("a negative comes through the pipe however it is split, and one that is cut short is none", async () => {
   const property = fc.property(fc.string({ unit: "grapheme" }), fc.integer({ min: 1, max: 999 }), fc.nat(), check);
   function check(text, piece, cut) {
-    const sent = negative(7, { text });
+    const sent = shot(7, { text });
     const bytes = Uint8Array.from(pack(sent).flatMap((part) => [...part]));
     const source = (rest) => ({
       readSync(into) {

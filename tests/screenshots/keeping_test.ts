@@ -5,7 +5,7 @@ import { grant } from "../../core/operations/agents.ts";
 import { beginErase, erase, finishErase } from "../../core/operations/erase/erase.ts";
 import { prune } from "../../core/operations/erase/retention.ts";
 import { DAY_MS } from "../../core/base/time/mod.ts";
-import { develop } from "../../core/screenshots/save.ts";
+import { save } from "../../core/screenshots/save.ts";
 import { folderIn, listKept, picturePath, textPath } from "../../core/screenshots/files.ts";
 import { screenshot } from "../../core/operations/screenshot.ts";
 import { settingsStamp, updateSettings } from "../../core/settings/file.ts";
@@ -14,7 +14,7 @@ import { connect } from "../agents/client.ts";
 import { filesHolding } from "../support/canary.ts";
 import { scratch } from "../support/scratch.ts";
 import { viewer } from "../viewer/browser.ts";
-import { negative } from "./pixels.ts";
+import { shot } from "./pixels.ts";
 
 const MINUTE = 60_000;
 const THREE = [[30 * MINUTE, "Mail"], [20 * MINUTE, "Browser"], [5 * MINUTE, "Editor"]];
@@ -34,7 +34,7 @@ async function pictured(rows = THREE, { pictures = true } = {}) {
     })
   );
   const shoot = ({ id, name }, more) =>
-    develop(box.home, store, negative(id, { text: `${name} words\nonly in the ${name} picture`, ...more }));
+    save(box.home, store, shot(id, { text: `${name} words\nonly in the ${name} picture`, ...more }));
   for (const visit of pictures ? visits : []) assert.ok(await shoot(visit));
   const left = () => listKept(box.home).map(({ id }) => visits.find((visit) => visit.id === id).name).reverse();
   return { ...box, store, visits, shoot, left };

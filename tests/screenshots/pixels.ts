@@ -8,7 +8,7 @@ export function painted(width, height, paint) {
 }
 
 /** A negative of `visit` as the recorder would hand it over. */
-export function negative(visit, more = {}) {
+export function shot(visit, more = {}) {
   const pixels = painted(64, 64, () => 0x3060c0);
   return { pixels, area: WHOLE, text: "", quality: 60, width: 1920, visit, erasures: 0, stamp: "none", ...more };
 }

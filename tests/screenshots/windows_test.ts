@@ -17,8 +17,8 @@ function inspector(observer) {
   const [gate, rules] = [createGate(observer), compileRules(settingsSchema.parse({}).rules)];
   return () => {
     observer.wait(0);
-    const sight = attempt(() => look(observer, gate, rules));
-    return sight && inspect(observer, sight);
+    const judged = attempt(() => look(observer, gate, rules));
+    return judged && inspect(observer, judged);
   };
 }
 

@@ -111,8 +111,8 @@ export function fakeDesktop() {
 
 /** A recorder on a fake desktop and clock, writing to a real store. Use it with `await using`. */
 export function recorderWithFakeDesktop(initial = {}) {
-  const moment = { now: START, at: 0 };
-  const box = scratch({ now: () => moment.now });
+  const moment = { wallMs: START, monotonicMs: 0 };
+  const box = scratch({ now: () => moment.wallMs });
   const store = openStore(box.home, { busyMs: 0 });
   const desktop = fakeDesktop();
   let settings = settingsSchema.parse({ enabled: true, ...initial });
@@ -130,12 +130,15 @@ export function recorderWithFakeDesktop(initial = {}) {
 
   /** Lets time pass as the worker would. With `idle` the user touches nothing meanwhile. */
   function advance(ms, { idle = false } = {}) {
-    for (const end = moment.at + ms;;) {
+    for (const end = moment.monotonicMs + ms;;) {
       recorder.step(desktop.observer.wait(0));
-      const step = Math.min(end - moment.at, Math.max(1, Math.min(WAKE_MS, recorder.due - moment.at)));
+      const step = Math.min(
+        end - moment.monotonicMs,
+        Math.max(1, Math.min(WAKE_MS, recorder.due - moment.monotonicMs)),
+      );
       if (step <= 0) return;
-      moment.at += step;
-      moment.now += step;
+      moment.monotonicMs += step;
+      moment.wallMs += step;
       desktop.presence.idleMs = idle ? desktop.presence.idleMs + step : 0;
     }
   }
@@ -151,7 +154,7 @@ export function recorderWithFakeDesktop(initial = {}) {
     /** Starts a new recorder, without letting the old one finish. */
     crash: () => recorder = start(),
     store,
-    clock: { advance, jump: (ms) => moment.now += ms },
+    clock: { advance, jump: (ms) => moment.wallMs += ms },
     /** Replaces the settings; an Error makes them unreadable. */
     configure: (next) => settings = next instanceof Error ? next : settingsSchema.parse({ enabled: true, ...next }),
     events,

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { LogEntry } from "../../core/agents/audit.ts";
 import type { Client } from "../../core/operations/agents.ts";
-import type { Scope } from "../../core/agents/scopes.ts";
+import type { GrantScope } from "../../core/agents/scopes.ts";
 import type { App } from "../../core/model.ts";
 import { call, type Input } from "../api.ts";
 import { Button, Chip, Field, Segments, Switch } from "../components/controls.tsx";
@@ -66,7 +66,7 @@ function Limits({ client: { client, lookBack, apps }, used }: { client: Client; 
 }
 
 function ClientCard(
-  { client, scopes, used }: { client: Client; scopes: Record<Scope, string>; used: App[] },
+  { client, scopes, used }: { client: Client; scopes: Record<GrantScope, string>; used: App[] },
 ): JSX.Element {
   const name = client.client;
   const revokeAll = (): Promise<void> => act(() => call("revoke", { client: name }));
@@ -76,12 +76,15 @@ function ClientCard(
       note={client.lastCall ? `Last call: ${moment(client.lastCall)}` : "It has not called yet."}
       actions={client.scopes.length > 0 && <Button onClick={revokeAll}>Revoke all</Button>}
     >
-      {(Object.keys(scopes) as Scope[]).map((scope) => (
+      {(Object.keys(scopes) as GrantScope[]).map((scope) => (
         <Row key={scope} title={sentence(scopes[scope])} note={scope}>
           <Switch
             label={scope}
             checked={client.scopes.includes(scope)}
-            onChange={(on) => act(() => call(on ? "grant" : "revoke", { client: name, scope }))}
+            onChange={(on) =>
+              act(() =>
+                call(on ? "grant" : "revoke", { client: name, scope })
+              )}
           />
         </Row>
       ))}

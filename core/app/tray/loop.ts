@@ -50,7 +50,7 @@ export function presenter(tray: Tray, first: boolean): (report: Report) => void 
 }
 
 /** Carries out what is chosen, until that is "Quit". */
-export async function obey(tray: Tray): Promise<void> {
+export async function runMenuLoop(tray: Tray): Promise<void> {
   for (;;) {
     for (const id of await tray.wait(WAKE_MS)) {
       if (id === QUIT) return;

@@ -4,7 +4,7 @@ import { UserError } from "../errors.ts";
 import type { Span } from "../../model.ts";
 import { dayOf } from "./calendar.ts";
 import { MINUTE_MS } from "./duration.ts";
-import { type Reading, readTime } from "./parse.ts";
+import { type ParsedTime, readTime } from "./parse.ts";
 
 export { DAY_MS, HOUR_MS, MINUTE_MS, parseDuration, SECOND_MS } from "./duration.ts";
 
@@ -32,7 +32,7 @@ export function resolveSpan(typed: { since?: string; until?: string }, now: numb
 }
 
 /** "yesterday 14:00" until "15:00" is one hour, and "monday" until "friday" is one week's days. */
-function endAfter(from: Reading, to: Reading, now: number): number {
+function endAfter(from: ParsedTime, to: ParsedTime, now: number): number {
   if (from.clock && to.on) {
     const [sameDay, nextDay] = [to.on(dayOf(from.start)), to.on(dayOf(from.start, 1))];
     return sameDay < from.start && nextDay <= now ? nextDay : sameDay;

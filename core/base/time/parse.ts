@@ -5,11 +5,11 @@ import { type Day, dayOf, type Days, readDays } from "./calendar.ts";
 import { MAX_TIME_CHARS, MINUTE_MS, readDuration, SECOND_MS, tidy } from "./duration.ts";
 
 /** An instant ends where it starts; "yesterday" ends at midnight. */
-export interface Reading {
+export interface ParsedTime {
   start: number;
   end: number;
   /** For a name that recurs, such as "friday" or "14:30": the next time of that name. */
-  next?: Reading;
+  next?: ParsedTime;
   /** It has a time of day. */
   clock?: boolean;
   /** For a time of day given with no day: that time on `day`. */
@@ -31,10 +31,10 @@ const PARTS_OF_DAY: Record<string, [from: number, to: number]> = {
 const HALF_DAY_HOURS = 12;
 const EPOCH_SECONDS_DIGITS = 10;
 
-const instant = (ms: number): Reading => ({ start: ms, end: ms });
+const instant = (ms: number): ParsedTime => ({ start: ms, end: ms });
 
 /** What `text` names at `now`. Throws a UserError that quotes it and says what is wrong. */
-export function readTime(text: string, now: number): Reading {
+export function readTime(text: string, now: number): ParsedTime {
   try {
     const reading = text.length <= MAX_TIME_CHARS && read(tidy(text), now);
     if (reading) return reading;
@@ -44,7 +44,7 @@ export function readTime(text: string, now: number): Reading {
   }
 }
 
-function read(text: string, now: number): Reading | undefined {
+function read(text: string, now: number): ParsedTime | undefined {
   if (text === "now") return instant(now);
   const epoch = readEpoch(text);
   if (epoch !== undefined) return { ...instant(epoch), absolute: true, zoned: true };
@@ -78,12 +78,12 @@ function readEpoch(text: string): number | undefined {
 
 const milliseconds = (fraction: string): number => Number(fraction.padEnd(3, "0").slice(0, 3));
 
-function wholeDays({ first, after, next, absolute }: Days): Reading {
+function wholeDays({ first, after, next, absolute }: Days): ParsedTime {
   const [start, end] = [new Date(...first).getTime(), new Date(...after).getTime()];
   return { start, end, absolute, next: next && wholeDays(next) };
 }
 
-function readClock(match: RegExpExecArray, now: number): Reading | undefined {
+function readClock(match: RegExpExecArray, now: number): ParsedTime | undefined {
   const [found, h, m, s = "0", fraction = "", dotted = "0", half, utc, sign, zoneH = "0", zoneM = "0"] = match;
   const [minute, second] = [Number(m ?? dotted), Number(s)];
   const hour = half ? Number(h) % HALF_DAY_HOURS + (half === "p" ? HALF_DAY_HOURS : 0) : Number(h);

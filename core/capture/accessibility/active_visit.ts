@@ -1,7 +1,7 @@
 import type { Moment } from "../../base/clock.ts";
-import type { Place } from "../ledger.ts";
+import type { SeenPage } from "../ledger.ts";
 import type { Screen } from "./screen.ts";
-import type { Sight } from "./judged_window.ts";
+import type { JudgedWindow } from "./judged_window.ts";
 import { titleGist } from "../../base/titles.ts";
 
 /** A new title starts a visit when it has stood for this long. */
@@ -9,12 +9,12 @@ const TITLE_SETTLES_MS = 1200;
 /** A title that keeps moving holds up recording for no longer than this. */
 const TITLE_PATIENCE_MS = 2000;
 
-function titleOf({ verdict }: Sight): string {
+function titleOf({ verdict }: JudgedWindow): string {
   return verdict.kind === "open" ? verdict.title : "";
 }
 
 /** One window on one page, for as long as it is in front under one title. An excluded one has no place. */
-export class Stay {
+export class ActiveVisit {
   /** When it was erased, if nothing new has happened here since. */
   erasedAt?: number;
   /** The gist of the last title that an event announced. */
@@ -23,24 +23,29 @@ export class Stay {
   /** Since when the title has differed from the visit's, and since when it has been what it is. */
   #retitled?: { first: Moment; last: Moment };
 
-  constructor(public sight: Sight, readonly began: Moment, readonly place?: Place, readonly screen?: Screen) {
-    this.#gist = titleGist(titleOf(sight));
+  constructor(
+    public judged: JudgedWindow,
+    readonly began: Moment,
+    readonly place?: SeenPage,
+    readonly screen?: Screen,
+  ) {
+    this.#gist = titleGist(titleOf(judged));
   }
 
   /** When a title that has changed will have settled. */
   get settlesAt(): number {
-    return (this.#retitled?.last.at ?? Infinity) + TITLE_SETTLES_MS;
+    return (this.#retitled?.last.monotonicMs ?? Infinity) + TITLE_SETTLES_MS;
   }
 
   /** Until when nothing should be recorded, since it may belong to the next visit. */
   get heldUntil(): number {
-    return this.#retitled ? Math.min(this.settlesAt, this.#retitled.first.at + TITLE_PATIENCE_MS) : -Infinity;
+    return this.#retitled ? Math.min(this.settlesAt, this.#retitled.first.monotonicMs + TITLE_PATIENCE_MS) : -Infinity;
   }
 
   /** The same page has been seen again. */
-  see(sight: Sight, moment: Moment): void {
-    const [before, gist] = [titleGist(titleOf(this.sight)), titleGist(titleOf(sight))];
-    this.sight = sight;
+  see(judged: JudgedWindow, moment: Moment): void {
+    const [before, gist] = [titleGist(titleOf(this.judged)), titleGist(titleOf(judged))];
+    this.judged = judged;
     if (gist === this.#gist) this.#retitled = undefined;
     else if (gist !== before) this.#retitled = { first: this.#retitled?.first ?? moment, last: moment };
   }
@@ -50,13 +55,13 @@ export class Stay {
     if (at < this.settlesAt) return undefined;
     const changed = this.#retitled!.last;
     this.#retitled = undefined;
-    this.#gist = titleGist(titleOf(this.sight));
+    this.#gist = titleGist(titleOf(this.judged));
     return changed;
   }
 
   /** Gives the place the latest title, and returns its gist. */
   adoptTitle(): string {
-    const title = titleOf(this.sight);
+    const title = titleOf(this.judged);
     if (this.place && title) this.place.title = title;
     return titleGist(title);
   }

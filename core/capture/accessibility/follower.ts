@@ -2,20 +2,20 @@ import type { App } from "../../model.ts";
 import type { Observer, Signal } from "../../ports/observer.ts";
 import { isShell } from "../../privacy/rules/builtin.ts";
 import { createGate, type Gate } from "../../privacy/windows/gate.ts";
-import { Recent } from "../../base/lru_cache.ts";
+import { LruCache } from "../../base/lru_cache.ts";
 import type { RuleSet } from "../../privacy/rules/mod.ts";
 import { Views } from "../../privacy/screen/views.ts";
-import type { Sitting } from "../../screenshots/photographer.ts";
+import type { ShotRequest } from "../../screenshots/photographer.ts";
 import type { Settings } from "../../settings/schema.ts";
 import type { Erasures } from "../../store/journal.ts";
 import { attempt } from "../../ports/attempt.ts";
 import type { Moment } from "../../base/clock.ts";
 import type { ErasedText } from "../erased_text.ts";
 import { Focus } from "./typing/focus.ts";
-import type { Happening, Ledger } from "../ledger.ts";
+import type { Ledger, PendingEvent } from "../ledger.ts";
 import { Screen } from "./screen.ts";
-import { isPending, look, placeOf, samePage, type Sight } from "./judged_window.ts";
-import { Stay } from "./active_visit.ts";
+import { isPending, type JudgedWindow, look, placeOf, samePage } from "./judged_window.ts";
+import { ActiveVisit } from "./active_visit.ts";
 
 /** How long a doubt is waited out before it is recorded: a page that is loading, or no window in front. */
 const PATIENCE_MS = 2000;
@@ -42,14 +42,14 @@ export interface Policy {
 export class Follower {
   /** Every app that has been in front, recorded or not. It is kept only in memory. */
   readonly seen: Map<string, App & { aliases: string[] }> = new Map();
-  stay?: Stay;
+  activeVisit?: ActiveVisit;
   /** Since when it could not be told which window is in front. */
   blindSince?: number;
   #gate: Gate;
   #views = new Views();
   #focus: Focus;
   /** The rules that each window was last excluded under. */
-  #excludedUnder = new Recent<RuleSet>(REMEMBERED_WINDOWS);
+  #excludedUnder = new LruCache<RuleSet>(REMEMBERED_WINDOWS);
   /** Since when the front window has been missing or not yet judged, and whether that is still being waited out. */
   #doubt?: { key?: string; since: Moment; waiting: boolean };
   /** Since when the desktop's shell has been in front, and whether that still counts as a part of the last visit. */
@@ -74,30 +74,34 @@ export class Follower {
 
   /** While `idle`, events are recorded but the ledger's time is left alone. */
   step(signals: Signal[], moment: Moment, policy: Policy, idle: boolean): void {
-    const { at } = moment;
+    const { monotonicMs } = moment;
     if (this.#policy && policy.settings.content !== this.#policy.settings.content) this.stop(moment, "drop");
     if (policy !== this.#policy) this.#lookAt = 0;
-    if (policy.settings.snapshots && !this.#policy?.settings.snapshots) this.stay?.screen?.readBy(at);
+    if (policy.settings.snapshots && !this.#policy?.settings.snapshots) this.activeVisit?.screen?.readBy(monotonicMs);
     this.#policy = policy;
     this.#idle = idle;
-    this.#steppedAt = at;
+    this.#steppedAt = monotonicMs;
     for (const signal of signals) {
       if (signal.type === "window") this.#lookAt = 0;
-      if (this.stay?.screen) this.stay.screen.note(signal, at, this.#focus.note(signal, at));
+      if (this.activeVisit?.screen) {
+        this.activeVisit.screen.note(signal, monotonicMs, this.#focus.note(signal, monotonicMs));
+      }
     }
-    const settlesAt = this.#doubt || this.#detour ? Infinity : this.stay?.settlesAt ?? Infinity;
-    if (at >= Math.min(this.#lookAt, settlesAt)) this.#look(moment);
-    const due = this.stay && !this.#doubt?.waiting && !this.#detour ? this.#read(this.stay, moment) : Infinity;
+    const settlesAt = this.#doubt || this.#detour ? Infinity : this.activeVisit?.settlesAt ?? Infinity;
+    if (monotonicMs >= Math.min(this.#lookAt, settlesAt)) this.#look(moment);
+    const due = this.activeVisit && !this.#doubt?.waiting && !this.#detour
+      ? this.#read(this.activeVisit, moment)
+      : Infinity;
     this.due = Math.min(due, this.#lookAt);
   }
 
   /** A pause has ended. What was typed or run during it is still on screen, and must stay out. */
-  noticePause({ at }: Moment): void {
+  noticePause({ monotonicMs }: Moment): void {
     const running = new Set(attempt(() => this.observer.apps())?.map(({ app }) => app.id));
     const front = attempt(() => this.observer.front())?.app.id;
     // A list that lacks the app in front cannot be trusted to have the others.
     const complete = running.size > 0 && (front === undefined || running.has(front));
-    this.#views.notePause((app) => this.#steppedAt - at < AFTER_PAUSE_MS && (!complete || running.has(app)));
+    this.#views.notePause((app) => this.#steppedAt - monotonicMs < AFTER_PAUSE_MS && (!complete || running.has(app)));
   }
 
   /** Gives the ledger's time back to the front window. */
@@ -110,8 +114,8 @@ export class Follower {
   stop(moment: Moment, unsettled: "keep" | "drop"): void {
     if (unsettled === "drop") this.#focus.drop();
     else this.#leave(moment, false);
-    if (this.stay) this.observer.watch(null);
-    this.stay =
+    if (this.activeVisit) this.observer.watch(null);
+    this.activeVisit =
       this.#doubt =
       this.#detour =
       this.#lastApp =
@@ -124,33 +128,33 @@ export class Follower {
    * History was erased, and with `present` this visit up to now. The erase has marked the text that it took, so what is
    * left to do concerns the text that it could not see. Work that it did not touch goes on undisturbed.
    */
-  noticeErase({ until, byText, pending }: Erasures, present: boolean, { now, at }: Moment): void {
-    const { stay } = this;
-    if (!stay?.place) return;
-    if (present) stay.erasedAt = now;
-    if (until >= stay.began.now) this.erased.suspect(stay.place);
+  noticeErase({ until, byText, pending }: Erasures, present: boolean, { wallMs, monotonicMs }: Moment): void {
+    const { activeVisit } = this;
+    if (!activeVisit?.place) return;
+    if (present) activeVisit.erasedAt = wallMs;
+    if (until >= activeVisit.began.wallMs) this.erased.suspect(activeVisit.place);
     // An erase by text takes only that text, and its marks say which as soon as it is no longer pending.
     if (!present || (byText && !pending)) return;
-    stay.screen?.suppress(at, { stored: pending });
-    this.#focus.dropField(stay.place.window);
+    activeVisit.screen?.suppress(monotonicMs, { stored: pending });
+    this.#focus.dropField(activeVisit.place.window);
   }
 
   /** The user last touched something at `inputAt`. Where no snapshot can show that work has gone on, that does. */
   noticeInput(inputAt: number): void {
-    const { stay } = this;
-    if (!stay?.erasedAt || inputAt < stay.erasedAt + NEW_WORK_MS) return;
-    if (!stay.screen?.hasText || !this.#policy.settings.snapshots) this.#revive(stay, inputAt);
+    const { activeVisit } = this;
+    if (!activeVisit?.erasedAt || inputAt < activeVisit.erasedAt + NEW_WORK_MS) return;
+    if (!activeVisit.screen?.hasText || !this.#policy.settings.snapshots) this.#revive(activeVisit, inputAt);
   }
 
   /** The visit that may be pictured: one that is stored, and whose window is being read. */
-  sitting(erasures = 0): Sitting | undefined {
-    const { stay, ledger: { visitId: visit } } = this;
-    if (!stay?.screen || visit === undefined) return undefined;
-    const { sight, place, screen } = stay;
+  shotRequest(erasures = 0): ShotRequest | undefined {
+    const { activeVisit, ledger: { visitId: visit } } = this;
+    if (!activeVisit?.screen || visit === undefined) return undefined;
+    const { judged, place, screen } = activeVisit;
     return {
       visit,
       erasures,
-      sight,
+      judged,
       title: place?.title ?? "",
       policy: this.#policy,
       look: () => attempt(() => look(this.observer, this.#gate, this.#policy.rules)),
@@ -159,150 +163,160 @@ export class Follower {
   }
 
   #count(since: number): void {
-    const { stay } = this;
+    const { activeVisit } = this;
     const nothing = this.blindSince === undefined ? "unseen" : "stopped";
-    if (!this.#idle) this.ledger.turnTo(!stay ? nothing : stay.erasedAt ? "erased" : stay.place ?? "excluded", since);
+    if (!this.#idle) {
+      this.ledger.turnTo(
+        !activeVisit ? nothing : activeVisit.erasedAt ? "erased" : activeVisit.place ?? "excluded",
+        since,
+      );
+    }
   }
 
   #look(moment: Moment): void {
-    const { at } = moment;
+    const { monotonicMs } = moment;
     const pollMs = this.#policy.settings.sampleSeconds * 1000;
-    const sight = attempt(() => look(this.observer, this.#gate, this.#policy.rules));
-    this.blindSince = sight === undefined ? this.blindSince ?? at : undefined;
-    if (sight && isShell(sight.front)) return this.#passThrough(sight, moment, pollMs);
+    const judged = attempt(() => look(this.observer, this.#gate, this.#policy.rules));
+    this.blindSince = judged === undefined ? this.blindSince ?? monotonicMs : undefined;
+    if (judged && isShell(judged.front)) return this.#passThrough(judged, moment, pollMs);
     this.#detour = undefined;
-    if (sight) this.seen.set(sight.front.app.id, { ...sight.front.app, aliases: sight.front.aliases });
-    const key = sight?.front.key;
+    if (judged) this.seen.set(judged.front.app.id, { ...judged.front.app, aliases: judged.front.aliases });
+    const key = judged?.front.key;
     const earlier = this.#doubt?.key === key || this.#doubt?.key === undefined ? this.#doubt : undefined;
-    const doubtful = !sight || isPending(sight);
+    const doubtful = !judged || isPending(judged);
     this.#doubt = doubtful ? { key, since: moment, waiting: true, ...earlier?.key === key && earlier } : undefined;
     // A page that is loading, or an app that has only just started, is soon worth another look.
-    const unsure = this.#doubt?.since ?? (sight!.front.accessible ? undefined : this.#lastSwitch(sight!, moment));
-    this.#lookAt = at + Math.min(unsure ? Math.max(ASK_AGAIN_MS, (at - unsure.at) / 4) : Infinity, pollMs);
-    if (this.#doubt && at - this.#doubt.since.at >= PATIENCE_MS) this.#doubt.waiting = false;
+    const unsure = this.#doubt?.since ?? (judged!.front.accessible ? undefined : this.#lastSwitch(judged!, moment));
+    this.#lookAt = monotonicMs +
+      Math.min(unsure ? Math.max(ASK_AGAIN_MS, (monotonicMs - unsure.monotonicMs) / 4) : Infinity, pollMs);
+    if (this.#doubt && monotonicMs - this.#doubt.since.monotonicMs >= PATIENCE_MS) this.#doubt.waiting = false;
 
-    if (sight && this.stay && samePage(sight, this.stay.sight)) return this.#remain(this.stay, sight, moment);
-    const sameWindow = !sight || key === this.stay?.sight.front.key;
-    if (sameWindow && sight?.verdict.kind === "excluded") this.#focus.abandon();
+    if (judged && this.activeVisit && samePage(judged, this.activeVisit.judged)) {
+      return this.#remain(this.activeVisit, judged, moment);
+    }
+    const sameWindow = !judged || key === this.activeVisit?.judged.front.key;
+    if (sameWindow && judged?.verdict.kind === "excluded") this.#focus.abandon();
     if (this.#doubt?.waiting && sameWindow) return;
-    this.#leave(moment, !sameWindow || sight?.verdict.kind === "open");
-    this.stay = undefined;
-    if (!this.#doubt?.waiting) this.#enter(sight ?? undefined, earlier?.waiting ? earlier.since : moment, moment);
-    else if (!this.#idle) this.ledger.turnTo(undefined, moment.now);
+    this.#leave(moment, !sameWindow || judged?.verdict.kind === "open");
+    this.activeVisit = undefined;
+    if (!this.#doubt?.waiting) this.#enter(judged ?? undefined, earlier?.waiting ? earlier.since : moment, moment);
+    else if (!this.#idle) this.ledger.turnTo(undefined, moment.wallMs);
   }
 
   /** Nothing is read while the shell is in front. If it stays there, all its time becomes an excluded gap. */
-  #passThrough(shell: Sight, moment: Moment, pollMs: number): void {
+  #passThrough(shell: JudgedWindow, moment: Moment, pollMs: number): void {
     this.#doubt = undefined;
     const detour = this.#detour ??= { since: moment, waiting: true };
-    const endsAt = detour.since.at + DETOUR_MS;
-    if (detour.waiting && moment.at >= endsAt) {
+    const endsAt = detour.since.monotonicMs + DETOUR_MS;
+    if (detour.waiting && moment.monotonicMs >= endsAt) {
       detour.waiting = false;
       this.#leave(detour.since, true);
       this.#enter(shell, detour.since, moment);
     }
-    this.#lookAt = Math.min(moment.at + pollMs, detour.waiting ? endsAt : Infinity);
+    this.#lookAt = Math.min(moment.monotonicMs + pollMs, detour.waiting ? endsAt : Infinity);
   }
 
-  #lastSwitch(sight: Sight, moment: Moment): Moment {
-    return this.stay?.sight.front.key === sight.front.key ? this.stay.began : moment;
+  #lastSwitch(judged: JudgedWindow, moment: Moment): Moment {
+    return this.activeVisit?.judged.front.key === judged.front.key ? this.activeVisit.began : moment;
   }
 
-  #remain(stay: Stay, sight: Sight, moment: Moment): void {
-    stay.see(sight, moment);
-    const changed = stay.takeSettledTitle(moment.at);
+  #remain(activeVisit: ActiveVisit, judged: JudgedWindow, moment: Moment): void {
+    activeVisit.see(judged, moment);
+    const changed = activeVisit.takeSettledTitle(moment.monotonicMs);
     if (!changed) return;
-    this.#focus.retitled(changed.at);
-    if (stay.place?.url && changed.at - stay.began.at < YOUNG_PAGE_MS) {
-      stay.adoptTitle();
+    this.#focus.retitled(changed.monotonicMs);
+    if (activeVisit.place?.url && changed.monotonicMs - activeVisit.began.monotonicMs < YOUNG_PAGE_MS) {
+      activeVisit.adoptTitle();
       return this.ledger.amend("title");
     }
-    this.#record(stay.screen?.leave(changed, this.#policy.settings.snapshots));
-    this.#enter(sight, changed, changed);
+    this.#record(activeVisit.screen?.leave(changed, this.#policy.settings.snapshots));
+    this.#enter(judged, changed, changed);
   }
 
   #leave(moment: Moment, readable: boolean): void {
-    if (!this.stay) return;
-    this.#record(this.stay.screen?.leave(moment, this.#policy.settings.snapshots));
+    if (!this.activeVisit) return;
+    this.#record(this.activeVisit.screen?.leave(moment, this.#policy.settings.snapshots));
     this.#record(this.#focus.leave(moment, readable));
   }
 
-  #enter(sight: Sight | undefined, since: Moment, { at }: Moment): void {
+  #enter(judged: JudgedWindow | undefined, since: Moment, { monotonicMs }: Moment): void {
     const { content } = this.#policy.settings;
-    const place = sight && placeOf(sight, content);
-    const window = content && sight?.verdict.kind === "open" ? sight.front.key : null;
-    const screen = window ? new Screen(this.observer, place!, this.#focus, this.erased, at) : undefined;
-    if (sight) this.#noteExclusion(sight);
-    this.stay = sight && new Stay(sight, since, place, screen);
+    const place = judged && placeOf(judged, content);
+    const window = content && judged?.verdict.kind === "open" ? judged.front.key : null;
+    const screen = window ? new Screen(this.observer, place!, this.#focus, this.erased, monotonicMs) : undefined;
+    if (judged) this.#noteExclusion(judged);
+    this.activeVisit = judged && new ActiveVisit(judged, since, place, screen);
     this.observer.watch(window);
-    this.#count(since.now);
-    if (place && place.app.id !== this.#lastApp) this.#record([{ ts: since.now, kind: "app.activated" }]);
+    this.#count(since.wallMs);
+    if (place && place.app.id !== this.#lastApp) this.#record([{ ts: since.wallMs, kind: "app.activated" }]);
     this.#lastApp = place?.app.id;
   }
 
   /** What was typed under a rule is not typing once that rule has gone. */
-  #noteExclusion({ front: { key }, verdict }: Sight): void {
+  #noteExclusion({ front: { key }, verdict }: JudgedWindow): void {
     const { rules } = this.#policy;
     const changed = (this.#excludedUnder.get(key) ?? rules) !== rules;
     if (changed) this.#focus.distrust(key);
     if (changed || verdict.kind === "excluded") this.#excludedUnder.set(key, rules);
   }
 
-  #revive(stay: Stay, now: number): void {
-    if (!stay.erasedAt) return;
-    stay.erasedAt = undefined;
+  #revive(activeVisit: ActiveVisit, now: number): void {
+    if (!activeVisit.erasedAt) return;
+    activeVisit.erasedAt = undefined;
     this.#count(now);
   }
 
-  #record(happenings: Happening[] = []): void {
-    const { stay } = this;
-    if (!stay?.place || !happenings[0]) return;
-    this.#revive(stay, happenings[0].ts);
-    for (const happening of happenings) this.ledger.add(stay.place, happening);
+  #record(pendingEvents: PendingEvent[] = []): void {
+    const { activeVisit } = this;
+    if (!activeVisit?.place || !pendingEvents[0]) return;
+    this.#revive(activeVisit, pendingEvents[0].ts);
+    for (const pending of pendingEvents) this.ledger.add(activeVisit.place, pending);
   }
 
   /** Reads and records what is due, and returns when that will next be so. */
-  #read(stay: Stay, moment: Moment): number {
-    const { screen, sight: { front, verdict } } = stay;
+  #read(activeVisit: ActiveVisit, moment: Moment): number {
+    const { screen, judged: { front, verdict } } = activeVisit;
     if (verdict.kind !== "open") return Infinity;
     const reads = screen && front.accessible;
     const fresh = (): string[] => this.#policy.settings.snapshots ? screen!.freshLines(verdict) : [];
     const typed = reads ? this.#focus.advance(front.key, verdict, moment, fresh) : [];
-    if (typed.length && this.#lookAgain(stay) !== "forbidden") this.#record(typed);
-    if (typed.some(({ reason }) => reason === "cleared")) screen!.readBy(moment.at + MESSAGE_SHOWS_MS);
-    const due = Math.min(reads ? this.#focus.due : Infinity, stay.settlesAt);
-    if (moment.at < stay.heldUntil) return Math.min(due, stay.heldUntil);
+    if (typed.length && this.#lookAgain(activeVisit) !== "forbidden") this.#record(typed);
+    if (typed.some(({ reason }) => reason === "cleared")) screen!.readBy(moment.monotonicMs + MESSAGE_SHOWS_MS);
+    const due = Math.min(reads ? this.#focus.due : Infinity, activeVisit.settlesAt);
+    if (moment.monotonicMs < activeVisit.heldUntil) return Math.min(due, activeVisit.heldUntil);
 
-    const announceAt = this.#announce(stay, moment);
+    const announceAt = this.#announce(activeVisit, moment);
     if (!screen) return Math.min(due, announceAt);
     const { snapshots, sampleSeconds } = this.#policy.settings;
-    const unchanged = (): boolean => this.#lookAgain(stay) === "same";
+    const unchanged = (): boolean => this.#lookAgain(activeVisit) === "same";
     if (reads) this.#record(screen.advance({ verdict, snapshots, pollMs: sampleSeconds * 1000, unchanged }, moment));
     const textless = !(screen.hasText ?? front.accessible);
-    if (textless !== Boolean(stay.place!.textless)) {
-      stay.place!.textless = textless;
+    if (textless !== Boolean(activeVisit.place!.textless)) {
+      activeVisit.place!.textless = textless;
       this.ledger.amend("textless");
     }
     return Math.min(due, announceAt, reads ? screen.due : Infinity);
   }
 
   /** Records the window's title if it is new and its turn has come; otherwise returns when that will be. */
-  #announce(stay: Stay, { now, at }: Moment): number {
-    const gist = stay.adoptTitle();
-    if (gist === stay.announced || stay.erasedAt) return Infinity;
-    if (at < this.#announcedAt + ANNOUNCE_INTERVAL_MS) return this.#announcedAt + ANNOUNCE_INTERVAL_MS;
-    stay.announced = gist;
-    this.#announcedAt = at;
-    this.#record([{ ts: now, kind: "window.changed" }]);
+  #announce(activeVisit: ActiveVisit, { wallMs, monotonicMs }: Moment): number {
+    const gist = activeVisit.adoptTitle();
+    if (gist === activeVisit.announced || activeVisit.erasedAt) return Infinity;
+    if (monotonicMs < this.#announcedAt + ANNOUNCE_INTERVAL_MS) return this.#announcedAt + ANNOUNCE_INTERVAL_MS;
+    activeVisit.announced = gist;
+    this.#announcedAt = monotonicMs;
+    this.#record([{ ts: wallMs, kind: "window.changed" }]);
     return Infinity;
   }
 
   /** What was just read counts only if the window did not turn into something else meanwhile. */
-  #lookAgain(stay: Stay): "same" | "other" | "forbidden" {
-    const sight = attempt(() => look(this.observer, this.#gate, this.#policy.rules));
-    if (sight?.front.title !== stay.sight.front.title) this.#lookAt = 0;
-    if (sight && samePage(sight, stay.sight)) return "same";
+  #lookAgain(activeVisit: ActiveVisit): "same" | "other" | "forbidden" {
+    const judged = attempt(() => look(this.observer, this.#gate, this.#policy.rules));
+    if (judged?.front.title !== activeVisit.judged.front.title) this.#lookAt = 0;
+    if (judged && samePage(judged, activeVisit.judged)) return "same";
     this.#lookAt = 0;
-    return sight?.front.key === stay.sight.front.key && sight.verdict.kind === "excluded" ? "forbidden" : "other";
+    return judged?.front.key === activeVisit.judged.front.key && judged.verdict.kind === "excluded"
+      ? "forbidden"
+      : "other";
   }
 }

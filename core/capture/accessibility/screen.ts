@@ -7,7 +7,7 @@ import { attempt } from "../../ports/attempt.ts";
 import type { Moment } from "../../base/clock.ts";
 import type { ErasedText, Page } from "../erased_text.ts";
 import { describeControl, type Focus } from "./typing/focus.ts";
-import type { Happening } from "../ledger.ts";
+import type { PendingEvent } from "../ledger.ts";
 import { SnapshotSchedule } from "./snapshot_schedule.ts";
 import { changedLines } from "./typing/typed_part.ts";
 
@@ -17,7 +17,7 @@ const SELECTION_MS = 1000;
 const OVERREAD = 2;
 
 /** What a read of the screen needs. */
-export interface Reading {
+export interface ScreenRead {
   verdict: OpenVerdict;
   snapshots: boolean;
   pollMs: number;
@@ -80,15 +80,19 @@ export class Screen {
     return this.#suppressNext || this.erased.without(this.page, text) !== text;
   }
 
-  advance(reading: Reading, moment: Moment): Happening[] {
-    const { at } = moment;
-    const selected = at >= this.#selectionAt ? this.#readSelection(reading, moment) : [];
-    if (at >= this.#schedule.readAt) {
+  advance(reading: ScreenRead, moment: Moment): PendingEvent[] {
+    const { monotonicMs } = moment;
+    const selected = monotonicMs >= this.#selectionAt ? this.#readSelection(reading, moment) : [];
+    if (monotonicMs >= this.#schedule.readAt) {
       // Without snapshots the window is still looked at, since a page can change its URL and signal only new content.
-      this.#schedule.read(at, reading.snapshots ? this.#read(reading, at) : reading.unchanged(), reading.pollMs);
+      this.#schedule.read(
+        monotonicMs,
+        reading.snapshots ? this.#read(reading, monotonicMs) : reading.unchanged(),
+        reading.pollMs,
+      );
     }
     if (!reading.snapshots) this.#held = undefined;
-    return [...selected, ...at >= this.#schedule.storeAt ? this.#release(moment) : []];
+    return [...selected, ...monotonicMs >= this.#schedule.storeAt ? this.#release(moment) : []];
   }
 
   /** The lines on screen now that the last read did not find. */
@@ -99,7 +103,7 @@ export class Screen {
   }
 
   /** The user has gone elsewhere: gives what was seen and not yet stored, without reading. */
-  leave(moment: Moment, snapshots: boolean): Happening[] {
+  leave(moment: Moment, snapshots: boolean): PendingEvent[] {
     this.#holdUnseen();
     return snapshots && !this.#suppressNext ? this.#release(moment) : [];
   }
@@ -125,7 +129,7 @@ export class Screen {
     return seen && reader.outdated() ? this.#visible(verdict, at) : seen;
   }
 
-  #read({ verdict, unchanged }: Reading, at: number): boolean {
+  #read({ verdict, unchanged }: ScreenRead, at: number): boolean {
     const seen = this.#visible(verdict, at);
     this.hasText ||= Boolean(seen?.text.trim());
     if (!seen?.text.trim()) {
@@ -142,10 +146,10 @@ export class Screen {
     return true;
   }
 
-  #release({ now, at }: Moment): Happening[] {
+  #release({ wallMs, monotonicMs }: Moment): PendingEvent[] {
     if (this.#held?.outdated) this.#holdUnseen();
     if (!this.#held) return [];
-    const { text: visible, partial, readAt = at, outdated } = this.#held;
+    const { text: visible, partial, readAt = monotonicMs, outdated } = this.#held;
     this.#held = undefined;
     const whole = withoutOwnOutput(this.focus.terminal?.take(visible) ?? visible, {
       terminal: Boolean(this.focus.terminal),
@@ -154,13 +158,13 @@ export class Screen {
     const { text, truncated } = scrubAndCap(kept, MAX_SNAPSHOT_BYTES, { keep: this.focus.terminal ? "end" : "start" });
     if (!text.trim() || text === this.#stored) return [];
     this.#stored = text;
-    this.#schedule.stored(at);
+    this.#schedule.stored(monotonicMs);
     // Under a later time, a draft that has since been deleted would look like a message that was sent.
-    const ts = outdated ? now - Math.max(0, Math.round(at - readAt)) : now;
+    const ts = outdated ? wallMs - Math.max(0, Math.round(monotonicMs - readAt)) : wallMs;
     return [{ ts, kind: "content.snapshot", text, truncated: truncated || partial }];
   }
 
-  #readSelection({ verdict, unchanged }: Reading, { now }: Moment): Happening[] {
+  #readSelection({ verdict, unchanged }: ScreenRead, { wallMs }: Moment): PendingEvent[] {
     this.#selectionAt = Infinity;
     const seen = attempt(() =>
       this.observer.selection(this.page.window, verdict.reader("selection").filter, OVERREAD * MAX_FIELD_BYTES)
@@ -170,7 +174,7 @@ export class Screen {
     if (!seen?.text.trim() || seen.text === previous || !this.#safeAlone(seen.text, verdict) || !unchanged()) return [];
     const { text, truncated } = scrubAndCap(seen.text, MAX_FIELD_BYTES, { typing: true });
     const element = this.focus.control && describeControl(this.focus.control);
-    return [{ ts: now, kind: "selection.changed", element, text, truncated: truncated || seen.partial }];
+    return [{ ts: wallMs, kind: "selection.changed", element, text, truncated: truncated || seen.partial }];
   }
 
   /**

@@ -3,7 +3,7 @@
 import { printable } from "../../base/fence.ts";
 import { cut } from "../../history/paging/mod.ts";
 import { counted, shortDuration } from "../../base/wording.ts";
-import type { Place } from "../places.ts";
+import type { VisitedPlace } from "../places.ts";
 
 const NAME_CHARS = 70;
 const QUOTE_CHARS = 200;
@@ -30,7 +30,7 @@ export function code(text: string, chars = CODE_CHARS): string {
 }
 
 /** What a place is called, as plain text: a file by its name, and a shell by its folder. */
-export function nameOf({ title, site, app }: Place): string {
+export function nameOf({ title, site, app }: VisitedPlace): string {
   const folder = /^[\w.-]+@[\w.-]+: ?([~/].*)$/.exec(title)?.[1];
   const file = /^(?:[~/]|[A-Z]:\\).*[/\\]([^/\\]+\.\w{1,8})$/.exec(title)?.[1];
   return short(folder ?? file ?? title, NAME_CHARS) || site || short(app.name, NAME_CHARS) || app.id;
@@ -38,7 +38,7 @@ export function nameOf({ title, site, app }: Place): string {
 
 export const bold = (text: string): string => `**${plain(text) || "?"}**`;
 
-export const named = (place: Place): string => bold(nameOf(place));
+export const named = (place: VisitedPlace): string => bold(nameOf(place));
 
 /** Seconds matter only below a minute. */
 export function lasting(seconds: number): string {

@@ -2,7 +2,7 @@
 
 import { counted, localTime } from "../../base/wording.ts";
 import type { Digest } from "../document.ts";
-import type { Place } from "../places.ts";
+import type { VisitedPlace } from "../places.ts";
 import * as part from "../sections.ts";
 import { citationsOf } from "./digest.ts";
 import { CLEARED, NOTED, rankedNames, UNFINISHED } from "./findings.ts";
@@ -64,7 +64,7 @@ function courseOf(sources: Source[]): string {
 }
 
 /** `places` has the time that the digests cover. There are none if that history has since been pruned. */
-export function builtinRollUp(digests: Digest[], places: Place[]): part.Draft {
+export function builtinRollUp(digests: Digest[], places: VisitedPlace[]): part.Draft {
   const sources = digests.map(({ since, title, body }): Source => ({
     clock: /\d\d:\d\d/.exec(localTime(new Date(since).toISOString()))![0],
     title,

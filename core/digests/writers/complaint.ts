@@ -2,7 +2,7 @@
 
 import { printable } from "../../base/fence.ts";
 import { scrubAndCap } from "../../privacy/scrub/mod.ts";
-import { fold } from "../../base/fold.ts";
+import { foldForSearch } from "../../base/fold.ts";
 
 const LOOKED_AT_CHARS = 2000;
 const MAX_BYTES = 200;
@@ -30,15 +30,15 @@ const HINTS: [sign: RegExp, hint: string][] = [
  * sentence. `answer`, where some programs complain, may be all about the material, and so is never quoted.
  */
 export function complaintIn(complaints: string, material: string, answer = ""): string {
-  const given = fold(material);
+  const given = foldForSearch(material);
   const lines = printable(complaints.slice(-LOOKED_AT_CHARS)).split("\n").map((line) => line.trim())
-    .filter((line) => /\p{L}/u.test(line) && !given.includes(fold(line)));
+    .filter((line) => /\p{L}/u.test(line) && !given.includes(foldForSearch(line)));
   const line = lines.findLast((line) => /error/i.test(line)) ?? lines.at(-1) ?? "";
   const isSafe = (word: string): boolean => COMMON.has(word) || (word.length <= LONGEST_WORD && !given.includes(word));
   const masked = scrubAndCap(line, MAX_BYTES).text
     .replace(
       /\[REDACTED_[A-Z_]+\]|[\p{L}\p{N}\p{M}]+/gu,
-      (word) => word.startsWith("[") || isSafe(fold(word)) ? word : "…",
+      (word) => word.startsWith("[") || isSafe(foldForSearch(word)) ? word : "…",
     )
     .replace(/…(?:[^\p{L}\p{N}]*…)+/gu, "…");
   const hint = HINTS.find(([sign]) => sign.test(`${line}\n${answer.slice(0, MAX_BYTES)}`))?.[1];

@@ -5,7 +5,7 @@ import { cut } from "../../history/paging/mod.ts";
 import { localStretch, localTime, shortDuration } from "../../base/wording.ts";
 import type { Activity, Seen } from "../activity.ts";
 import type { Digest } from "../document.ts";
-import type { Place } from "../places.ts";
+import type { VisitedPlace } from "../places.ts";
 import * as part from "../sections.ts";
 import type { Slot } from "../slots.ts";
 
@@ -89,7 +89,7 @@ Only if the same sequence of steps was done three or more times: the sequence, a
 Under a heading with nothing to say, write "${part.NONE}"`;
 }
 
-const placeName = ({ app, title, site }: Place): string =>
+const placeName = ({ app, title, site }: VisitedPlace): string =>
   [app.name, title, site].flatMap((name) => name ? cut(name, NAME_CHARS) : []).join(" · ");
 
 function verbOf({ kind, sent, reason, label }: Seen): string {

@@ -3,7 +3,7 @@
 import { UserError } from "../../base/errors.ts";
 import type { App, ElementInfo, Span, WindowInfo } from "../../model.ts";
 import { ALL_TIME } from "../../store/blocks/scan.ts";
-import type { Page } from "../answers.ts";
+import type { Paging } from "../answers.ts";
 
 const RADIX = 36;
 const SHORTEST_NAME = 40;
@@ -81,10 +81,10 @@ export interface PageOptions {
 }
 
 /** As many of `candidates` as the limit and the budget allow. The first is always there, cut if it must be. */
-export function fillPage<Item>(candidates: Candidate<Item>[], options: PageOptions): { items: Item[]; page: Page } {
+export function fillPage<Item>(candidates: Candidate<Item>[], options: PageOptions): { items: Item[]; page: Paging } {
   const { frame, limit, maxChars, chars } = options;
   const items: Item[] = [];
-  const pageOf = (count: number, shortened: boolean): Page =>
+  const pageOf = (count: number, shortened: boolean): Paging =>
     count < candidates.length
       ? { count, limited: true, next: candidates[count - 1]!.cursor() }
       : { count, limited: shortened };

@@ -3,7 +3,7 @@
 import { gapOf, touches } from "../../store/visits/stretches.ts";
 import type { Answer } from "../answers.ts";
 import { besideVisits, type GapSpan, newestGaps } from "./gaps.ts";
-import { appsValue, IN_APPS, type Scope } from "../scope.ts";
+import { appsValue, IN_APPS, type ReadScope } from "../scope.ts";
 import { localIso } from "../../base/time/mod.ts";
 
 const MAX_GAPS = 20;
@@ -12,7 +12,7 @@ const BUDGET_PER_GAP = 900;
 const NAMED_APPS = 3;
 const NAME_CHARS = 60;
 
-function whyEmpty(scope: Scope, gaps: GapSpan[]): NonNullable<Answer["empty"]> {
+function whyEmpty(scope: ReadScope, gaps: GapSpan[]): NonNullable<Answer["empty"]> {
   const { db, span } = scope;
   const visitsWhere = (condition: string): string =>
     `FROM visits WHERE ${touches("visits")} AND ${IN_APPS} ${condition}`;
@@ -42,7 +42,7 @@ function whyEmpty(scope: Scope, gaps: GapSpan[]): NonNullable<Answer["empty"]> {
   return { reason: "no_match", message };
 }
 
-function damageIn({ damaged }: Scope): string {
+function damageIn({ damaged }: ReadScope): string {
   const rows = [...damaged.values()];
   const [since, until] = [Math.min(...rows.map((row) => row.since)), Math.max(...rows.map((row) => row.until))];
   return `The history file is damaged: events between ${localIso(since)} and ${localIso(until)} could not ` +
@@ -50,7 +50,7 @@ function damageIn({ damaged }: Scope): string {
 }
 
 /** The part of an answer that describes the scope. */
-export function frame(scope: Scope, { empty, maxChars }: { empty: boolean; maxChars?: number }): Answer {
+export function frame(scope: ReadScope, { empty, maxChars }: { empty: boolean; maxChars?: number }): Answer {
   const most = Math.min(MAX_GAPS, Math.ceil((maxChars ?? Infinity) / BUDGET_PER_GAP));
   const { gaps, earlier } = newestGaps(scope, most);
   const newest = gaps.flatMap((gap) => besideVisits(scope, gap));

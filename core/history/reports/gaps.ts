@@ -4,7 +4,7 @@ import type { GapReason, Span } from "../../model.ts";
 import { coveredIn, SLIVER_MS } from "../../store/visits/coverage.ts";
 import { gapRows, touches } from "../../store/visits/stretches.ts";
 import { liveRow, withLive } from "./live.ts";
-import type { Scope } from "../scope.ts";
+import type { ReadScope } from "../scope.ts";
 import { holesIn, share } from "../../base/spans.ts";
 
 export interface GapSpan extends Span {
@@ -21,7 +21,7 @@ const BEFORE = `SELECT (SELECT count(*) FROM gaps WHERE ${touches("gaps")}) +
 
 const bySince = (a: Span, b: Span): number => a.since - b.since;
 
-function uncovered(scope: Scope, range: Span): GapSpan[] {
+function uncovered(scope: ReadScope, range: Span): GapSpan[] {
   const { db, now } = scope;
   const first = db.value("SELECT min(since) FROM covered") ?? Infinity;
   const live = [liveRow(scope, "visits"), liveRow(scope, "gaps")].filter((row) => row !== undefined);
@@ -33,7 +33,7 @@ function uncovered(scope: Scope, range: Span): GapSpan[] {
 }
 
 /** The gaps in the scope's span up to now, oldest first. They do not overlap, and neighbours differ in reason. */
-export function gapsIn(scope: Scope): GapSpan[] {
+export function gapsIn(scope: ReadScope): GapSpan[] {
   const range = { since: scope.span.since, until: Math.min(scope.span.until, scope.now) };
   const stored: GapSpan[] = withLive(scope, "gaps", gapRows(scope.db, range));
   const gaps: GapSpan[] = [];
@@ -49,7 +49,7 @@ export function gapsIn(scope: Scope): GapSpan[] {
  * The newest `most` gaps in the scope's span, and how many come before them. Far back they are counted as they are
  * stored, so that an answer about all history need not read them all.
  */
-export function newestGaps(scope: Scope, most: number): { gaps: GapSpan[]; earlier: number } {
+export function newestGaps(scope: ReadScope, most: number): { gaps: GapSpan[]; earlier: number } {
   const { db, span } = scope;
   const sql = `SELECT since FROM gaps WHERE ${touches("gaps")} ORDER BY since DESC LIMIT 1 OFFSET ?3`;
   const edge = db.value(sql, span.since, Math.min(span.until, scope.now), READ_GAPS) ?? span.since;
@@ -61,7 +61,7 @@ export function newestGaps(scope: Scope, most: number): { gaps: GapSpan[]; earli
 }
 
 /** What is left of `gap` beside the visits that an import, or a clock set back, has put into it. */
-export function besideVisits({ db }: Scope, gap: GapSpan): GapSpan[] {
+export function besideVisits({ db }: ReadScope, gap: GapSpan): GapSpan[] {
   const sql = `SELECT since, until FROM visits WHERE ${touches("visits")} AND until > since ORDER BY since`;
   const visits = db.all<Span>(sql, gap.since, gap.until);
   if (!visits.length) return [gap];

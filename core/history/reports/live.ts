@@ -1,12 +1,12 @@
 import type { Span } from "../../model.ts";
 import { CHECKPOINT_MS } from "../../store/journal.ts";
 import { type Table, type VisitRow, VISITS } from "../../store/visits/stretches.ts";
-import type { Scope } from "../scope.ts";
+import type { ReadScope } from "../scope.ts";
 import { clip } from "../../base/spans.ts";
 
 /** The visit or gap that a running recorder is in the middle of, with its end moved up to now. */
 export function liveRow<Row extends Span & { id: number }>(
-  { db, now }: Pick<Scope, "db" | "now">,
+  { db, now }: Pick<ReadScope, "db" | "now">,
   table: Table,
 ): Row | undefined {
   const [rows, column] = table === "visits" ? [VISITS, "live_visit"] : ["SELECT * FROM gaps", "live_gap"];
@@ -16,7 +16,7 @@ export function liveRow<Row extends Span & { id: number }>(
 
 /** `rows`, which are those of the scope's span in order of their start, with the live one running up to now. */
 export function withLive<Row extends Span & { id: number }>(
-  scope: Pick<Scope, "db" | "now" | "span">,
+  scope: Pick<ReadScope, "db" | "now" | "span">,
   table: Table,
   rows: Row[],
 ): Row[] {
@@ -27,7 +27,7 @@ export function withLive<Row extends Span & { id: number }>(
 }
 
 /** Makes a function that gives a visit the ends to show: up to now if it is live, and not before what was granted. */
-export function asGranted(scope: Scope): (visit: VisitRow) => VisitRow {
+export function asGranted(scope: ReadScope): (visit: VisitRow) => VisitRow {
   const live = liveRow(scope, "visits");
   return (visit) => {
     if (visit.id === live?.id) visit = { ...visit, until: live.until };

@@ -4,7 +4,7 @@ import { screenshotMark } from "../../screenshots/lookup.ts";
 import type { Entry } from "../../store/blocks/entry.ts";
 import type { Hit } from "../answers.ts";
 import { withShortNames } from "../paging/mod.ts";
-import type { Scope } from "../scope.ts";
+import type { ReadScope } from "../scope.ts";
 import { wasSent } from "./sent.ts";
 
 /** An event that has been chosen for an answer. */
@@ -16,7 +16,7 @@ export interface Found {
 }
 
 /** The hit for `found`, with about `chars` characters of text. Its names are cut only if `shortNames` is set. */
-export function hitOf(scope: Scope, { entry, text, seen }: Found, chars: number, shortNames: boolean): Hit {
+export function hitOf(scope: ReadScope, { entry, text, seen }: Found, chars: number, shortNames: boolean): Hit {
   const shown = text(chars);
   const hit: Hit = Object.assign(entry.event(shown), screenshotMark(scope, entry.visit));
   if (!entry.hasText(shown)) hit.excerpt = true;

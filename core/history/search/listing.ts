@@ -7,7 +7,7 @@ import { draftFinder } from "./drafts.ts";
 import { bothEnds } from "./excerpt.ts";
 import type { Found } from "./hit.ts";
 import { Nearby, REACH_MS } from "./nearby.ts";
-import { inApps, mayHoldApps, type Scope } from "../scope.ts";
+import { inApps, mayHoldApps, type ReadScope } from "../scope.ts";
 import type { Selection } from "./search.ts";
 
 /** An event to list. A snapshot has the lines that no earlier one has yet been found to show. */
@@ -55,7 +55,7 @@ export function condense(entries: Iterable<Entry>, count: number, wanted: (entry
 }
 
 /** The newest events in the scope. */
-export function listing(scope: Scope, { kind, after, count }: Selection): Found[] {
+export function listing(scope: ReadScope, { kind, after, count }: Selection): Found[] {
   const { db, span, damaged } = scope;
   const until = Math.min(span.until, (after?.ts ?? Infinity) + REACH_MS + 1);
   const entries = scan(db, {

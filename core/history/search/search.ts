@@ -11,7 +11,7 @@ import { excerpt } from "./excerpt.ts";
 import type { Found } from "./hit.ts";
 import { Nearby, REACH_MS } from "./nearby.ts";
 import { cut, type Position } from "../paging/mod.ts";
-import { inApps, mayHoldApps, type Scope } from "../scope.ts";
+import { inApps, mayHoldApps, type ReadScope } from "../scope.ts";
 
 /** How much of its text is shown for an event that matched only by a title, URL or label. */
 const OPENING_CHARS = 200;
@@ -75,7 +75,7 @@ function textOf(entry: Entry, pattern: Pattern, matching: Set<number>): Found["t
  * The newest hits for `pattern`. A hit is the last event to show a matching line, and stands for the earlier sightings
  * of it in the same place. Whether an event is a hit depends only on the hour after it, so a page can start anywhere.
  */
-export function search(scope: Scope, pattern: Pattern, { kind, after, count }: Selection): Found[] {
+export function search(scope: ReadScope, pattern: Pattern, { kind, after, count }: Selection): Found[] {
   const { db, span, damaged } = scope;
   const marksOf = new WeakMap<Entry, Marks>();
   const [nearby, laterDraft] = [new Nearby<Seen>(), draftFinder()];

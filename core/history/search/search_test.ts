@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { DAY, seen, stored, typed } from "../../../tests/support/stored.ts";
-import { fold } from "../../base/fold.ts";
+import { foldForSearch } from "../../base/fold.ts";
 import { query } from "../../operations/history/query.ts";
 import { show } from "../../operations/history/show.ts";
 
@@ -52,9 +52,12 @@ Deno.test("a search for text equals brute force", async () => {
   const cutOut = fc.tuple(fc.constantFrom(...box.events), fc.nat(30), fc.integer({ min: 1, max: 20 }))
     .map(([{ text }, start, length]) => [...text].slice(start, start + length).join(""));
   const needle = fc.oneof(lineOf(4), cutOut, cutOut.map((text) => text.toUpperCase()))
-    .filter((text) => fold(text) && !/^\n|\n$/.test(fold(text)));
+    .filter((text) => foldForSearch(text) && !/^\n|\n$/.test(foldForSearch(text)));
   await fc.assert(
-    fc.asyncProperty(needle, (text) => box.agrees({ text }, (field) => fold(field).includes(fold(text)))),
+    fc.asyncProperty(
+      needle,
+      (text) => box.agrees({ text }, (field) => foldForSearch(field).includes(foldForSearch(text))),
+    ),
     { seed: 3, numRuns: 400 },
   );
 });

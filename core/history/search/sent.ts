@@ -1,7 +1,7 @@
 import type { Entry } from "../../store/blocks/entry.ts";
 import { scan } from "../../store/blocks/scan.ts";
 import { samePlace } from "./nearby.ts";
-import type { Scope } from "../scope.ts";
+import type { ReadScope } from "../scope.ts";
 import { MINUTE_MS } from "../../base/time/mod.ts";
 
 const LOOK_BACK_MS = 5 * MINUTE_MS;
@@ -19,7 +19,7 @@ function wordsOf(text: string): string {
  * Whether the text that a field was cleared of then appeared in the window. Some snapshot before it must have shown the
  * text less often, so that an older "ok" does not vouch for a new one.
  */
-export function wasSent({ db, damaged }: Scope, cleared: Entry): boolean {
+export function wasSent({ db, damaged }: ReadScope, cleared: Entry): boolean {
   const message = cleared.text?.trim() ?? "";
   if (!message) return false;
   const plain = wordsOf(message).trim() ? wordsOf : (text: string): string => text;

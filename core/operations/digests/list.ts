@@ -3,11 +3,11 @@
 import { dirname } from "node:path";
 import * as z from "zod";
 import { UserError } from "../../base/errors.ts";
-import type { Answer, Page } from "../../history/answers.ts";
+import type { Answer, Paging } from "../../history/answers.ts";
 import { limitInput, pageInputs, rangeInputs } from "../history/inputs.ts";
 import { MAX_PATTERN_CHARS } from "../../history/paging/limits.ts";
 import { cut, readNumbers, writeCursor } from "../../history/paging/mod.ts";
-import { readScope, type Scope, spanAsked } from "../../history/scope.ts";
+import { type ReadScope, readScope, spanAsked } from "../../history/scope.ts";
 import { localIso } from "../../base/time/mod.ts";
 import { operation } from "../operation.ts";
 import { readSettings } from "../../settings/file.ts";
@@ -40,7 +40,7 @@ export interface Listed {
 }
 
 /** Newest first, and a roll-up before the digests of its block. */
-export interface DigestsAnswer extends Pick<Answer, "untrusted" | "range">, Page {
+export interface DigestsAnswer extends Pick<Answer, "untrusted" | "range">, Paging {
   enabled: boolean;
   digests: Listed[];
 }
@@ -60,12 +60,12 @@ export function findDigest(home: string, typed: string): Digest {
 }
 
 /** Whether all that the digest was made from lies within a grant. An edit may have brought in any app. */
-function isWithin({ earliest, apps }: Scope, digest: Digest): boolean {
+function isWithin({ earliest, apps }: ReadScope, digest: Digest): boolean {
   return digest.since >= earliest && (!apps || !digest.edited && digest.apps.every((id) => apps.has(id)));
 }
 
 /** The digest as far as the scope's grant lets it be seen. */
-function asGranted(scope: Scope, digest: Digest): Digest | undefined {
+function asGranted(scope: ReadScope, digest: Digest): Digest | undefined {
   if (!isWithin(scope, digest)) return undefined;
   if (!scope.apps && scope.earliest === -Infinity) return digest;
   const file = fileNamed(scope.home, digest.prior ?? "");
@@ -93,7 +93,7 @@ const input = z.strictObject({
 });
 
 /** The digests of a scope from `rank` down, each with the rank that resumes at it. */
-function* matching(scope: Scope, asked: z.output<typeof input>, rank: number): Generator<[number, Listed]> {
+function* matching(scope: ReadScope, asked: z.output<typeof input>, rank: number): Generator<[number, Listed]> {
   const needle = asked.text && needleOf(asked.text.replaceAll("\\", ""));
   const matches = (text: string): boolean => !needle || holds(text.replaceAll("\\", ""), needle);
   const files = filesIn(scope.home, scope.span)

@@ -6,7 +6,7 @@ import type { Hit } from "../../history/answers.ts";
 import { query } from "./query.ts";
 import { show } from "./show.ts";
 import { operation } from "../operation.ts";
-import { fold, isAscii } from "../../base/fold.ts";
+import { foldForSearch, isAscii } from "../../base/fold.ts";
 import { needleOf } from "../../store/index/pattern.ts";
 
 const MAX_RANGES = 200;
@@ -19,8 +19,8 @@ export type Marks = [text: string, ranges: Range[]][];
 /** Where `text` holds `needle`. Folding changes lengths, so each folded unit remembers the character it came from. */
 export function literalRanges(text: string, needle: string): Range[] {
   const origins: Range[] = [];
-  const folded = isAscii(text) ? fold(text) : text.replace(/\P{M}\p{M}*|\p{M}+/gu, (character, start) => {
-    const units = fold(character);
+  const folded = isAscii(text) ? foldForSearch(text) : text.replace(/\P{M}\p{M}*|\p{M}+/gu, (character, start) => {
+    const units = foldForSearch(character);
     for (let left = units.length; left > 0; left--) origins.push([start, start + character.length]);
     return units;
   });

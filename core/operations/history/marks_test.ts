@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { fold } from "../../base/fold.ts";
+import { foldForSearch } from "../../base/fold.ts";
 import { needleOf } from "../../store/index/pattern.ts";
 import { scratch } from "../../../tests/support/scratch.ts";
 import { addVisits } from "../../../tests/viewer/history.ts";
@@ -19,7 +19,7 @@ Deno.test("highlights are in order, never overlap, and are there whenever the se
   await fc.assert(
     fc.property(text(30), text(3), (whole, typed) => {
       const edges = literalRanges(whole, needleOf(typed)).flat();
-      assert.equal(edges.length > 0, fold(whole).includes(needleOf(typed)));
+      assert.equal(edges.length > 0, foldForSearch(whole).includes(needleOf(typed)));
       assert.deepEqual(edges, edges.toSorted((a, b) => a - b));
     }),
     { seed: 5, numRuns: 2000 },

@@ -12,7 +12,7 @@ import { idInput, pageInputs } from "./inputs.ts";
 import { condense } from "../../history/search/listing.ts";
 import { asGranted } from "../../history/reports/live.ts";
 import { fillPage, readNumbers, withShortNames, writeCursor } from "../../history/paging/mod.ts";
-import { inApps, readScope, type Scope } from "../../history/scope.ts";
+import { inApps, type ReadScope, readScope } from "../../history/scope.ts";
 
 const EVENTS_PER_PAGE = 500;
 /** Under a budget, the names of the visit or event take no more than one part in this many each. */
@@ -24,7 +24,7 @@ type Asked = z.output<typeof input>;
 const nameChars = (maxChars = Infinity): number => Math.floor(maxChars / NAME_SHARE);
 
 /** The event, with as much of its text after the cursor as fits. */
-function showEvent(scope: Scope, entry: Entry, { maxChars = Infinity, cursor }: Asked): ShowAnswer {
+function showEvent(scope: ReadScope, entry: Entry, { maxChars = Infinity, cursor }: Asked): ShowAnswer {
   const whole = hitOf(scope, { entry, text: () => entry.text }, Infinity, false);
   const [start = 0] = cursor === undefined ? [] : readNumbers(cursor, 1);
   const complete = { untrusted: true, event: whole } as const;
@@ -47,7 +47,7 @@ function showEvent(scope: Scope, entry: Entry, { maxChars = Infinity, cursor }: 
   return answerWith(low);
 }
 
-function showVisit(scope: Scope, row: VisitRow, { maxChars, cursor }: Asked): ShowAnswer {
+function showVisit(scope: ReadScope, row: VisitRow, { maxChars, cursor }: Asked): ShowAnswer {
   const { db, span } = scope;
   const [ts = -Infinity, id = 0] = cursor === undefined ? [] : readNumbers(cursor, 2);
   const entries = scan(db, {

@@ -13,7 +13,7 @@ import { appsInput, limitInput, pageInputs, rangeInputs } from "./inputs.ts";
 import { MAX_PATTERN_CHARS } from "../../history/paging/limits.ts";
 import { asGranted, liveRow } from "../../history/reports/live.ts";
 import { cursorAt, fillPage, type Position, readCursor, withShortNames } from "../../history/paging/mod.ts";
-import { appsValue, IN_APPS, readScope, type Scope, spanAsked } from "../../history/scope.ts";
+import { appsValue, IN_APPS, type ReadScope, readScope, spanAsked } from "../../history/scope.ts";
 import { HOUR_MS } from "../../base/time/mod.ts";
 
 type Counts = TimelineVisit["counts"];
@@ -23,7 +23,7 @@ const NAME_CHARS = 300;
 /** How many visits are read at a time in looking for a title. */
 const BATCH = 2000;
 
-function newestVisits(scope: Scope, after: Position | undefined, count: number): VisitRow[] {
+function newestVisits(scope: ReadScope, after: Position | undefined, count: number): VisitRow[] {
   const { since, until } = scope.span;
   const rows = scope.db.all<VisitRow>(
     `${VISITS} WHERE ${touches("visits")} AND ${IN_APPS} AND (?4 IS NULL OR (since, visits.id) < (?4, ?5))
@@ -43,7 +43,7 @@ function newestVisits(scope: Scope, after: Position | undefined, count: number):
 }
 
 /** `newestVisits`, of those whose title holds `title`. */
-function newestTitled(scope: Scope, after: Position | undefined, count: number, title: string): VisitRow[] {
+function newestTitled(scope: ReadScope, after: Position | undefined, count: number, title: string): VisitRow[] {
   const needle = needleOf(title);
   const found: VisitRow[] = [];
   for (;;) {
@@ -55,7 +55,7 @@ function newestTitled(scope: Scope, after: Position | undefined, count: number, 
 }
 
 /** How many events of each kind the visits have. The drafts of one text count once, as `show` lists them. */
-function countEvents({ db, damaged, earliest }: Scope, visits: VisitRow[]): Map<number, Counts> {
+function countEvents({ db, damaged, earliest }: ReadScope, visits: VisitRow[]): Map<number, Counts> {
   const counts = new Map(visits.map(({ id }) => [id, { typed: 0, selected: 0, snapshots: 0 }]));
   const typed: Entry[] = [];
   for (const row of blocksHolding(db, counts.keys()).filter(({ id }) => !damaged.has(id))) {

@@ -9,7 +9,7 @@ import { frame } from "../../history/reports/frame.ts";
 import { besideVisits, gapsIn } from "../../history/reports/gaps.ts";
 import { appsInput, rangeInputs } from "./inputs.ts";
 import { withLive } from "../../history/reports/live.ts";
-import { readScope, type Scope, spanAsked } from "../../history/scope.ts";
+import { type ReadScope, readScope, spanAsked } from "../../history/scope.ts";
 import { share } from "../../base/spans.ts";
 import { HOUR_MS, SECOND_MS } from "../../base/time/mod.ts";
 
@@ -19,7 +19,7 @@ const MAX_BUCKETS = 2000;
 type Use = Span & { id: number; app: number };
 
 /** The visits in the scope's span, and the apps in the scope by their row. */
-function usesIn(scope: Scope): { uses: Use[]; apps: Map<number, App> } {
+function usesIn(scope: ReadScope): { uses: Use[]; apps: Map<number, App> } {
   const { db, span } = scope;
   const sql = `SELECT id, since, until, app FROM visits WHERE ${touches("visits")} ORDER BY since`;
   const uses = span.since < span.until ? withLive(scope, "visits", db.all<Use>(sql, span.since, span.until)) : [];

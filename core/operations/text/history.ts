@@ -2,7 +2,15 @@
 
 import { fence, printable } from "../../base/fence.ts";
 import type { App, EventKind, Gap, Visit, WindowInfo } from "../../model.ts";
-import type { Answer, AppsAnswer, Hit, Page, QueryAnswer, ShowAnswer, TimelineAnswer } from "../../history/answers.ts";
+import type {
+  Answer,
+  AppsAnswer,
+  Hit,
+  Paging,
+  QueryAnswer,
+  ShowAnswer,
+  TimelineAnswer,
+} from "../../history/answers.ts";
 import { cut } from "../../history/paging/mod.ts";
 import { counted, localStretch, localTime, shortDuration } from "../../base/wording.ts";
 
@@ -118,7 +126,7 @@ function gapLines(gaps: Gap[], more: number): string | undefined {
   return `Not recorded: ${shown.join("; ")}${others ? `; and ${counted(others, "other gap")}` : ""}.`;
 }
 
-function leftOut(page: Partial<Page>, nextPage: NextPage): string | undefined {
+function leftOut(page: Partial<Paging>, nextPage: NextPage): string | undefined {
   if (page.next) return `More was left out. For the next page, ${nextPage(page.next)}`;
   return page.limited ? "Text was cut to fit." : undefined;
 }

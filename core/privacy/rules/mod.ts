@@ -6,7 +6,7 @@ import type { Rule, Rules } from "../../settings/schema.ts";
 import { addressOf, isWithin, parseDomain } from "./address.ts";
 import { familyOf } from "../windows/browsers.ts";
 import { builtInApp, isVault } from "./builtin.ts";
-import { appKey, appKeys, fold } from "./names.ts";
+import { appKey, appKeys, comparableName } from "./names.ts";
 import { showsPrivate } from "../windows/private_windows.ts";
 import { SELF_TEST_TITLE, VIEWER_TITLE } from "./self.ts";
 import { wordTest } from "./title_words.ts";
@@ -41,12 +41,12 @@ interface Folded {
 /** The name of the rule that excludes a private window. */
 export const PRIVATE_WINDOWS = "built in: private browser windows";
 
-const VIEWER = fold(VIEWER_TITLE);
+const VIEWER = comparableName(VIEWER_TITLE);
 const OWN_PROGRAM = /daybook|^deno$/;
 const ITSELF = "built in: daybook itself";
 
 function titleForms(title = ""): Pick<Folded, "title" | "shownTitle"> {
-  return { title: fold(title), shownTitle: title };
+  return { title: comparableName(title), shownTitle: title };
 }
 
 function testOf(rule: Pick<Rule, "kind" | "value" | "word">): (subject: Folded) => boolean {
@@ -62,7 +62,7 @@ function testOf(rule: Pick<Rule, "kind" | "value" | "word">): (subject: Folded) 
     const test = wordTest(rule.value);
     return ({ shownTitle }) => test(shownTitle);
   }
-  const wanted = fold(rule.value);
+  const wanted = comparableName(rule.value);
   return ({ title }) => title.includes(wanted);
 }
 

@@ -3,14 +3,14 @@
 import type { App } from "../../model.ts";
 
 /** `text` without letter case, invisible marks, variant forms and differences in spacing. */
-export function fold(text: string): string {
+export function comparableName(text: string): string {
   return text.normalize("NFKC").replace(/\p{DI}/gu, "").replace(/\s+/g, " ").trim().toLowerCase()
     .replaceAll("i\u0307", "i");
 }
 
 /** An app's id or name, folded and without the ending of its file. */
 export function appKey(name: string): string {
-  return fold(name).replace(/(?<=.)\.(?:exe|desktop|app|appimage)$/, "");
+  return comparableName(name).replace(/(?<=.)\.(?:exe|desktop|app|appimage)$/, "");
 }
 
 /** Every name that the app goes by. */

@@ -1,12 +1,12 @@
 /** Telling the rules that came with a preset from the user's own. */
 
 import type { Rule, Rules } from "../../settings/schema.ts";
-import { appKey, fold } from "./names.ts";
+import { appKey, comparableName } from "./names.ts";
 import { type Preset, PRESETS } from "./presets.ts";
 
 /** Whether two rules are about the same thing, on whichever list. */
 export function sameTarget(a: Preset["rules"][number], b: Preset["rules"][number]): boolean {
-  const key = a.kind === "app" ? appKey : fold;
+  const key = a.kind === "app" ? appKey : comparableName;
   return a.kind === b.kind && !a.word === !b.word && key(a.value) === key(b.value);
 }
 

@@ -4,7 +4,7 @@
  * and that does not match. So the words are found in any spelling, and then the name around them is looked at.
  */
 
-import { anyOf, fold } from "./names.ts";
+import { anyOf, comparableName } from "./names.ts";
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}]/u;
 const SEPARATOR = "(?:[ _.+‐–-]|%20){0,3}";
@@ -53,14 +53,14 @@ function namesCode(title: string, found: RegExpExecArray, isLoneWord: boolean): 
 
 /** A test of whether a title, as it is shown, holds the words of `value`. */
 export function wordTest(value: string): (title: string) => boolean {
-  const wanted = fold(value);
+  const wanted = comparableName(value);
   const words = wanted.split(/[ _-]+/).filter(Boolean);
-  if (UNSPACED.test(wanted) || !words.length) return (title) => fold(title).includes(wanted);
+  if (UNSPACED.test(wanted) || !words.length) return (title) => comparableName(title).includes(wanted);
   const phrase = words.map((word) => inflected(word, words.length > 1)).join(SEPARATOR);
   // A date may stand straight before the words, but one digit makes a brand, such as 1Password.
   const start = String.raw`(?<![\p{L}\p{M}]|(?<!\p{N})\p{N})`;
   const pattern = new RegExp(String.raw`${start}${phrase}(?![\p{L}\p{M}])`, "gu");
   const holds = (title: string): boolean =>
     title.matchAll(pattern).some((found) => !namesCode(title, found, words.length === 1 && found[0] === wanted));
-  return (title) => holds(fold(title)) || holds(fold(withHumpsParted(title)));
+  return (title) => holds(comparableName(title)) || holds(comparableName(withHumpsParted(title)));
 }

@@ -5,7 +5,7 @@ import { CutSecrets } from "./cut_secrets.ts";
 import { createTerminalFilter, type TerminalFilter } from "../own_output/terminal.ts";
 import { type Pane, paneText, splitPanes } from "./panes.ts";
 import { PausedText } from "./paused_text.ts";
-import { Recent } from "../../base/lru_cache.ts";
+import { LruCache } from "../../base/lru_cache.ts";
 import { scrub } from "../scrub/mod.ts";
 
 const REMEMBERED_VIEWS = 64;
@@ -27,9 +27,9 @@ interface View {
 }
 
 export class Views {
-  #views = new Recent<View>(REMEMBERED_VIEWS);
+  #views = new LruCache<View>(REMEMBERED_VIEWS);
   /** One-line fields are kept apart, since a form with many would push the terminals and editors out. */
-  #fields = new Recent<View>(REMEMBERED_FIELDS);
+  #fields = new LruCache<View>(REMEMBERED_FIELDS);
   #pauses = 0;
   /** Whether a control of this app that has never been seen may have been used during the last pause. */
   #mayBeFromPause: (app: string) => boolean = () => false;

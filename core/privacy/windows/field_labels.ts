@@ -1,7 +1,7 @@
 /** Whether what a field is called says that it holds a secret. */
 
 import type { Control } from "../../ports/observer.ts";
-import { anyOf, fold } from "../rules/names.ts";
+import { anyOf, comparableName } from "../rules/names.ts";
 
 /** Whole words. The lists are model-written. */
 const WORDS = anyOf(String.raw`
@@ -67,7 +67,9 @@ function saysSecret(text: string, area: boolean): boolean {
   if (area && (text.length > MAX_AREA_LABEL_CHARS || FILE_NAME.test(text))) return false;
   const start = text.slice(0, MAX_LABEL_CHARS);
   const spellings = new Set([start, start.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ")]);
-  return [...spellings].map(fold).some((plain) => !ABOUT.test(plain) && SECRET.test(plain.replace(REMARK, "")));
+  return [...spellings].map(comparableName).some((plain) =>
+    !ABOUT.test(plain) && SECRET.test(plain.replace(REMARK, ""))
+  );
 }
 
 /** Whether the label or a hint names a password, PIN, one-time code, card number or security code. */
@@ -78,11 +80,11 @@ export function labelledSecret({ role, label, hints }: Control): boolean {
 
 /** Whether a label names a kind of number that is certainly no card's. */
 export function namesOtherNumber(label: string): boolean {
-  return OTHER_NUMBER.test(fold(label.slice(0, MAX_LABEL_CHARS)));
+  return OTHER_NUMBER.test(comparableName(label.slice(0, MAX_LABEL_CHARS)));
 }
 
 /** Whether a label says what a short number is, as "Order number" does and "Digit 2" or no label does not. */
 export function explainsNumber(label: string): boolean {
-  const plain = fold(label.slice(0, MAX_LABEL_CHARS));
+  const plain = comparableName(label.slice(0, MAX_LABEL_CHARS));
   return WORD.test(plain) && !VAGUE.test(plain);
 }

@@ -3,7 +3,7 @@
 import type { Control, WindowKey } from "../../ports/observer.ts";
 import { explainsNumber, labelledSecret, namesOtherNumber } from "./field_labels.ts";
 import { isHiddenInput } from "./hidden_inputs.ts";
-import { Lasting, Recent } from "../../base/lru_cache.ts";
+import { LastingSet, LruCache } from "../../base/lru_cache.ts";
 
 /** A field that was read, and what it held. */
 export interface Box {
@@ -55,9 +55,9 @@ function placeOf(window: WindowKey, { frames: [frame = ""], label }: Control): s
 
 /** A memory of fields, of bounded size, for as long as the recorder runs. */
 export function createFields(): Fields {
-  const secret = new Lasting();
-  const cardBoxes = new Lasting();
-  const wordBoxes = new Lasting();
+  const secret = new LastingSet();
+  const cardBoxes = new LastingSet();
+  const wordBoxes = new LastingSet();
   /** The labels of the boxes just seen that each held four digits, by control. */
   const run = new Map<string, string>();
 
@@ -69,7 +69,7 @@ export function createFields(): Fields {
   }
 
   /** The boxes of each row that could take a card number, by the first of them. */
-  const rows = new Recent<string[]>(REMEMBERED_ROWS);
+  const rows = new LruCache<string[]>(REMEMBERED_ROWS);
 
   /** A row whose first box holds the start of a card number is a card's, before the others are filled. */
   function noteFirstGroup(id: string, content: string): void {

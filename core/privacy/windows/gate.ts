@@ -6,10 +6,10 @@ import { addressOf } from "../rules/address.ts";
 import { admit, type Excluded, PRIVATE } from "../admit.ts";
 import { type Family, familyOf, OPAQUE_BROWSER } from "./browsers.ts";
 import { createFields } from "./fields.ts";
-import { appKeys, fold } from "../rules/names.ts";
+import { appKeys, comparableName } from "../rules/names.ts";
 import { looksLikeBrowser, privacyOf, showsPrivate } from "./private_windows.ts";
 import { type Access, createAccess, type Reader } from "./reader.ts";
-import { Lasting, Recent } from "../../base/lru_cache.ts";
+import { LastingSet, LruCache } from "../../base/lru_cache.ts";
 import type { RuleSet } from "../rules/mod.ts";
 import { Views } from "../screen/views.ts";
 
@@ -44,9 +44,9 @@ const bare = (why: string, pending = false): Verdict => ({ kind: "bare", why, pe
 
 /** Keep one gate for as long as windows are followed: it remembers which are private, and which fields held secrets. */
 export function createGate(observer: Observer, views: Views = new Views()): Gate {
-  const windows = new Recent<Memory>(WINDOWS_REMEMBERED);
-  const privateWindows = new Lasting();
-  const privateProcesses = new Lasting();
+  const windows = new LruCache<Memory>(WINDOWS_REMEMBERED);
+  const privateWindows = new LastingSet();
+  const privateProcesses = new LastingSet();
   const fields = createFields();
 
   function recall(front: FrontWindow): Memory {
@@ -65,7 +65,7 @@ export function createGate(observer: Observer, views: Views = new Views()): Gate
   function open(front: FrontWindow, rules: RuleSet, window: WindowInfo, browser: boolean): Verdict {
     const page = { ...window, title: window.title ?? "" };
     // While the window's title is not its page's, the screen may already show the next page.
-    const unsettled = browser && !fold(front.title).includes(fold(page.title));
+    const unsettled = browser && !comparableName(front.title).includes(comparableName(page.title));
     return {
       kind: "open",
       ...page,

@@ -3,12 +3,12 @@
 import type { FrontWindow, PageFacts } from "../../ports/observer.ts";
 import type { Family } from "./browsers.ts";
 import { CHROMIUM_SUFFIXES, FIREFOX_PHRASES } from "./markers.ts";
-import { appKeys, fold } from "../rules/names.ts";
+import { appKeys, comparableName } from "../rules/names.ts";
 
 /** `always` is a private window of a browser that is set to have no other kind. */
 export type Privacy = "ordinary" | "private" | "always" | "unknown";
 
-const SUFFIXES = new Set([...CHROMIUM_SUFFIXES.map(fold), "inprivate", "private", "private with tor", "tor"]);
+const SUFFIXES = new Set([...CHROMIUM_SUFFIXES.map(comparableName), "inprivate", "private", "private with tor", "tor"]);
 const PHRASES = new Set(FIREFOX_PHRASES.map(letters));
 const FIREFOX_BRAND =
   /mozill\p{L}*|firefox\p{sc=Latin}*(?: developer edition)?|nightly|librewolf|waterfox|floorp|ice(?:cat|weasel)|abrowser/gu;
@@ -27,11 +27,11 @@ export const NEVER_REMEMBERS = "browser.privatebrowsing.autostart";
 const TAIL_CHARS = 200;
 
 function letters(text: string): string {
-  return fold(text).replace(/[^\p{L}\p{M}]/gu, "");
+  return comparableName(text).replace(/[^\p{L}\p{M}]/gu, "");
 }
 
 function hasChromiumMarker(name: string): boolean {
-  const tail = fold(name.slice(-TAIL_CHARS));
+  const tail = comparableName(name.slice(-TAIL_CHARS));
   if (SUFFIXES.has(EDGE_BADGE.exec(tail)?.[1] ?? "")) return true;
   const bracket = LAST_BRACKET.exec(tail);
   return !!bracket && (SUFFIXES.has(bracket[1]!) || UNTRANSLATED_BRAND.test(tail.slice(0, bracket.index)));
@@ -39,14 +39,14 @@ function hasChromiumMarker(name: string): boolean {
 
 /** Firefox joins the parts of a title with em dashes, and the last is the marker, with or without the brand. */
 function hasFirefoxMarker(name: string): boolean {
-  const last = fold(name.slice(-TAIL_CHARS)).split(" — ").at(-1)!;
+  const last = comparableName(name.slice(-TAIL_CHARS)).split(" — ").at(-1)!;
   return PHRASES.has(letters(last.replace(FIREFOX_BRAND, "")));
 }
 
 /** Chromium gives a window the name of its dialog, with no marker, while the dialog has the focus. */
 function namesItsPage(name: string, title: string): boolean {
-  const parts = (text: string): string => `|${fold(text).replace(/[„“]/g, "").replace(SEPARATOR, "|")}|`;
-  return NAMES_BRAND.test(fold(name)) || (title !== "" && parts(name).includes(parts(title)));
+  const parts = (text: string): string => `|${comparableName(text).replace(/[„“]/g, "").replace(SEPARATOR, "|")}|`;
+  return NAMES_BRAND.test(comparableName(name)) || (title !== "" && parts(name).includes(parts(title)));
 }
 
 /** Whether a title or accessible name is enough to show that a window is private. */
@@ -75,7 +75,7 @@ export function privacyOf(family: Family, { name, rootName = "", marks, document
 export function looksLikeBrowser(front: Pick<FrontWindow, "app" | "aliases" | "title">, facts?: PageFacts): boolean {
   const keys = appKeys(front);
   if (keys.some((key) => /(?:^|[ ._-])(?:web)?browser$/.test(key))) return true;
-  const unbranded = keys.reduce((title, key) => title.replaceAll(key, ""), fold(front.title));
+  const unbranded = keys.reduce((title, key) => title.replaceAll(key, ""), comparableName(front.title));
   if (unbranded.includes(" — ") && hasFirefoxMarker(unbranded)) return true;
   if (!facts) return false;
   return facts.marks.some((mark) => ADDRESS_BAR.test(mark)) ||

@@ -5,7 +5,7 @@ import { type Database, isDamage } from "../file/database.ts";
 import { dayOf, entriesIn, type Entry, type Lines, recordsWith, wordsOf } from "./entry.ts";
 import type { Marks } from "./marks.ts";
 import { openPage, openRecords } from "./open_events.ts";
-import { Page } from "./page.ts";
+import { LinePage } from "./page.ts";
 import { PAGES, readPart, RECORDS, STARTS } from "./parts.ts";
 
 /** A connection keeps the blocks that it used last, until what was read of them comes to this much. */
@@ -34,7 +34,7 @@ export class Block implements Lines {
   bytes = 0;
   #starts?: Int32Array;
   #entries?: Entry[];
-  #pages: Page[] = [];
+  #pages: LinePage[] = [];
 
   constructor(private readonly db: Database, readonly row: BlockRow) {
     this.open = row.shards === null;
@@ -56,7 +56,7 @@ export class Block implements Lines {
     return entriesIn(this, dayOf(this.row.since), this.#read(() => recordsWith(this.#records(), marks)));
   }
 
-  page(index: number): Page {
+  page(index: number): LinePage {
     return this.#pages[index] ??= this.#readPage(index);
   }
 
@@ -81,9 +81,9 @@ export class Block implements Lines {
     return this.#read(() => wordsOf(readPart(this.db, this.row, STARTS)).slice());
   }
 
-  #readPage(index: number): Page {
+  #readPage(index: number): LinePage {
     return this.#read(
-      () => this.open ? openPage(this.db, this.row) : Page.decode(readPart(this.db, this.row, index)),
+      () => this.open ? openPage(this.db, this.row) : LinePage.decode(readPart(this.db, this.row, index)),
       ({ ascii, wide }) => ascii.length + wide.length,
     );
   }

@@ -3,11 +3,11 @@
 import type { BlockRow } from "./block.ts";
 import { DamagedBlock } from "./damage.ts";
 import type { Database } from "../file/database.ts";
-import { Page, type Plane } from "./page.ts";
+import { LinePage, type Plane } from "./page.ts";
 
 /** Stores an event of an open block. */
 export function insertOpenEvent(db: Database, block: number, id: number, record: Uint8Array, lines: string[]): void {
-  const { ascii, wide } = Page.of([...lines, ""]);
+  const { ascii, wide } = LinePage.of([...lines, ""]);
   db.run("INSERT INTO open_events VALUES (?, ?, ?, ?, ?)", id, block, record, ascii, wide || "\n".repeat(lines.length));
 }
 
@@ -26,10 +26,10 @@ export function openRecords(db: Database, row: BlockRow): Uint8Array {
 }
 
 /** The lines that the events with ids above `after` were the first to use, and an empty one after them. */
-export function openPage(db: Database, row: BlockRow, after = 0): Page {
+export function openPage(db: Database, row: BlockRow, after = 0): LinePage {
   const columns = "group_concat(ascii, '') AS ascii, group_concat(wide, '') AS wide";
   const { ascii, wide } = gathered<Record<Plane, string>>(db, row, after, columns);
-  return new Page(ascii, wide);
+  return new LinePage(ascii, wide);
 }
 
 /** Deletes the rows of `block`. */

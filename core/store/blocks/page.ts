@@ -1,6 +1,6 @@
 /** A run of a block's lines. */
 
-import { fold, isAscii } from "../../base/fold.ts";
+import { foldForSearch, isAscii } from "../../base/fold.ts";
 
 /**
  * Lines are kept as two texts with the same numbering: one has the lines that are all ASCII, which are far quicker to
@@ -10,24 +10,24 @@ export type Plane = "ascii" | "wide";
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
-export class Page {
+export class LinePage {
   readonly #folded: Partial<Record<Plane, string>> = {};
   readonly #lines: Partial<Record<Plane, string[]>> = {};
 
   /** `wide` may be empty if it has no full line. */
   constructor(readonly ascii: string, readonly wide: string) {}
 
-  static of(lines: string[]): Page {
+  static of(lines: string[]): LinePage {
     const wide = lines.map((line) => isAscii(line) ? "" : line);
-    return new Page(
+    return new LinePage(
       lines.map((line, at) => wide[at] ? "" : line).join("\n"),
       wide.some(Boolean) ? wide.join("\n") : "",
     );
   }
 
-  static decode(bytes: Uint8Array): Page {
+  static decode(bytes: Uint8Array): LinePage {
     const middle = bytes.lastIndexOf(0);
-    return new Page(decoder.decode(bytes.subarray(0, middle)), decoder.decode(bytes.subarray(middle + 1)));
+    return new LinePage(decoder.decode(bytes.subarray(0, middle)), decoder.decode(bytes.subarray(middle + 1)));
   }
 
   /** No stored text has a NUL. */
@@ -36,7 +36,7 @@ export class Page {
   }
 
   folded(plane: Plane): string {
-    return this.#folded[plane] ??= plane === "ascii" ? this.ascii.toLowerCase() : fold(this.wide);
+    return this.#folded[plane] ??= plane === "ascii" ? this.ascii.toLowerCase() : foldForSearch(this.wide);
   }
 
   lines(): string[] {

@@ -7,7 +7,7 @@ import { dayOf, joined, type PlainEvent } from "./entry.ts";
 import { deleteFilter, writeFilter } from "../index/filter.ts";
 import { isAscii, skeleton } from "../../base/fold.ts";
 import { deleteOpenEvents, insertOpenEvent, openRecords } from "./open_events.ts";
-import { Page } from "./page.ts";
+import { LinePage } from "./page.ts";
 import { deleteParts, PAGES, RECORDS, STARTS, writePart } from "./parts.ts";
 
 /** A block is full once its lines and records come to this much. */
@@ -64,7 +64,7 @@ function pageStarts(lines: string[]): Int32Array {
 function seal(db: Database, id: number, draft: Draft, records: Uint8Array): void {
   const lines = [...draft.lines.keys()];
   const starts = pageStarts(lines);
-  const pages = Array.from(starts, (start, at) => Page.of(lines.slice(start, starts[at + 1])));
+  const pages = Array.from(starts, (start, at) => LinePage.of(lines.slice(start, starts[at + 1])));
   const filter = writeFilter(db, id, pages.map(({ ascii, wide }) => `${skeleton(ascii)}\n${skeleton(wide)}`));
   const parts = [...pages.map((page) => page.encode()).entries()];
   parts.push([RECORDS, records], [STARTS, bytesOf(starts)]);

@@ -5,10 +5,10 @@ import type { Block, BlockRow } from "../blocks/block.ts";
 import { type Database, isDamage } from "../file/database.ts";
 import { storable } from "../blocks/entry.ts";
 import { ALL_PAGES, type Need, pagesMeeting } from "./filter.ts";
-import { fold, isAscii, skeleton } from "../../base/fold.ts";
+import { foldForSearch, isAscii, skeleton } from "../../base/fold.ts";
 import { eachGram } from "./grams.ts";
 import { Marks } from "../blocks/marks.ts";
-import type { Page } from "../blocks/page.ts";
+import type { LinePage } from "../blocks/page.ts";
 
 /** Filters are asked in batches that grow: that is far quicker than one by one, yet a search can stop early. */
 const FIRST_BATCH = 16;
@@ -22,7 +22,7 @@ const MOST_GRAMS = 24;
 export interface Pattern {
   need: Need;
   /** For each page, the places in it of the lines that match. */
-  matchingLines(pages: Page[]): number[][];
+  matchingLines(pages: LinePage[]): number[][];
   /** About where the first match in `line` starts. */
   offsetIn(line: string): number;
   /** For a text of several lines, of which `matchingLines` finds one: whether `text` has all of it. */
@@ -55,14 +55,14 @@ export function linesWhere(text: string, find: (from: number) => number): number
 
 /** `text` as it is compared: folded, with plain line breaks. Throws a UserError if nothing is left of it. */
 export function needleOf(text: string): string {
-  const needle = fold(storable(text)).replaceAll("\r\n", "\n").replace(/^\n+|\n+$/g, "");
+  const needle = foldForSearch(storable(text)).replaceAll("\r\n", "\n").replace(/^\n+|\n+$/g, "");
   if (!needle) throw new UserError("The text to look for has no visible characters.");
   return needle;
 }
 
 /** Whether `text` holds `needle`, which came from `needleOf`. */
 export function holds(text: string, needle: string): boolean {
-  return fold(text).replaceAll("\r\n", "\n").includes(needle);
+  return foldForSearch(text).replaceAll("\r\n", "\n").includes(needle);
 }
 
 /** The pattern that finds `text` as a substring, whatever its case or composition. */
@@ -75,13 +75,13 @@ export function literal(text: string): Pattern {
     need: needOf(longest),
     matchingLines: (pages) => pages.map((page) => planes.flatMap((plane) => linesIn(page.folded(plane)))),
     offsetIn(line): number {
-      const folded = fold(line);
+      const folded = foldForSearch(line);
       const wanted = folded.indexOf(longest);
       if (folded.length === line.length) return wanted;
       let [low, high] = [0, line.length];
       while (low < high) {
         const middle = (low + high) >> 1;
-        if (fold(line.slice(0, middle)).length < wanted) low = middle + 1;
+        if (foldForSearch(line.slice(0, middle)).length < wanted) low = middle + 1;
         else high = middle;
       }
       return low;

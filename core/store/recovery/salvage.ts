@@ -7,7 +7,7 @@ import { Database, explain, isDamage } from "../file/database.ts";
 import { dayOf, Entry, wordsOf } from "../blocks/entry.ts";
 import { StoreError } from "../journal.ts";
 import type { Store } from "../mod.ts";
-import { Page } from "../blocks/page.ts";
+import { LinePage } from "../blocks/page.ts";
 import { PAGE_BYTES } from "../file/schema.ts";
 import { graftSchema } from "./schema_graft.ts";
 import { gapOf, type GapRow, visitOf, type VisitRow, VISITS } from "../visits/stretches.ts";
@@ -116,7 +116,7 @@ function* openEntries(store: Readable, block: BlockRow): Generator<Entry> {
   }
   for (const row of rowsOf<OpenEventRow>(store, "SELECT * FROM open_events", block.first_id, block.last_id)) {
     if (row?.block !== block.id) continue;
-    const fresh = new Page(row.ascii, row.wide).lines().slice(0, -1);
+    const fresh = new LinePage(row.ascii, row.wide).lines().slice(0, -1);
     // Both halves have the same number of lines, unless the end of the row has been overwritten with zeros.
     if (row.wide.split("\n").length !== fresh.length + 1) continue;
     const record = wordsOf(row.record);

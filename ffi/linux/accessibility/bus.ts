@@ -1,5 +1,5 @@
 import type { Signal, WindowKey } from "../../../core/ports/observer.ts";
-import { Recent } from "../../../core/base/lru_cache.ts";
+import { LruCache } from "../../../core/base/lru_cache.ts";
 import { type BusSignal, Connection } from "../native/dbus/connection.ts";
 import { BUS_FACE } from "../native/dbus/standard.ts";
 import { attempt, type Task } from "../native/dbus/task.ts";
@@ -33,9 +33,9 @@ export interface MatchedWindow {
 /** The accessibility bus: its apps, the windows that were matched, and the events of the one that is watched. */
 export class AccessibilityBus {
   readonly directory = new Directory();
-  #bound = new Recent<MatchedWindow>(WINDOWS_REMEMBERED);
+  #bound = new LruCache<MatchedWindow>(WINDOWS_REMEMBERED);
   /** The window that has claimed each frame. */
-  #claims = new Recent<WindowKey>(WINDOWS_REMEMBERED);
+  #claims = new LruCache<WindowKey>(WINDOWS_REMEMBERED);
   #watch?: Watch;
   #scrollCheckAt = 0;
   #deaf?: { to: string; until: number };

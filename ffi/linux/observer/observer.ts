@@ -1,5 +1,5 @@
 import { type FrontWindow, type Observer, ReadError, type WindowKey } from "../../../core/ports/observer.ts";
-import { Recent } from "../../../core/base/lru_cache.ts";
+import { LruCache } from "../../../core/base/lru_cache.ts";
 import { profileAmong, profileMarks } from "../../shared/firefox_profile.ts";
 import type { MatchedWindow } from "../accessibility/bus.ts";
 import { pageArea } from "../accessibility/page_area.ts";
@@ -20,8 +20,8 @@ const LOOK_AGAIN_MS = [200, 400, 800, 1600, 3200];
 export function openObserver(): Observer {
   const sources = new Sources();
   const { display } = sources;
-  const controls = new Recent<{ window: AccessibleWindow; focused: Focused }>(CONTROLS_REMEMBERED);
-  const executables = new Recent<string>(WINDOWS_REMEMBERED);
+  const controls = new LruCache<{ window: AccessibleWindow; focused: Focused }>(CONTROLS_REMEMBERED);
+  const executables = new LruCache<string>(WINDOWS_REMEMBERED);
   let watched: WindowKey | null = null;
   let unmatched = { key: "", looks: 0, at: Infinity };
 

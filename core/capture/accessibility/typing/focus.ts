@@ -1,13 +1,13 @@
 import { MAX_FIELD_BYTES } from "../../../model.ts";
 import type { Control, Observer, Signal, WindowKey } from "../../../ports/observer.ts";
 import { withoutOwnOutput } from "../../../privacy/own_output/mod.ts";
-import { Recent } from "../../../base/lru_cache.ts";
+import { LruCache } from "../../../base/lru_cache.ts";
 import { scrub, scrubAndCap } from "../../../privacy/scrub/mod.ts";
 import { attempt } from "../../../ports/attempt.ts";
 import type { Moment } from "../../../base/clock.ts";
 import type { Edit } from "./edits.ts";
 import { type Commit, Field, type FreshLines } from "./field.ts";
-import { type Happening, scrubName } from "../../ledger.ts";
+import { type PendingEvent, scrubName } from "../../ledger.ts";
 import type { OpenVerdict } from "../judged_window.ts";
 import { captionedSecret, readSurroundings, secretInPlace, type Surroundings, takesCaption } from "./surroundings.ts";
 import { TerminalTail } from "../terminal.ts";
@@ -25,7 +25,7 @@ const OPENING_MS = 1500;
 const KEYED_CHARS = 8;
 
 /** The role and label of `control`, fit to store or show. */
-export function describeControl({ role, label }: Control): NonNullable<Happening["element"]> {
+export function describeControl({ role, label }: Control): NonNullable<PendingEvent["element"]> {
   return { role: scrubName(role), ...label && { label: scrubName(label) } };
 }
 
@@ -33,23 +33,23 @@ export function describeControl({ role, label }: Control): NonNullable<Happening
 export class Focus {
   terminal?: TerminalTail;
   #field?: Field;
-  #fields = new Recent<Field>(REMEMBERED_FIELDS);
+  #fields = new LruCache<Field>(REMEMBERED_FIELDS);
   #early: { edit: Edit; at: number }[] = [];
   #askAt = 0;
   #askedAt = -Infinity;
   /** Recording has been interrupted, so any text that is found in a field may have been typed meanwhile. */
   #strict = false;
   /** How often each window's fields have come to hold text that is not to be recorded. */
-  #distrusted = new Recent<number>(REMEMBERED_WINDOWS);
+  #distrusted = new LruCache<number>(REMEMBERED_WINDOWS);
   #verdict?: OpenVerdict;
-  #firstSeen = new Recent<number>(REMEMBERED_WINDOWS);
+  #firstSeen = new LruCache<number>(REMEMBERED_WINDOWS);
   #openingUntil = 0;
   /** When the focused field was found after just one change in a page, if nothing has been typed since. */
   #filledAt = -Infinity;
   /** What stands around the focused box. It is read when the box is first typed in. */
   #surroundings?: Surroundings;
   /** When each control last changed. */
-  #editedAt = new Recent<number>(REMEMBERED_WINDOWS);
+  #editedAt = new LruCache<number>(REMEMBERED_WINDOWS);
 
   constructor(private readonly observer: Observer) {}
 
@@ -93,19 +93,19 @@ export class Focus {
     return false;
   }
 
-  advance(window: WindowKey, verdict: OpenVerdict, moment: Moment, fresh: FreshLines): Happening[] {
-    const { at } = moment;
-    this.#firstSeen.set(window, this.#firstSeen.get(window) ?? at);
+  advance(window: WindowKey, verdict: OpenVerdict, moment: Moment, fresh: FreshLines): PendingEvent[] {
+    const { monotonicMs } = moment;
+    this.#firstSeen.set(window, this.#firstSeen.get(window) ?? monotonicMs);
     this.#openingUntil = this.#firstSeen.get(window)! + OPENING_MS;
     // A field that is about to settle is looked at again, since it may have become a password field.
-    const left = Math.min(this.#askAt, this.#field?.settlesAt ?? Infinity) <= at
+    const left = Math.min(this.#askAt, this.#field?.settlesAt ?? Infinity) <= monotonicMs
       ? this.#refocus(window, verdict, moment)
       : [];
-    this.#early = this.#early.filter((early) => at - early.at < EARLY_MS);
-    attempt(() => this.terminal?.advance(at));
-    const commits = attempt(() => this.#field?.advance(at, fresh)) ?? [];
+    this.#early = this.#early.filter((early) => monotonicMs - early.at < EARLY_MS);
+    attempt(() => this.terminal?.advance(monotonicMs));
+    const commits = attempt(() => this.#field?.advance(monotonicMs, fresh)) ?? [];
     if (commits.length || this.unsettled) this.#lookAround(window, verdict);
-    return [...left, ...this.#happenings(commits, moment)];
+    return [...left, ...this.#pendingEvents(commits, moment)];
   }
 
   /** `value`, which the control shows, without a secret that is only half typed. */
@@ -117,13 +117,14 @@ export class Focus {
   }
 
   /** The focus has gone elsewhere. With `readable` false nothing more is read. */
-  leave(moment: Moment, readable: boolean): Happening[] {
+  leave(moment: Moment, readable: boolean): PendingEvent[] {
     const field = this.#field;
-    const commits = field && (attempt(() => field.blur(moment.at, readable)) ?? field.blur(moment.at, false));
-    const happenings = this.#happenings(commits ?? [], moment);
+    const commits = field &&
+      (attempt(() => field.blur(moment.monotonicMs, readable)) ?? field.blur(moment.monotonicMs, false));
+    const pendingEvents = this.#pendingEvents(commits ?? [], moment);
     this.#field = this.terminal = undefined;
     this.#askAt = 0;
-    return happenings;
+    return pendingEvents;
   }
 
   /** The window has a new title since `at`. A large change at about that time was another document being loaded. */
@@ -134,7 +135,7 @@ export class Focus {
   /** Drops what is unsettled, and sees to it that nothing now in any field is later taken for typing. */
   drop(): void {
     this.#field = this.terminal = undefined;
-    this.#fields = new Recent(REMEMBERED_FIELDS);
+    this.#fields = new LruCache(REMEMBERED_FIELDS);
     this.#early = [];
     this.#askAt = 0;
     this.#strict = true;
@@ -178,17 +179,17 @@ export class Focus {
     return inEditor && at < this.#openingUntil && inserted.length > KEYED_CHARS;
   }
 
-  #refocus(window: WindowKey, verdict: OpenVerdict, moment: Moment): Happening[] {
+  #refocus(window: WindowKey, verdict: OpenVerdict, moment: Moment): PendingEvent[] {
     const control = attempt(() => this.observer.focus(window));
-    this.#askedAt = moment.at;
+    this.#askedAt = moment.monotonicMs;
     const allowed = control && verdict.mayRead(control);
     const same = control === undefined || control?.key === this.control?.key;
     if (control && same && !allowed) this.abandon();
     const left = same ? [] : this.leave(moment, true);
     this.#verdict = verdict;
     const followed = control !== undefined &&
-      (same || !allowed || attempt(() => this.#follow(window, control, moment.at)));
-    this.#askAt = followed ? Infinity : moment.at + EARLY_MS;
+      (same || !allowed || attempt(() => this.#follow(window, control, moment.monotonicMs)));
+    this.#askAt = followed ? Infinity : moment.monotonicMs + EARLY_MS;
     return left;
   }
 
@@ -210,7 +211,7 @@ export class Focus {
     return true;
   }
 
-  #happenings(commits: Commit[], { now }: Moment): Happening[] {
+  #pendingEvents(commits: Commit[], { wallMs }: Moment): PendingEvent[] {
     return commits.flatMap(({ reason, text, value, partial }) => {
       const { control } = this.#field!;
       if (!partial) this.#verdict?.noteValue(control, value);
@@ -219,7 +220,7 @@ export class Focus {
       if (!kept.trim()) return [];
       const capped = scrubAndCap(kept, MAX_FIELD_BYTES, { keep: "end", typing: true });
       const element = describeControl(control);
-      return { ts: now, kind: "text.committed", reason, element, ...capped, truncated: capped.truncated || partial };
+      return { ts: wallMs, kind: "text.committed", reason, element, ...capped, truncated: capped.truncated || partial };
     });
   }
 }
