@@ -17,7 +17,7 @@ export const BUNDLE = "dist/app";
 
 const HERE = import.meta.dirname!;
 const bundled = import.meta.url.endsWith(".js") ? HERE.match(/^.*[/\\]dist[/\\]app[^/\\]*/)![0] : undefined;
-const ROOT = bundled ? join(bundled, "..", "..") : join(HERE, "..");
+const ROOT = join(bundled ?? HERE, "..", "..");
 /** Read once: after an upgrade has replaced the file, the system no longer gives this path. */
 const DENO = Deno.execPath();
 let bundle = bundled;
