@@ -1,5 +1,4 @@
-import type { System } from "./core/cli/system.ts";
-import { systemZstd } from "./ffi/linux/zstd.ts";
+import { runProgram } from "./core/cli/program.ts";
 
 const { os } = Deno.build;
 if (os === "darwin") {
@@ -8,13 +7,7 @@ if (os === "darwin") {
   becomeAppFor(nativeSystem, Deno.args);
 }
 
-const system: System = {
+await runProgram({
   platform: async () => await (await import("./ffi/mod.ts")).loadPlatform(),
-  zstd: os === "linux" ? systemZstd : undefined,
   protectFolder: os === "windows" ? (await import("./ffi/windows/folder.ts")).protectFolder : undefined,
-};
-
-const [name, ...rest] = Deno.args;
-const answered = (name === "query" || name === "search") &&
-  await (await import("./core/cli/quick_query.ts")).quickQuery(system, rest);
-if (!answered) await (await import("./core/cli/program.ts")).runProgram(system, Deno.args);
+}, Deno.args);

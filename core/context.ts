@@ -1,5 +1,5 @@
 import type { Platform } from "./ports/platform.ts";
-import type { Store, StoreOptions } from "./store/mod.ts";
+import type { Store } from "./store/mod.ts";
 
 /** What an operation runs against. */
 export interface Context {
@@ -15,19 +15,14 @@ export interface Context {
   view?: { since?: number; apps?: string[] };
 }
 
-export type ContextOptions =
-  & Pick<Context, "home" | "platform">
-  & Partial<Pick<Context, "now" | "uptime">>
-  & Pick<StoreOptions, "zstd">;
+export type ContextOptions = Pick<Context, "home" | "platform"> & Partial<Pick<Context, "now" | "uptime">>;
 
 /** A context on the data folder `home`, with a way to close what it opened. */
-export function createContext(
-  { zstd, ...options }: ContextOptions,
-): Context & { close(): Promise<void> } {
+export function createContext(options: ContextOptions): Context & { close(): Promise<void> } {
   let opening: Promise<Store> | undefined;
   const open = async (): Promise<Store> => {
     try {
-      return (await import("./store/mod.ts")).openStore(options.home, { zstd });
+      return (await import("./store/mod.ts")).openStore(options.home);
     } catch (error) {
       opening = undefined;
       throw error;

@@ -30,7 +30,6 @@ const DEPENDS = [
   "libglib2.0-0",
   "libx11-6",
   "libxcb1",
-  "libzstd1",
 ];
 /** Without these the viewer opens in a browser, or only prints its address. */
 const RECOMMENDS = ["libgtk-3-0", "libwebkit2gtk-4.1-0 | libwebkit2gtk-4.0-37", "xdg-utils"];

@@ -9,13 +9,6 @@ const SOURCES = ["main.ts", "deno.lock", "core", "ffi"];
 /** A bundle is kept this long after it was built, since another start may be building it or about to use it. */
 const KEEP_MS = 3_600_000;
 
-/** The bundler's comments on the two modules that choose what a command loads. */
-const DISPATCHER = /^\/\/ (?:cli|core\/commands\/program)\.ts$/m;
-/** How the bundler provides `require`. It would load node:module into every program, and only built-ins are required. */
-const REQUIRE = /^import \{ createRequire as (\w+) \} from "node:module";\nvar __require = \1\(import\.meta\.url\);$/m;
-/** Deno takes 0.4 ms to load each file, so this module is bundled again, as one. It shares no state with its importer. */
-const IN_ONE_FILE = "core/cli/quick_query";
-
 /** `path` if it is a file, and otherwise the files under it at any depth, in order. */
 export function filesUnder(path: string): string[] {
   if (Deno.statSync(path).isFile) return [path];
@@ -38,20 +31,9 @@ export async function runBundler(...args: string[]): Promise<Uint8Array> {
   return stdout;
 }
 
-/** A file of a bundle, without the things that Deno would load before they are needed. */
-function loadingLess(code: string): string {
-  // Deno reads every module that a literal import() names before it starts, so the command line's are made less plain.
-  return (DISPATCHER.test(code) ? code.replace(/\bimport\(("\.[^"]+")\)/g, "import(String($1))") : code)
-    .replace(REQUIRE, "var __require = (name) => process.getBuiltinModule(name);");
-}
-
 /** Bundles `programs` into `folder`, split so that each loads only what it uses. Minifying would break `using`. */
 export async function bundlePrograms(folder: string, programs: string[] = Object.values(PROGRAMS)): Promise<void> {
-  const whole = programs.includes(PROGRAMS.cli) ? [IN_ONE_FILE] : [];
-  const source = (name: string): string => installPath(`${name}.ts`);
-  await runBundler("--code-splitting", "--outdir", folder, ...[...programs, ...whole].map(source));
-  for (const name of whole) await runBundler("--output", join(folder, `${name}.js`), source(name));
-  for (const file of filesUnder(folder)) Deno.writeTextFileSync(file, loadingLess(Deno.readTextFileSync(file)));
+  await runBundler("--code-splitting", "--outdir", folder, ...programs.map((name) => installPath(`${name}.ts`)));
 }
 
 function isInUse(folder: string): boolean {

@@ -1,5 +1,5 @@
+import { join, resolve } from "node:path";
 import { UserError } from "./errors.ts";
-import { absolute, inFolder } from "./paths.ts";
 
 /** The user's home directory. */
 export function userHome(): string {
@@ -10,14 +10,14 @@ export function userHome(): string {
 }
 
 function appDataFolder(): string {
-  if (Deno.build.os === "darwin") return inFolder(userHome(), "Library", "Application Support");
-  if (Deno.build.os === "windows") return Deno.env.get("LOCALAPPDATA") || inFolder(userHome(), "AppData", "Local");
-  return Deno.env.get("XDG_DATA_HOME") || inFolder(userHome(), ".local", "share");
+  if (Deno.build.os === "darwin") return join(userHome(), "Library", "Application Support");
+  if (Deno.build.os === "windows") return Deno.env.get("LOCALAPPDATA") || join(userHome(), "AppData", "Local");
+  return Deno.env.get("XDG_DATA_HOME") || join(userHome(), ".local", "share");
 }
 
 /** Where history and settings are kept: DAYBOOK_HOME, or the platform's place for app data. */
 export function dataFolder(): string {
-  return absolute(Deno.env.get("DAYBOOK_HOME") || inFolder(appDataFolder(), "daybook"));
+  return resolve(Deno.env.get("DAYBOOK_HOME") || join(appDataFolder(), "daybook"));
 }
 
 let protect = (folder: string): void => {

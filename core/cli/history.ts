@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
-import { renderApps, renderQuery, renderShow, renderTimeline } from "../operations/text/history.ts";
+import { fitted } from "../history/paging/fit.ts";
+import { type NextPage, renderApps, renderQuery, renderShow, renderTimeline } from "../operations/text/history.ts";
 import { EVENT_KINDS } from "../model.ts";
-import { define, offering, print, type Register } from "./command.ts";
+import { define, offering, print, type Register, safeJson, write } from "./command.ts";
 import { entryId, wholeNumber, withRange } from "./history_options.ts";
-import { printPage } from "./history_page.ts";
 
 const APP_HELP = "only this app, by id or name";
 
@@ -52,4 +52,15 @@ export const register: Register = (program, context) => {
 function withPaging(command: Command): Command {
   return command.option("--max-chars <count>", "print no more than this many characters", wholeNumber)
     .option("--cursor <cursor>", "go on from where an earlier answer stopped");
+}
+
+/** Prints one page of history. Under a budget JSON has no indentation, which would only use the budget up. */
+async function printPage<T extends object>(
+  { json, maxChars }: { json?: boolean; maxChars?: number },
+  ask: (maxChars: number | undefined) => Promise<T>,
+  render: (answer: T, nextPage: NextPage) => string,
+): Promise<void> {
+  const format = (answer: T): string =>
+    json ? safeJson(answer, maxChars ? 0 : 2) : render(answer, (cursor) => `add --cursor ${cursor}`);
+  write((await fitted(maxChars, ask, (answer) => `${format(answer)}\n`)).text);
 }

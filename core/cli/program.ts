@@ -1,8 +1,14 @@
 import { Command, CommanderError } from "commander";
-import type { Context } from "../context.ts";
+import { type Context, createContext } from "../context.ts";
+import { printError } from "../base/errors.ts";
+import { dataFolder, protectFoldersWith } from "../base/home.ts";
 import { VERSION } from "../base/version.ts";
 import { type Register, write } from "./command.ts";
-import { runOn, type System } from "./system.ts";
+
+/** What cli.ts has picked for the system that it runs on. */
+export interface System extends Pick<Context, "platform"> {
+  protectFolder?: (folder: string) => void;
+}
 
 /** The commands of each module, so that running one loads no other. */
 const MODULES: [names: string[], load: () => Promise<{ register: Register }>][] = [
@@ -47,15 +53,27 @@ export async function buildProgram(context: Context, name = ""): Promise<Command
   });
 }
 
-/** Runs the command in `args`, or prints the help if they name none. */
-export function runProgram(system: System, args: string[]): Promise<void> {
-  return runOn(system, async (context) => {
-    const name = args.find((word) => word !== "--json");
-    try {
-      await (await buildProgram(context, name)).parseAsync(name === undefined ? ["--help"] : args, { from: "user" });
-    } catch (error) {
-      if (!(error instanceof CommanderError)) throw error;
-      Deno.exitCode = error.exitCode;
-    }
-  });
+async function runCommand(context: Context, args: string[]): Promise<void> {
+  const name = args.find((word) => word !== "--json");
+  const program = await buildProgram(context, name);
+  await program.parseAsync(name === undefined ? ["--help"] : args, { from: "user" });
+}
+
+function reportFailure(error: unknown): void {
+  // Commander has printed its own message already.
+  if (error instanceof CommanderError) Deno.exitCode = error.exitCode;
+  else printError(error);
+}
+
+/** Runs the command in `args` on the user's data folder, or prints the help if they name none. */
+export async function runProgram({ protectFolder, ...parts }: System, args: string[]): Promise<void> {
+  // Every other program is started from this one, after the data folder has been made.
+  if (protectFolder) protectFoldersWith(protectFolder);
+  try {
+    const context = createContext({ home: dataFolder(), ...parts });
+    await runCommand(context, args).catch(reportFailure);
+    await context.close();
+  } catch (error) {
+    printError(error);
+  }
 }

@@ -10,6 +10,9 @@ import { foldForSearch } from "../base/fold.ts";
 import { filteredPages, needOf } from "../store/index/pattern.ts";
 import { resolveSpan } from "../base/time/mod.ts";
 
+/** The most characters of a text or regular expression to look for. */
+export const MAX_PATTERN_CHARS = 8192;
+
 export interface ReadScope {
   db: Database;
   /** The data folder. */

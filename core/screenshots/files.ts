@@ -1,7 +1,7 @@
 /** Where screenshots are kept. The folder is the only record of them, so a file that is deleted is simply gone. */
 
+import { join } from "node:path";
 import { ifExists } from "../base/files.ts";
-import { inFolder } from "../base/paths.ts";
 
 /** Ids begin again in a new history, so a picture is named by its visit's start as well. */
 export interface Subject {
@@ -17,15 +17,13 @@ export interface Kept extends Subject {
 const NAME = /^(\d+)-(\d+)\.(?:jpg|txt)(?:\.\d+\.tmp)?$/;
 
 /** The folder of screenshots in the data folder `home`. */
-export const folderIn = (home: string): string => inFolder(home, "screenshots");
+export const folderIn = (home: string): string => join(home, "screenshots");
 
 /** The path of a visit's picture. */
-export const picturePath = (home: string, { id, since }: Subject): string =>
-  inFolder(folderIn(home), `${id}-${since}.jpg`);
+export const picturePath = (home: string, { id, since }: Subject): string => join(folderIn(home), `${id}-${since}.jpg`);
 
 /** The path of the text that a picture shows, by which an erase of matching text finds it. */
-export const textPath = (home: string, { id, since }: Subject): string =>
-  inFolder(folderIn(home), `${id}-${since}.txt`);
+export const textPath = (home: string, { id, since }: Subject): string => join(folderIn(home), `${id}-${since}.txt`);
 
 /** The size of a file, or 0 if it is gone. */
 export const bytesOf = (path: string): number => ifExists(() => Deno.statSync(path).size) ?? 0;
@@ -40,7 +38,7 @@ export function listKept(home: string): Kept[] {
     const [, id, since] = name.match(NAME) ?? [];
     if (!id) continue;
     const entry = kept.get(`${id}-${since}`) ?? { id: Number(id), since: Number(since), paths: [] };
-    entry.paths.push(inFolder(folderIn(home), name));
+    entry.paths.push(join(folderIn(home), name));
     kept.set(`${id}-${since}`, entry);
   }
   return [...kept.values()].sort((a, b) => b.since - a.since);

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { createContext } from "../../core/context.ts";
 import { selfCommand } from "../../core/base/install.ts";
-import { systemZstd } from "../../ffi/linux/zstd.ts";
 
 export const DENO_DIR = Deno.env.get("DENO_DIR") ??
   JSON.parse(
@@ -31,7 +30,6 @@ export function scratch({ env: extra = {}, now = Date.now, platform = undefined 
     now,
     // Time that a test lets pass on its own clock has really passed.
     ...now !== Date.now && { uptime: now },
-    zstd: Deno.build.os === "linux" ? systemZstd : undefined,
     platform: platform ?? (() => Promise.reject(new Error("this test has no platform"))),
   });
 

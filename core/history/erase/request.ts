@@ -11,8 +11,7 @@ import { ALL_TIME, findEntry } from "../../store/blocks/scan.ts";
 import { findVisitRow } from "../../store/visits/stretches.ts";
 import type { Sought } from "../../operations/erase/derived.ts";
 import { idInput, rangeInputs } from "../../operations/history/inputs.ts";
-import { MAX_PATTERN_CHARS } from "../paging/limits.ts";
-import { spanAsked } from "../scope.ts";
+import { MAX_PATTERN_CHARS, spanAsked } from "../scope.ts";
 import { noSuchId } from "../../operations/history/show.ts";
 
 const name = z.string().trim().min(1).max(MAX_PATTERN_CHARS).optional();

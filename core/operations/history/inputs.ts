@@ -1,8 +1,9 @@
 /** The inputs that several history operations share. MCP clients show these descriptions. */
 
 import * as z from "zod";
-import { DEFAULT_LIMIT, MAX_LIMIT } from "../../history/paging/limits.ts";
 
+const DEFAULT_LIMIT = 50;
+const MAX_LIMIT = 100_000;
 const TIMES = "Such as 90m, 2h, 1d, today, yesterday, monday, 14:30 or ISO 8601; calendar words mean the local day.";
 
 /** `since` and `until`, where `usual` says what a missing `since` means. */

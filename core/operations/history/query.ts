@@ -1,9 +1,27 @@
 import * as z from "zod";
-import { EVENT_KINDS } from "../../model.ts";
+import { UserError } from "../../base/errors.ts";
+import { EVENT_KINDS, type Span } from "../../model.ts";
+import type { Database } from "../../store/file/database.ts";
+import { literal } from "../../store/index/pattern.ts";
+import type { QueryAnswer } from "../../history/answers.ts";
+import { frame } from "../../history/reports/frame.ts";
+import { hitOf } from "../../history/search/hit.ts";
+import { listing } from "../../history/search/listing.ts";
+import { cursorAt, fillPage, readCursor } from "../../history/paging/mod.ts";
+import { MAX_PATTERN_CHARS, readScope, spanAsked } from "../../history/scope.ts";
+import { search } from "../../history/search/search.ts";
+import { HOUR_MS } from "../../base/time/mod.ts";
 import { operation } from "../operation.ts";
 import { appInput, limitInput, pageInputs, rangeInputs } from "./inputs.ts";
-import { MAX_PATTERN_CHARS } from "../../history/paging/limits.ts";
-import { answerQuery } from "../../history/search/query_answer.ts";
+
+/** A page ends here whatever the limit, which bounds the memory of a search. */
+const PAGE_EVENTS = 5000;
+/** The most text that one hit shows, in a search and in a listing. `show` has the rest. */
+const SEARCH_CHARS = 2000;
+const LISTING_CHARS = 8192;
+/** Under a budget, hits are kept short enough for this many to fit, but not shorter than LEAST_CHARS. */
+const HITS_IN_BUDGET = 6;
+const LEAST_CHARS = 300;
 
 const input = z.strictObject({
   text: z.string().max(MAX_PATTERN_CHARS).optional()
@@ -19,4 +37,30 @@ const input = z.strictObject({
 });
 
 /** Searches history, or lists it if there is nothing to search for. Newest first. */
-export const query = operation(input, answerQuery);
+export const query = operation(input, async (context, asked): Promise<QueryAnswer> => {
+  const { text, regex, app, kind, maxChars } = asked;
+  const limit = Math.min(asked.limit, PAGE_EVENTS);
+  if (text && regex) throw new UserError("Give either a text or a regular expression, not both.");
+  const pattern = regex ? (await import("../../store/index/regex.ts")).regex(regex) : text ? literal(text) : undefined;
+  const after = readCursor(asked.cursor);
+  const span = (now: number, db: Database): Span => {
+    const typed = after ?? spanAsked(asked, now, pattern ? 0 : now - HOUR_MS);
+    if (after || !pattern || asked.until !== undefined) return typed;
+    // After the clock was set back, the newest events lie in the future.
+    return { ...typed, until: Math.max(typed.until, (db.value("SELECT max(until) FROM blocks") ?? 0) + 1) };
+  };
+  return await readScope(context, { span, app }, (scope) => {
+    const selection = { kind, after, count: limit + 1 };
+    const found = pattern ? search(scope, pattern, selection) : listing(scope, selection);
+    const about = frame(scope, { empty: !found.length, maxChars });
+    const share = Math.floor((maxChars ?? Infinity) / Math.min(found.length + 1, HITS_IN_BUDGET));
+    const chars = Math.min(pattern ? SEARCH_CHARS : LISTING_CHARS, Math.max(share, LEAST_CHARS));
+    const candidates = found.map((one) => ({
+      cursor: () => cursorAt(scope.span, one.entry),
+      item: (chars: number) => hitOf(scope, one, chars, maxChars !== undefined),
+    }));
+    const { items, page } = fillPage(candidates, { frame: about, limit, maxChars, chars });
+    const { untrusted, range, ...rest } = about;
+    return { untrusted, range, ...page, events: items, ...rest };
+  });
+});

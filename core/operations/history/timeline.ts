@@ -10,10 +10,9 @@ import type { TimelineAnswer, TimelineVisit } from "../../history/answers.ts";
 import { draftFinder } from "../../history/search/drafts.ts";
 import { frame } from "../../history/reports/frame.ts";
 import { appsInput, limitInput, pageInputs, rangeInputs } from "./inputs.ts";
-import { MAX_PATTERN_CHARS } from "../../history/paging/limits.ts";
 import { asGranted, liveRow } from "../../history/reports/live.ts";
 import { cursorAt, fillPage, type Position, readCursor, withShortNames } from "../../history/paging/mod.ts";
-import { appsValue, IN_APPS, type ReadScope, readScope, spanAsked } from "../../history/scope.ts";
+import { appsValue, IN_APPS, MAX_PATTERN_CHARS, type ReadScope, readScope, spanAsked } from "../../history/scope.ts";
 import { HOUR_MS } from "../../base/time/mod.ts";
 
 type Counts = TimelineVisit["counts"];

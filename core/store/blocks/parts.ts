@@ -18,10 +18,8 @@ const MIN_CHUNK_BYTES = 64;
 /** Only damage gives a size above this. */
 const MAX_PART_BYTES = 2 ** 29;
 
-let loaded: typeof import("node:zlib") | undefined;
-
 // Loading node:zlib takes as long as starting Deno, and many commands never need it.
-const zlib = (): typeof import("node:zlib") => loaded ??= globalThis.process.getBuiltinModule("node:zlib");
+const zlib = (): typeof import("node:zlib") => globalThis.process.getBuiltinModule("node:zlib");
 
 /** Stores a part. Returns its compressed size. */
 export function writePart(db: Database, block: number, part: number, bytes: Uint8Array): number {
@@ -36,25 +34,20 @@ export function writePart(db: Database, block: number, part: number, bytes: Uint
   return zstd.length;
 }
 
-/** Gives what a zstd frame holds, which should be `size` bytes, or undefined if it is damaged. The next call may overwrite it. */
-export type Decompress = (frame: Uint8Array, size: number) => Uint8Array | undefined;
-/** Gives the system's own zstd, if it has one. */
-export type Zstd = () => Decompress | undefined;
-
-const byZlib: Decompress = (frame, size) => {
+/** What a zstd frame holds, which should be `size` bytes, or undefined if it is damaged. */
+function decompress(frame: Uint8Array, size: number): Uint8Array | undefined {
   const { zstdDecompressSync } = zlib();
   try {
     return zstdDecompressSync(frame, { chunkSize: size + MIN_CHUNK_BYTES });
   } catch {
     return undefined;
   }
-};
+}
 
-/** The bytes of a part, until the next is read. Throws a DamagedBlock if they are not the ones that were written. */
+/** The bytes of a part. Throws a DamagedBlock if they are not the ones that were written. */
 export function readPart(db: Database, row: BlockRow, part: number): Uint8Array {
   const sql = "SELECT size, zstd FROM parts WHERE id = ?";
   const stored = db.get<{ size: number; zstd: Uint8Array }>(sql, row.id * PARTS + part);
-  const decompress = db.zstd?.() ?? byZlib;
   const bytes = stored && stored.size >= 0 && stored.size <= MAX_PART_BYTES && decompress(stored.zstd, stored.size);
   // A frame that is cut short may give less output and no error.
   if (bytes && bytes.length === stored.size) return bytes;

@@ -3,7 +3,6 @@ import type { Block } from "../blocks/block.ts";
 import { openConnection, openCutShortConnection } from "./connection.ts";
 import type { Draft } from "../blocks/draft.ts";
 import { StoreError } from "../journal.ts";
-import type { Zstd } from "../blocks/parts.ts";
 import { formatOf, migrate } from "./schema.ts";
 
 const BUSY_MS = 30_000;
@@ -49,8 +48,6 @@ export interface ConnectionOptions {
   busyMs?: number;
   /** How much of the file SQLite may keep in memory. */
   cacheKib?: number;
-  /** A quicker way to read parts than node:zlib. */
-  zstd?: Zstd;
   /** The file may be damaged or cut short, so it is only read, in whatever format it has. */
   salvaging?: boolean;
 }
@@ -59,12 +56,10 @@ export interface ConnectionOptions {
 export class Database {
   readonly blocks = new Map<number, Block>();
   readonly drafts = new Map<number, Draft>();
-  readonly zstd?: Zstd;
   readonly #sqlite: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
 
-  constructor(readonly path: string, { busyMs = BUSY_MS, cacheKib = CACHE_KIB, zstd, salvaging }: ConnectionOptions) {
-    this.zstd = zstd;
+  constructor(readonly path: string, { busyMs = BUSY_MS, cacheKib = CACHE_KIB, salvaging }: ConnectionOptions) {
     this.#sqlite = salvaging ? openCutShortConnection(path) : openConnection(path);
     try {
       this.#sqlite.exec(`PRAGMA busy_timeout = ${busyMs}`);

@@ -1,9 +1,9 @@
 /** The files that hold history in the data folder. */
 
+import { join } from "node:path";
 import { messageOf, UserError } from "../../base/errors.ts";
 import { fileIdentity, ifExists } from "../../base/files.ts";
 import { openLock } from "../../base/locks.ts";
-import { inFolder } from "../../base/paths.ts";
 import { Database } from "./database.ts";
 import { removeErasedMarksFrom } from "../erasing/erased_text.ts";
 
@@ -14,7 +14,7 @@ const SCRATCH = "history.scratch";
 const SET_ASIDE = "damaged-";
 
 /** The path of the database. */
-export const historyPath = (home: string): string => inFolder(home, "history.db");
+export const historyPath = (home: string): string => join(home, "history.db");
 
 function removeDatabase(path: string): void {
   for (const suffix of [...SUFFIXES, "-journal"]) ifExists(() => Deno.removeSync(path + suffix));
@@ -31,8 +31,8 @@ export class HistoryDraft {
   readonly #lock: Deno.FsFile;
 
   constructor(private readonly home: string) {
-    this.scratch = inFolder(home, SCRATCH);
-    this.path = inFolder(home, DRAFT);
+    this.scratch = join(home, SCRATCH);
+    this.path = join(home, DRAFT);
     this.#lock = openLock(historyPath(home));
     this.#lock.lockSync(true);
   }
@@ -76,7 +76,7 @@ export class HistoryDraft {
 
 /** Removes the copies of history that a recovery left behind when it was killed. */
 export function removeAbandonedDraft(home: string): void {
-  const isLeft = [DRAFT, SCRATCH].some((name) => fileIdentity(inFolder(home, name)) !== undefined);
+  const isLeft = [DRAFT, SCRATCH].some((name) => fileIdentity(join(home, name)) !== undefined);
   if (isLeft) new HistoryDraft(home)[Symbol.dispose]();
 }
 
@@ -106,7 +106,7 @@ export function historyBytes(home: string): number {
 
 /** The path for a damaged database that is set aside now. */
 export function setAsidePath(home: string): string {
-  return inFolder(home, `${SET_ASIDE}${new Date().toISOString().replace(/[:.]/g, "-")}.db`);
+  return join(home, `${SET_ASIDE}${new Date().toISOString().replace(/[:.]/g, "-")}.db`);
 }
 
 /** The path of the note that counts what was recovered from the file `kept`. */
@@ -116,7 +116,7 @@ export const notePath = (kept: string): string => kept.replace(/\.db$/, ".json")
 export function setAsideFiles(home: string): string[] {
   const names = ifExists(() => Array.from(Deno.readDirSync(home), ({ name }) => name)) ?? [];
   return names.filter((name) => name.startsWith(SET_ASIDE) && /\.(db(-wal|-shm)?|json)$/.test(name))
-    .map((name) => inFolder(home, name));
+    .map((name) => join(home, name));
 }
 
 /** Writes a consistent copy of `db` to `path`, which must be new. */

@@ -1,6 +1,6 @@
 /** Searching with a regular expression: line by line, ignoring case, and stopped if it runs away. */
 
-import type { Script } from "node:vm";
+import { createContext, Script } from "node:vm";
 import { type AST, RegExpParser, visitRegExpAST } from "@eslint-community/regexpp";
 import { messageOf, UserError } from "../../base/errors.ts";
 import { isAscii } from "../../base/fold.ts";
@@ -51,8 +51,7 @@ let sandbox: { script: Script; context: { work?: () => unknown } } | undefined;
 
 /** Runs `work`, and throws a UserError after `ms`. Only node:vm can interrupt a regular expression that is running. */
 export function withTimeout<T>(ms: number, work: () => T): T {
-  const vm = globalThis.process.getBuiltinModule("node:vm");
-  const { script, context } = sandbox ??= { script: new vm.Script("work()"), context: vm.createContext({}) };
+  const { script, context } = sandbox ??= { script: new Script("work()"), context: createContext({}) };
   context.work = work;
   try {
     return script.runInContext(context, { timeout: Math.max(1, Math.ceil(ms)) });
