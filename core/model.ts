@@ -90,3 +90,17 @@ export interface Span {
   since: number;
   until: number;
 }
+
+export type State = "off" | "stopped" | "recording" | "paused" | "blocked" | "failed";
+
+/** What is wrong, and what the user can do about it. */
+export interface Problem {
+  cause: string;
+  remedy: string;
+}
+
+/** One line of an export. The `ts` of a visit or gap is its start. */
+export type ExportRecord =
+  | HistoryEvent
+  | (Omit<Visit, "screenshot"> & { ts: string; kind: "visit" })
+  | (Gap & { ts: string; kind: "gap" });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import { ifExists, readText, replaceFile } from "../base/files.ts";
 import { withLock } from "../base/locks.ts";
-import type { Forget } from "../operations/erase/derived.ts";
+import type { Forget } from "../history/erase/derived.ts";
 
 /** Past this size, the older half of the log goes. */
 export const MAX_LOG_BYTES = 1024 * 1024;

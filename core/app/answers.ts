@@ -1,14 +1,10 @@
 /** What the operations about the running app return. */
 
-import type { App, ElementInfo, WindowInfo } from "../model.ts";
+import type { App, ElementInfo, Problem, State, WindowInfo } from "../model.ts";
 import type { Check } from "../ports/platform.ts";
+import type { DigestStatus } from "../digests/state.ts";
 
-export type State = "off" | "stopped" | "recording" | "paused" | "blocked" | "failed";
-
-export interface Problem {
-  cause: string;
-  remedy: string;
-}
+export type { Problem, State };
 
 /** An entry in the list of problems. */
 export interface ListedProblem extends Problem {
@@ -39,7 +35,7 @@ export interface Status {
   sizeBytes: number;
   screenshots: { enabled: boolean; sizeBytes: number };
   home: string;
-  digests: { enabled: boolean; lastSuccess?: string; error?: string };
+  digests: DigestStatus;
 }
 
 /** The front window now. When a rule blocks it, `blockedBy` names the rule and nothing of the window is given. */

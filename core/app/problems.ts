@@ -8,7 +8,7 @@ import { digestStatus } from "../digests/state.ts";
 import type { Rules, Settings } from "../settings/schema.ts";
 import { pastDamage } from "../store/recovery/recovery.ts";
 import type { ListedProblem } from "./answers.ts";
-import { describeDamage } from "../operations/text/damage.ts";
+import { describeDamage } from "./damage.ts";
 
 /** What a check may look at. There are no settings while config.json cannot be read. */
 interface Facts {

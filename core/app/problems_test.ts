@@ -3,7 +3,7 @@ import { scratch } from "../../tests/support/scratch.ts";
 import { updateState } from "../digests/state.ts";
 import { updateSettings } from "../settings/file.ts";
 import { trayView } from "./tray/menu.ts";
-import { examine } from "./doctor.ts";
+import { examine } from "../operations/recorder/doctor.ts";
 import { standingProblems } from "./problems.ts";
 import { status } from "../operations/recorder/status.ts";
 

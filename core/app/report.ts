@@ -1,7 +1,8 @@
 /** What the app's processes tell each other. None of it is written to disk. */
 
 import type { Condition } from "../capture/recorder.ts";
-import type { ListedProblem, Problem, State } from "./answers.ts";
+import type { ListedProblem } from "./answers.ts";
+import type { Problem, State } from "../model.ts";
 
 /** The capture worker sends one whenever it changes, and at least this often as its heartbeat. */
 export const HEARTBEAT_MS = 5000;

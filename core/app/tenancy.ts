@@ -11,9 +11,9 @@ import { messageOf, UserError } from "../base/errors.ts";
 import { fileIdentity, ifExists, isDiskFull } from "../base/files.ts";
 import { isLocked, openLock } from "../base/locks.ts";
 import { sleep } from "../base/sleep.ts";
-import type { Problem } from "./answers.ts";
 import { askRecorder, type Control, type Request, serveControl } from "./control.ts";
 import type { Running } from "./report.ts";
+import type { Problem } from "../model.ts";
 
 /** How often the app checks its hold. */
 export const TENANCY_CHECK_MS = 2000;

@@ -3,7 +3,7 @@
 import { UserError } from "../base/errors.ts";
 import { fileIdentity, writeAll } from "../base/files.ts";
 import type { Observer, Platform } from "../ports/platform.ts";
-import type { ListedProblem, Problem } from "./answers.ts";
+import type { ListedProblem } from "./answers.ts";
 import { log } from "../base/log.ts";
 import { standingProblems } from "./problems.ts";
 import { failure, HEARTBEAT_MS, type Report } from "./report.ts";
@@ -17,6 +17,7 @@ import { StoreError } from "../store/journal.ts";
 import { openStore } from "../store/mod.ts";
 import { systemClock } from "../base/clock.ts";
 import { Recorder } from "../capture/recorder.ts";
+import type { Problem } from "../model.ts";
 
 /** The longest sleep, and so the longest that a change of settings goes unnoticed where nothing wakes the worker. */
 const WAKE_MS = 500;

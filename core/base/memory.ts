@@ -1,14 +1,24 @@
-/** How the two processes that run all day stay small. */
+/** Keeping memory small, in the two processes that run all day and in long jobs. */
 
-/** Deno's options for them: no helper threads or optimising compiler, a small young generation, no cache of compiled code held in memory, and `gc`. */
+/** For those that run all day: no helper threads, optimising compiler or code cache, and a small young generation. */
 export const LOW_MEMORY_OPTIONS = [
   "--no-code-cache",
   "--v8-flags=--expose-gc,--single-threaded,--no-opt,--no-maglev,--max-semi-space-size=1,--optimize-for-size",
 ];
 
+let { gc } = globalThis as { gc?: (options?: object) => void };
+
+/** V8's garbage collector. A process that was not started with --expose-gc gets it from a new context. */
+function collector(): NonNullable<typeof gc> {
+  if (gc) return gc;
+  globalThis.process.getBuiltinModule("node:v8").setFlagsFromString("--expose-gc");
+  gc = globalThis.process.getBuiltinModule("node:vm").runInNewContext("gc");
+  return gc!;
+}
+
 /** Collects this thread's garbage and gives the memory back, which V8 would put off for as long as it can. */
 export function tidyMemory(): void {
-  (globalThis as { gc?: (options: object) => void }).gc?.({ type: "major", execution: "sync", flavor: "last-resort" });
+  collector()({ type: "major", execution: "sync", flavor: "last-resort" });
 }
 
 /** Tidying also throws compiled code away, so it waits for a lull unless the heap has grown a lot. */
@@ -29,6 +39,25 @@ export function tidier(release?: () => void): (worked: boolean) => void {
     if (!lull && Deno.memoryUsage().heapTotal < tidyBytes + GROWN_BYTES) return;
     tidyMemory();
     release?.();
-    [tidiedAt, tidyBytes] = [at, Deno.memoryUsage().heapTotal];
+    tidiedAt = at;
+    tidyBytes = Deno.memoryUsage().heapTotal;
   };
+}
+
+const MAX_GARBAGE_BYTES = 48 * 1024 * 1024;
+let alive = 0;
+
+function usedBytes(): number {
+  const { heapUsed, external } = Deno.memoryUsage();
+  return heapUsed + external;
+}
+
+/**
+ * Call it often in a job that streams much text. Left to itself, V8 lets dead text pile up to several times what is
+ * alive; this collects it as soon as there is more than a little.
+ */
+export function limitGarbage(): void {
+  if (usedBytes() - alive < MAX_GARBAGE_BYTES) return;
+  collector()();
+  alive = usedBytes();
 }

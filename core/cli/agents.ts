@@ -5,14 +5,14 @@ import { DEFAULT_CLIENT, SCOPE_NAMES } from "../agents/scopes.ts";
 import type { Context } from "../context.ts";
 import { UserError } from "../base/errors.ts";
 import { selfCommand } from "../base/install.ts";
-import { check } from "../operations/operation.ts";
 import { confirmOrStop, define, offering, print, type Register, write } from "./command.ts";
 import { wholeNumber } from "./history_options.ts";
+import { check } from "../base/check.ts";
 
 const AGENT = offering(new Argument("<name>", "the agent"), ["claude", "codex", "gemini", "cursor"]);
 const CLIENT_HELP = `the name given to \`daybook mcp --client\`, or "${DEFAULT_CLIENT}" if it is given none`;
 const operations = () => import("../operations/agents.ts");
-const installer = () => import("../agents/install/mod.ts");
+const installer = () => import("../operations/agent_install.ts");
 const isAll = (text: string): boolean => text.trim().toLowerCase() === "all";
 
 /** `mcp`, and `agents` with its subcommands. */

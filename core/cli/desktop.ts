@@ -12,9 +12,9 @@ export const register: Register = (program, context) => {
     .option("--self-test", "record a window of daybook's own, and print a report fit for a bug report")
     .action(async (options: { selfTest?: boolean }, command: Command) => {
       if (!options.selfTest) {
-        return print(command, await (await import("../app/doctor.ts")).examine(context), renderDoctor);
+        return print(command, await (await import("../operations/recorder/doctor.ts")).examine(context), renderDoctor);
       }
-      const report = await (await import("../app/self_check.ts")).selfTest(context);
+      const report = await (await import("../operations/recorder/self_check.ts")).selfTest(context);
       print(command, report, ({ system, checks }) => `${system}\n${renderChecks(checks)}`);
       if (!report.ok) Deno.exitCode = 1;
     });
@@ -39,10 +39,14 @@ export const register: Register = (program, context) => {
     });
 
   program.command("running-apps", { hidden: true }).option("--json").action(async (_: unknown, command: Command) => {
-    print(command, (await (await import("../app/doctor.ts")).runningApps(context)).apps, JSON.stringify);
+    print(
+      command,
+      (await (await import("../operations/recorder/doctor.ts")).runningApps(context)).apps,
+      JSON.stringify,
+    );
   });
 
   program.command("test-window", { hidden: true }).action(async () => {
-    await (await context.platform()).showTestWindow((await import("../app/self_check.ts")).TEST_WINDOW);
+    await (await context.platform()).showTestWindow((await import("../operations/recorder/self_check.ts")).TEST_WINDOW);
   });
 };

@@ -2,11 +2,11 @@ import { type Command, Option } from "commander";
 import { UserError } from "../base/errors.ts";
 import { GUTTER } from "../base/fence.ts";
 import { counted } from "../base/wording.ts";
-import type { ExportRecord } from "../operations/transfer/export.ts";
 import type { ImportAnswer } from "../operations/transfer/import.ts";
 import { renderImport, renderProblems, renderProgress } from "../operations/text/import.ts";
 import { define, offering, print, type Register, safeJson, write } from "./command.ts";
 import { withRange } from "./history_options.ts";
+import type { ExportRecord } from "../model.ts";
 
 const WRITE_CHARS = 64 * 1024;
 const RESTORE_HELP = "\n`daybook import FILE` brings its history back. Settings and screenshots are not in it.";

@@ -1,10 +1,10 @@
 /** Digests as an erase or a prune sees them. Where digests were never used, this costs nothing. */
 
 import { ifExists } from "../base/files.ts";
-import type { Derived } from "../operations/erase/derived.ts";
 import { storedSpan } from "../store/erasing/erases.ts";
 import { digestsFolder, whileDigestsStand } from "./folder.ts";
 import { stateFile } from "./state.ts";
+import type { Derived } from "../history/erase/derived.ts";
 
 /** A run makes the state file before it reads any history. */
 async function removalIfUsed(home: string): Promise<typeof import("./removal.ts") | undefined> {

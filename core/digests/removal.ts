@@ -4,7 +4,6 @@ import { relative } from "node:path";
 import * as z from "zod";
 import { UserError } from "../base/errors.ts";
 import { readText, replaceFile } from "../base/files.ts";
-import type { Removed, Sought } from "../operations/erase/derived.ts";
 import type { Span } from "../model.ts";
 import { operation } from "../operations/operation.ts";
 import { foldForSearch } from "../base/fold.ts";
@@ -14,6 +13,7 @@ import { type Filed, filesIn, removeFiles, removeJobFolder, sweepJobFolder, whil
 import { findDigest } from "../operations/digests/list.ts";
 import { overlap, PRIOR_REACH_MS, type Slot, slotNamed } from "./slots.ts";
 import { readState, type State, updateState } from "./state.ts";
+import type { Removed, Sought } from "../history/erase/derived.ts";
 
 interface DigestPlan {
   /** The files that go, each before those that it was made from, so that after a crash the rest are found again. */

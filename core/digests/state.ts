@@ -5,7 +5,6 @@ import * as z from "zod";
 import { UserError } from "../base/errors.ts";
 import { replaceFile } from "../base/files.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../base/time/mod.ts";
-import type { Status } from "../app/answers.ts";
 import { settingsStamp } from "../settings/file.ts";
 import { readJsonFile } from "../settings/json_file.ts";
 
@@ -57,7 +56,9 @@ export function isBackingOff(home: string, { failure }: State, now: number): boo
 }
 
 /** What `status` says of digests. */
-export function digestStatus(home: string, enabled: boolean, now: number): Status["digests"] {
+export type DigestStatus = { enabled: boolean; lastSuccess?: string; error?: string };
+
+export function digestStatus(home: string, enabled: boolean, now: number): DigestStatus {
   try {
     const state = readState(home);
     const capped = isCapped(state, now)

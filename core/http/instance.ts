@@ -6,6 +6,7 @@ import { ifExists, readText } from "../base/files.ts";
 import { openLock } from "../base/locks.ts";
 import { spawnDetached } from "../base/install.ts";
 import { sleep } from "../base/sleep.ts";
+import type { PageName } from "./pages.ts";
 
 const WAIT_MS = 30_000;
 const RETRY_MS = 20;
@@ -16,6 +17,15 @@ export interface Instance {
   secret: string;
   /** How many times its window has been asked to come to the front. */
   raised: number;
+}
+
+/** What the server knows of those who show it. */
+export interface ViewerState {
+  window: boolean;
+  /** How many times a page has asked for this state. */
+  looks: number;
+  /** The last page that `daybook open --page` asked an open window to show. */
+  wanted?: { page: PageName; serial: number };
 }
 
 /** The server's file. The server holds the lock on it while it lives. */

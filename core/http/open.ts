@@ -15,8 +15,8 @@ import {
   readInstance,
   takeTurn,
   tell,
+  type ViewerState,
 } from "./instance.ts";
-import type { ViewerState } from "./serve.ts";
 
 const WINDOW_SIZE = { width: 1180, height: 780 };
 

@@ -7,22 +7,13 @@ import { openLock } from "../base/locks.ts";
 import { sleep } from "../base/sleep.ts";
 import { createApp } from "./app.ts";
 import { createGuard, newSecret } from "./guard.ts";
-import { type Instance, instancePath, readInstance } from "./instance.ts";
+import { type Instance, instancePath, readInstance, type ViewerState } from "./instance.ts";
 import { createLifetime } from "./lifetime.ts";
 import { loadPage } from "./page.ts";
 import type { PageName } from "./pages.ts";
 import { type Pulse, pulse } from "./pulse.ts";
 
 const CHECK_MS = 250;
-
-/** What the server knows of those who show it. */
-export interface ViewerState {
-  window: boolean;
-  /** How many times a page has asked for this state. */
-  looks: number;
-  /** The last page that `daybook open --page` asked an open window to show. */
-  wanted?: { page: PageName; serial: number };
-}
 
 /** What an open page is told every few seconds. */
 export type Look = ViewerState & Pulse;

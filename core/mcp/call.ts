@@ -6,7 +6,6 @@ import { printable } from "../base/fence.ts";
 import { cut } from "../history/paging/mod.ts";
 import { localIso, resolveSpan } from "../base/time/mod.ts";
 import { counted } from "../base/wording.ts";
-import { check } from "../operations/operation.ts";
 import { log, origin } from "../base/log.ts";
 import { readSettings } from "../settings/file.ts";
 import { audit, type LogEntry } from "../agents/audit.ts";
@@ -14,6 +13,7 @@ import { type Grant, grantOf, viewOf } from "../agents/grants.ts";
 import { SCOPES } from "../agents/scopes.ts";
 import type { Reply, Tool } from "./tool.ts";
 import { TOOLS } from "./tools/mod.ts";
+import { check } from "../base/check.ts";
 
 type Input = Record<string, unknown>;
 export type Result = Reply & Pick<LogEntry, "outcome">;

@@ -5,10 +5,11 @@ import type { Context } from "../context.ts";
 import { writerConsequence } from "../digests/consent.ts";
 import { UserError } from "../base/errors.ts";
 import { amountErased, isEmptyErase, sideEffects } from "./text/erase.ts";
-import { check, operation } from "./operation.ts";
+import { operation } from "./operation.ts";
 import { applySettings } from "./recorder/switches.ts";
 import { readSettings } from "../settings/file.ts";
 import { type Options, optionsSchema, SCREENSHOT_PRESETS } from "../settings/schema.ts";
+import { check } from "../base/check.ts";
 
 type Tree = Record<string, unknown>;
 

@@ -2,13 +2,13 @@
 
 import type { Context } from "../context.ts";
 import { ifExists, readText } from "../base/files.ts";
-import type { Derived, Removed } from "../operations/erase/derived.ts";
 import { readClock } from "../history/erase/retention_clock.ts";
 import { DAY_MS } from "../base/time/mod.ts";
 import type { Options } from "../settings/schema.ts";
 import { holds, needleOf } from "../store/index/pattern.ts";
 import { findVisitRow } from "../store/visits/stretches.ts";
 import { hasPicture, type Kept, keptBytes, listKept, picturePath, textPath } from "./files.ts";
+import type { Derived, Removed } from "../history/erase/derived.ts";
 
 const BYTES_PER_GB = 1e9;
 

@@ -2,10 +2,10 @@ import { join } from "node:path";
 import { UserError } from "../base/errors.ts";
 import { fileStamp, isDiskFull } from "../base/files.ts";
 import { withLock } from "../base/locks.ts";
-import { check } from "../operations/operation.ts";
 import { readJsonFile, writeJsonFile } from "./json_file.ts";
 import { type Settings, settingsSchema } from "./schema.ts";
 import { forgetSwitches, noteSwitches, unsavedSwitches, withSwitches } from "./unsaved_switches.ts";
+import { check } from "../base/check.ts";
 
 const pathIn = (home: string): string => join(home, "config.json");
 

@@ -2,7 +2,7 @@ import type * as z from "zod";
 import { messageOf, UserError } from "../base/errors.ts";
 import { readText, replaceFile } from "../base/files.ts";
 import { withLock } from "../base/locks.ts";
-import { check } from "../operations/operation.ts";
+import { check } from "../base/check.ts";
 
 /** V8 gives a line number for most faults, and for the rest quotes the text around them over several lines. */
 function parseJson(text: string): unknown {

@@ -8,7 +8,7 @@ import { appKeys, comparableName } from "../privacy/rules/names.ts";
 import { looksLikeBrowser } from "../privacy/windows/private_windows.ts";
 import type { Sample, Samples } from "./activitywatch_samples.ts";
 import type { GapEntry, VisitEntry, Where } from "./entry.ts";
-import { subtract, sweep } from "../base/intervals.ts";
+import { subtract, sweep } from "../base/spans.ts";
 
 /** The watchers poll, which leaves holes between samples. ActivityWatch's own reports fill those up to this long. */
 const HOLE_MS = 5 * SECOND_MS;

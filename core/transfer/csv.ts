@@ -2,8 +2,7 @@
 
 import { printable } from "../base/fence.ts";
 import { localTime } from "../base/wording.ts";
-import type { HistoryEvent, Visit } from "../model.ts";
-import type { ExportRecord } from "../operations/transfer/export.ts";
+import type { ExportRecord, HistoryEvent, Visit } from "../model.ts";
 
 type Fields = Partial<Omit<HistoryEvent, "kind" | "reason"> & Visit> & { ts: string; kind: string; reason?: string };
 

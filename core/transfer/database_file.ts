@@ -6,8 +6,8 @@ import { ifExists } from "../base/files.ts";
 import { type Database, explain } from "../store/file/database.ts";
 import { StoreError } from "../store/journal.ts";
 import { openForSalvage, readable, salvage } from "../store/recovery/salvage.ts";
-import type { Found } from "./formats.ts";
 import { reserveCopy } from "./import_copies.ts";
+import type { Found } from "./entry.ts";
 
 /** Where SQLite's header has these two fields. */
 const HEADER = { pageSize: 16, applicationId: 68, bytes: 100 };

@@ -13,8 +13,16 @@ import {
   GAP_REASONS,
   type WindowInfo,
 } from "../model.ts";
-import { check } from "../operations/operation.ts";
 import type { NewGap } from "../store/journal.ts";
+import { check } from "../base/check.ts";
+
+/** One thing found in a file. `at` says where, such as "line 7", and is empty for the file as a whole. */
+export type Found =
+  | { at: string; fault: string }
+  | { at: string; record: unknown }
+  /** An event of an ActivityWatch bucket. */
+  | { at: string; bucket: string; event: unknown }
+  | { bucket: string; property: "type" | "hostname"; value: unknown };
 
 /** An app and window as the file has them. */
 export interface Where {

@@ -3,14 +3,7 @@
 import { isForeignDatabase, readDatabase } from "./database_file.ts";
 import { jsonParts } from "./json_document.ts";
 import { jsonLines } from "./json_lines.ts";
-
-/** One thing found in a file. `at` says where, such as "line 7", and is empty for the file as a whole. */
-export type Found =
-  | { at: string; fault: string }
-  | { at: string; record: unknown }
-  /** An event of an ActivityWatch bucket. */
-  | { at: string; bucket: string; event: unknown }
-  | { bucket: string; property: "type" | "hostname"; value: unknown };
+import type { Found } from "./entry.ts";
 
 const CONTAINER = /"(buckets|events)"\s*:\s*[[{]/;
 const BUCKET_PARTS = ["type", "hostname", "events.*"];

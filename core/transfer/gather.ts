@@ -5,8 +5,8 @@ import type { Settings } from "../settings/schema.ts";
 import { activityEntries } from "./activitywatch.ts";
 import { Samples } from "./activitywatch_samples.ts";
 import { createPreparation, type Withheld } from "./prepare.ts";
-import { type Entry, readEntry } from "./entry.ts";
-import { type Found, readRecords } from "./formats.ts";
+import { type Entry, type Found, readEntry } from "./entry.ts";
+import { readRecords } from "./formats.ts";
 import type { Source } from "./sources.ts";
 import type { Spool } from "./spool.ts";
 

@@ -12,8 +12,8 @@ import { storableName } from "../store/blocks/entry.ts";
 import type { StoreWriter } from "../store/mod.ts";
 import { gapRows, type VisitRow, visitRows } from "../store/visits/stretches.ts";
 import type { AdmittedVisit, Moment, Place } from "./prepare.ts";
-import { subtract } from "../base/intervals.ts";
 import type { Sorted } from "./spool.ts";
+import { subtract } from "../base/spans.ts";
 
 /** Between events that come without visits, a longer silence is time away. Reading a page makes no events. */
 const LONGEST_SILENCE_MS = 15 * MINUTE_MS;

@@ -6,8 +6,8 @@ import { constants, zstdCompressSync, zstdDecompressSync } from "node:zlib";
 import { DAY_MS } from "../base/time/mod.ts";
 import type { Span } from "../model.ts";
 import type { Admitted, AdmittedVisit } from "./prepare.ts";
-import { limitGarbage } from "./garbage.ts";
 import { openScratchDatabase } from "./scratch_database.ts";
+import { limitGarbage } from "../base/memory.ts";
 
 /** Neighbouring snapshots share most lines, so texts are compressed together; out of order, each costs its chunk. */
 const CHUNK_BYTES = 128 * 1024;

@@ -1,24 +1,18 @@
-/** Connecting an agent, and undoing that. */
+/** Putting daybook into an agent's files, and taking it out again. */
 
 import { join } from "node:path";
 import * as z from "zod";
 import { ifExists } from "../../base/files.ts";
 import { selfCommand } from "../../base/install.ts";
-import { operation } from "../../operations/operation.ts";
 import { readJsonFile, updateJsonFile } from "../../settings/json_file.ts";
-import { dropGrant, grantOf } from "../grants.ts";
+import { dropGrant } from "../grants.ts";
 import { INSTRUCTIONS } from "../instructions.ts";
-import { grant, type GrantAnswer, limitsInput } from "../../operations/agents.ts";
-import { renderGrant, renderLimits } from "../../operations/text/agents.ts";
 import { withInstructions } from "./markdown.ts";
 import { listsServers, type ServerEntry, withoutServer, withServer } from "./servers.ts";
 import { type Target, TARGETS } from "./targets.ts";
 import { applyEdits, type Edit, missingFolders, planEdit, realPath } from "./user_files.ts";
 
-const NAMES = Object.keys(TARGETS) as (keyof typeof TARGETS)[];
-const agentName = z.string().trim().toLowerCase().pipe(
-  z.enum(NAMES, `the agents are ${NAMES.join(", ")}. Have any other run \`daybook mcp --client NAME\``),
-);
+export type AgentName = keyof typeof TARGETS;
 
 /** How each file was before our first edit, which is what `uninstall` goes back to. */
 const touchedSchema = z.strictObject({
@@ -35,17 +29,6 @@ const recordFile = (home: string): string => join(home, "agent-installs.json");
 export interface FileChange {
   path: string;
   change: "create" | "edit" | "delete" | "none";
-}
-
-export interface InstallAnswer {
-  label: string;
-  files: [settings: FileChange, instructions: FileChange];
-  server: ServerEntry;
-  grant: GrantAnswer;
-  /** What the user agrees to. */
-  consequence: string;
-  /** What else they must do. */
-  note?: string;
 }
 
 function changeOf({ path, before, after }: Edit): FileChange {
@@ -71,45 +54,27 @@ function hadBefore({ format }: Target, role: Touched["role"], before: string | u
   return role === "settings" && listsServers(format, before.trimStart()) ? "servers" : "no servers";
 }
 
-/** Registers the server, adds the instructions and grants activity.read. It can be repeated. */
-export const install = operation(
-  limitsInput.extend({ name: agentName, dryRun: z.boolean().optional() }),
-  async (context, { name, dryRun, ...asked }): Promise<InstallAnswer> => {
-    const { home } = context;
-    const target = TARGETS[name]();
-    const server = serverEntry(home, name, target);
-    const edits = {
-      settings: planEdit(target.settings, (text = "") => withServer(target.format, text, server)),
-      instructions: planEdit(
-        target.instructions(),
-        (text) => withInstructions(text || target.head || "", INSTRUCTIONS),
-      ),
-    };
-    let granted: GrantAnswer = grantOf(home, name);
-    const { lookBack = granted.lookBack, apps = granted.apps } = asked;
-    const limits = renderLimits({ lookBack: lookBack ?? undefined, apps: apps ?? undefined });
-    const consequence = `${target.label} may then read ${limits}. What it reads goes to its model's provider.`;
-    if (!dryRun) {
-      updateJsonFile(recordFile(home), recordSchema, ({ files }) => {
-        for (const role of touchedSchema.shape.role.options) {
-          const { path, before } = edits[role];
-          if (files.some((file) => file.agent === name && file.path === path)) continue;
-          files.push({
-            agent: name,
-            path,
-            role,
-            had: hadBefore(target, role, before),
-            madeFolders: missingFolders(path),
-          });
-        }
-        applyEdits(Object.values(edits));
-      });
-      granted = await grant(context, { client: name, scope: "activity.read", ...asked });
-    }
-    const files: InstallAnswer["files"] = [changeOf(edits.settings), changeOf(edits.instructions)];
-    return { label: target.label, files, server, grant: granted, consequence, note: target.note };
-  },
-);
+/** Works out the edits that register the server and add the instructions. `apply` makes them, and can be repeated. */
+export function planInstall(home: string, name: AgentName) {
+  const target = TARGETS[name]();
+  const server = serverEntry(home, name, target);
+  const edits = {
+    settings: planEdit(target.settings, (text = "") => withServer(target.format, text, server)),
+    instructions: planEdit(target.instructions(), (text) => withInstructions(text || target.head || "", INSTRUCTIONS)),
+  };
+  function apply(): void {
+    updateJsonFile(recordFile(home), recordSchema, ({ files }) => {
+      for (const role of touchedSchema.shape.role.options) {
+        const { path, before } = edits[role];
+        if (files.some((file) => file.agent === name && file.path === path)) continue;
+        const had = hadBefore(target, role, before);
+        files.push({ agent: name, path, role, had, madeFolders: missingFolders(path) });
+      }
+      applyEdits(Object.values(edits));
+    });
+  }
+  return { target, server, settings: changeOf(edits.settings), instructions: changeOf(edits.instructions), apply };
+}
 
 function undo({ format, head }: Target, { path, role, had }: Omit<Touched, "agent" | "madeFolders">): Edit {
   return planEdit(path, (text) => {
@@ -123,54 +88,27 @@ function undo({ format, head }: Target, { path, role, had }: Omit<Touched, "agen
 }
 
 /** Takes our parts out of the agent's files, and revokes all that it was granted. */
-export const uninstall = operation(
-  z.strictObject({ name: agentName }),
-  ({ home }, { name }): { label: string; files: FileChange[] } => {
-    const target = TARGETS[name]();
-    // Access ends even if one of the agent's files cannot be edited.
-    dropGrant(home, name);
-    const { files } = readJsonFile(recordFile(home), recordSchema);
-    const ours = files.filter(({ agent }) => agent === name);
-    // Several agents' instructions may be links to one file.
-    const shared = new Set(files.filter(({ agent }) => agent !== name).map(({ path }) => realPath(path)));
-    const edits = ours.length
-      ? ours.filter(({ path }) => !shared.has(realPath(path))).map((file) => undo(target, file))
-      : [
-        undo(target, { path: target.settings, role: "settings", had: "servers" }),
-        ...[target.instructions()].filter((path) => !shared.has(realPath(path)))
-          .map((path) => undo(target, { path, role: "instructions", had: target.head ? "no file" : "nothing" })),
-      ];
-    updateJsonFile(recordFile(home), recordSchema, (record) => {
-      applyEdits(edits);
-      record.files = record.files.filter(({ agent }) => agent !== name);
-    });
-    for (const folder of ours.flatMap(({ madeFolders }) => madeFolders).sort((a, b) => b.length - a.length)) {
-      ifExists(() => [...Deno.readDirSync(folder)].length || Deno.removeSync(folder));
-    }
-    return { label: target.label, files: edits.map(changeOf).filter(({ change }) => change !== "none") };
-  },
-);
-
-/** What an install will change. */
-export function renderPlan({ label, files: [settings, instructions], server }: InstallAnswer): string {
-  const step = ({ path, change }: FileChange, what: string, content: string): string =>
-    change === "none"
-      ? `${path} already has ${what}.`
-      : `${path}${change === "create" ? " (new)" : ""} gets ${what}:\n${content.replace(/^(?=.)/gm, "    ")}`;
-  const start = [...Object.entries(server.env).map((pair) => pair.join("=")), server.command, ...server.args];
-  return [
-    step(settings, 'the MCP server "daybook"', start.join(" ")),
-    step(instructions, "daybook's instructions", INSTRUCTIONS),
-    `${label} is granted activity.read.`,
-  ].join("\n\n");
-}
-
-export function renderInstalled({ label, grant, consequence, note }: InstallAnswer): string {
-  const next = `${consequence.replace("may then", "may now")} Restart ${label} to connect it.`;
-  return [renderGrant(grant), next, note].filter(Boolean).join("\n");
-}
-
-export function renderUninstalled({ label, files }: { label: string; files: FileChange[] }): string {
-  const done = files.map(({ path, change }) => change === "delete" ? `Deleted ${path}` : `Took daybook out of ${path}`);
-  return [...done.length ? done : [`daybook is not in ${label}'s files.`], `${label} is granted nothing.`].join("\n");
+export function removeInstall(home: string, name: AgentName): { label: string; files: FileChange[] } {
+  const target = TARGETS[name]();
+  // Access ends even if one of the agent's files cannot be edited.
+  dropGrant(home, name);
+  const { files } = readJsonFile(recordFile(home), recordSchema);
+  const ours = files.filter(({ agent }) => agent === name);
+  // Several agents' instructions may be links to one file.
+  const shared = new Set(files.filter(({ agent }) => agent !== name).map(({ path }) => realPath(path)));
+  const edits = ours.length
+    ? ours.filter(({ path }) => !shared.has(realPath(path))).map((file) => undo(target, file))
+    : [
+      undo(target, { path: target.settings, role: "settings", had: "servers" }),
+      ...[target.instructions()].filter((path) => !shared.has(realPath(path)))
+        .map((path) => undo(target, { path, role: "instructions", had: target.head ? "no file" : "nothing" })),
+    ];
+  updateJsonFile(recordFile(home), recordSchema, (record) => {
+    applyEdits(edits);
+    record.files = record.files.filter(({ agent }) => agent !== name);
+  });
+  for (const folder of ours.flatMap(({ madeFolders }) => madeFolders).sort((a, b) => b.length - a.length)) {
+    ifExists(() => [...Deno.readDirSync(folder)].length || Deno.removeSync(folder));
+  }
+  return { label: target.label, files: edits.map(changeOf).filter(({ change }) => change !== "none") };
 }

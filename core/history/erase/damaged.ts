@@ -6,9 +6,9 @@
 import { messageOf } from "../../base/errors.ts";
 import { damagedCopies, type DamagedCopy, removeCopy, rewriteCopy } from "../../store/recovery/damaged_copies.ts";
 import type { EraseAnswer } from "../answers.ts";
-import { withoutZeros } from "../../operations/erase/derived.ts";
 import { planErase } from "./plan.ts";
 import type { Request } from "./request.ts";
+import { withoutZeros } from "./derived.ts";
 
 function planCopies(home: string, { span, all }: Request): { deleted: DamagedCopy[]; rewritten: DamagedCopy[] } {
   const reached = damagedCopies(home).filter(({ writtenAt }) => writtenAt >= span.since);

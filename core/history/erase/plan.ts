@@ -20,7 +20,6 @@ import {
   visitRows,
 } from "../../store/visits/stretches.ts";
 import type { EraseAnswer } from "../answers.ts";
-import { withoutZeros } from "../../operations/erase/derived.ts";
 import { draftFinder } from "../search/drafts.ts";
 import { echoesOfEvents, echoesOfSpan } from "./echoes.ts";
 import { type Request, windowTest } from "./request.ts";
@@ -29,6 +28,7 @@ import { REACH_MS } from "../search/nearby.ts";
 import { matchIn } from "../search/search.ts";
 import { clip, merged } from "../../base/spans.ts";
 import { DAY_MS, localIso } from "../../base/time/mod.ts";
+import { withoutZeros } from "./derived.ts";
 
 /** What is shown to the user, and the way to do just that. */
 export interface Plan {

@@ -9,10 +9,10 @@ import { lastId, liveVisitId, storedSpan } from "../../store/erasing/erases.ts";
 import { holds, needleOf } from "../../store/index/pattern.ts";
 import { ALL_TIME, findEntry } from "../../store/blocks/scan.ts";
 import { findVisitRow } from "../../store/visits/stretches.ts";
-import type { Sought } from "../../operations/erase/derived.ts";
 import { idInput, rangeInputs } from "../../operations/history/inputs.ts";
 import { MAX_PATTERN_CHARS, spanAsked } from "../scope.ts";
 import { noSuchId } from "../../operations/history/show.ts";
+import type { Sought } from "./derived.ts";
 
 const name = z.string().trim().min(1).max(MAX_PATTERN_CHARS).optional();
 /** A space at an end counts, as it does in a search. */

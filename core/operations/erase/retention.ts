@@ -3,7 +3,6 @@
 import * as z from "zod";
 import type { Context } from "../../context.ts";
 import { runEach } from "../../base/errors.ts";
-import { check } from "../operation.ts";
 import { readSettings } from "../../settings/file.ts";
 import { type Options, optionsSchema } from "../../settings/schema.ts";
 import { sealFinished } from "../../store/blocks/writer.ts";
@@ -18,10 +17,12 @@ import { shrink, usedBytes } from "../../store/file/space.ts";
 import { clearGaps, vacate, visitRows } from "../../store/visits/stretches.ts";
 import { removeStaleCopies } from "../../transfer/import_copies.ts";
 import type { EraseAnswer } from "../../history/answers.ts";
-import { DERIVED, planDerived, type Removed, withoutZeros } from "./derived.ts";
+import { DERIVED, planDerived } from "./derived.ts";
 import { type Plan, planRemoval } from "../../history/erase/plan.ts";
 import { readClock } from "../../history/erase/retention_clock.ts";
 import { DAY_MS, HOUR_MS } from "../../base/time/mod.ts";
+import { check } from "../../base/check.ts";
+import { type Removed, withoutZeros } from "../../history/erase/derived.ts";
 
 const BYTES_PER_GB = 1e9;
 /** What a visit takes beside its title and URL, its index included. */

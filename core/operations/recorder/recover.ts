@@ -2,7 +2,7 @@ import * as z from "zod";
 import { UserError } from "../../base/errors.ts";
 import { operation } from "../operation.ts";
 import { isDamaged, type PastDamage, recoverHistory } from "../../store/recovery/recovery.ts";
-import { describeDamage } from "../text/damage.ts";
+import { describeDamage } from "../../app/damage.ts";
 import { isRunning, takeLock } from "../../app/tenancy.ts";
 
 export interface RecoverAnswer extends Partial<PastDamage> {

@@ -6,12 +6,13 @@ import { screenshotBytes } from "../../screenshots/files.ts";
 import { readSettings } from "../../settings/file.ts";
 import { type Settings, switchedOff } from "../../settings/schema.ts";
 import { sleep } from "../../base/sleep.ts";
-import type { Problem, State, Status } from "../../app/answers.ts";
+import type { Status } from "../../app/answers.ts";
 import { askRecorder } from "../../app/control.ts";
 import { standingProblems } from "../../app/problems.ts";
 import { isFault, problemsOf, type Running } from "../../app/report.ts";
 import { isRunning, reachRecorder, unreachable } from "../../app/tenancy.ts";
 import { summarise } from "../../app/wording.ts";
+import type { Problem, State } from "../../model.ts";
 
 const STARTING_MS = 10_000;
 const ASK_AGAIN_MS = 25;

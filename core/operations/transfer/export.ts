@@ -1,18 +1,12 @@
 import * as z from "zod";
 import { resolveSpan } from "../../base/time/mod.ts";
-import type { Gap, HistoryEvent, Span, Visit } from "../../model.ts";
+import type { ExportRecord, Span } from "../../model.ts";
 import { operation } from "../operation.ts";
 import type { Store } from "../../store/mod.ts";
 import { ALL_TIME } from "../../store/blocks/scan.ts";
-import { limitGarbage } from "../../transfer/garbage.ts";
+import { limitGarbage } from "../../base/memory.ts";
 
 const RECORDS_PER_CHECK = 100;
-
-/** One line of an export. The `ts` of a visit or gap is its start. */
-export type ExportRecord =
-  | HistoryEvent
-  | (Omit<Visit, "screenshot"> & { ts: string; kind: "visit" })
-  | (Gap & { ts: string; kind: "gap" });
 
 /** The events in a range and the whole of each visit and gap that touches it, oldest first, read as they are used. */
 export const exportHistory = operation(

@@ -9,11 +9,11 @@ import { watchSettings } from "../../settings/file.ts";
 import { explain } from "../../store/file/database.ts";
 import { policyOf } from "../../transfer/prepare.ts";
 import { deposit, type Deposited } from "../../transfer/deposit.ts";
-import { limitGarbage } from "../../transfer/garbage.ts";
 import { gather, type Gathered } from "../../transfer/gather.ts";
 import { removeStaleCopies } from "../../transfer/import_copies.ts";
 import { findSources } from "../../transfer/sources.ts";
 import { Spool } from "../../transfer/spool.ts";
+import { limitGarbage } from "../../base/memory.ts";
 
 /** Bytes while reading, of which the total is zero for a pipe, and entries while storing. */
 export interface Progress {

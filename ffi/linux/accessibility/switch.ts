@@ -1,11 +1,11 @@
 /** The desktop's accessibility switch. Qt apps and browsers expose nothing unless it was on when they started. */
 
 import { UserError } from "../../../core/base/errors.ts";
-import type { Problem } from "../../../core/app/answers.ts";
 import { openSessionBus } from "../native/dbus/buses.ts";
 import { PROPERTIES } from "../native/dbus/standard.ts";
 import { attempt, send, type Task } from "../native/dbus/task.ts";
 import { type Argument, boolean, string, variant } from "../native/dbus/values.ts";
+import type { Problem } from "../../../core/model.ts";
 
 export const LAUNCHER = { bus: "org.a11y.Bus", path: "/org/a11y/bus" };
 

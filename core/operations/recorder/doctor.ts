@@ -1,15 +1,15 @@
 /** What can be read on this desktop, and why not. These block the thread while they ask. */
 
-import { attempt } from "../ports/attempt.ts";
-import { scrubName } from "../capture/ledger.ts";
-import type { Context } from "../context.ts";
-import { messageOf, UserError } from "../base/errors.ts";
-import type { Check, RunningApp } from "../ports/platform.ts";
-import { browserLimit } from "../privacy/windows/browsers.ts";
-import { compileRules, type RuleSet } from "../privacy/rules/mod.ts";
-import { readSettings } from "../settings/file.ts";
-import type { DoctorAnswer, ListedProblem, Status } from "./answers.ts";
-import { status } from "../operations/recorder/status.ts";
+import { attempt } from "../../ports/attempt.ts";
+import { scrubName } from "../../capture/ledger.ts";
+import type { Context } from "../../context.ts";
+import { messageOf, UserError } from "../../base/errors.ts";
+import type { Check, RunningApp } from "../../ports/platform.ts";
+import { browserLimit } from "../../privacy/windows/browsers.ts";
+import { compileRules, type RuleSet } from "../../privacy/rules/mod.ts";
+import { readSettings } from "../../settings/file.ts";
+import type { DoctorAnswer, ListedProblem, Status } from "../../app/answers.ts";
+import { status } from "./status.ts";
 
 const CHECK_NAMES: Partial<Record<ListedProblem["id"], string>> = { noSites: "websites", damage: "history" };
 

@@ -1,5 +1,5 @@
-import type { PastDamage, Recovered } from "../../store/recovery/recovery.ts";
-import type { Problem } from "../../app/answers.ts";
+import type { PastDamage, Recovered } from "../store/recovery/recovery.ts";
+import type { Problem } from "../model.ts";
 
 const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
 

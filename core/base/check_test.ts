@@ -1,6 +1,7 @@
+import { check } from "./check.ts";
+
 import assert from "node:assert/strict";
 import * as z from "zod";
-import { check } from "./operation.ts";
 
 Deno.test("a wrong input is told what would be right, and is not quoted", () => {
   const schema = z.strictObject({

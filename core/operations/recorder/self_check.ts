@@ -1,15 +1,15 @@
 /** Records a window of daybook's own from end to end, into a folder that is then removed. */
 
-import { systemClock } from "../base/clock.ts";
-import { Recorder } from "../capture/recorder.ts";
-import { type Context, createContext } from "../context.ts";
-import { UserError } from "../base/errors.ts";
-import { query } from "../operations/history/query.ts";
-import { selfCommand, spawnSelf } from "../base/install.ts";
-import type { Check, Observer } from "../ports/platform.ts";
-import { SELF_TEST_TITLE } from "../privacy/rules/self.ts";
-import { settingsSchema } from "../settings/schema.ts";
-import { VERSION } from "../base/version.ts";
+import { systemClock } from "../../base/clock.ts";
+import { Recorder } from "../../capture/recorder.ts";
+import { type Context, createContext } from "../../context.ts";
+import { UserError } from "../../base/errors.ts";
+import { query } from "../history/query.ts";
+import { selfCommand, spawnSelf } from "../../base/install.ts";
+import type { Check, Observer } from "../../ports/platform.ts";
+import { SELF_TEST_TITLE } from "../../privacy/rules/self.ts";
+import { settingsSchema } from "../../settings/schema.ts";
+import { VERSION } from "../../base/version.ts";
 import { checkThat } from "./doctor.ts";
 
 const TEST_MS = 15_000;
