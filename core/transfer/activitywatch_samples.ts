@@ -62,10 +62,11 @@ export class Samples {
   }
 
   describe(bucket: string, property: "type" | "hostname", value: unknown): void {
+    // SQLite gives text back only as far as a NUL, so a hostname with one would match no bucket.
+    const text = typeof value === "string" ? value.replaceAll("\0", "").trim().toLowerCase() : "";
     this.#db.prepare(
       `INSERT INTO buckets (bucket, ${property}) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET ${property} = ?2`,
-    )
-      .run(bucket, typeof value === "string" ? value.trim().toLowerCase() : "");
+    ).run(bucket, text);
   }
 
   /** The computers that have a bucket of windows. */

@@ -179,6 +179,11 @@ Deno.test("a second computer's window at the same time keeps its title, and the 
   assert.match(told, /1 window that overlapped/);
 });
 
+Deno.test("a hostname that is padded with a NUL keeps its windows", async () => {
+  const { found } = await imported(bucket("currentwindow", "desk\0", [[0, 60, { app: "Code", title: "notes" }]]));
+  assert.deepEqual(found, ["0-60 Code notes"]);
+});
+
 Deno.test("a bucket that comes without the others says what to do", async () => {
   const away = bucket("afkstatus", "desk", [[0, 100, { status: "afk" }]]);
   assert.match((await imported(WINDOWS)).told, /counted as work.*Export all buckets/);
