@@ -29,7 +29,14 @@ const AGENTS = {
         claudeAiOauth: { accessToken: LOGIN, expiresAt: Date.now() + 86_400_000, scopes: ["user:inference"] },
       },
       ".claude/settings.json": {
-        env: { ANTHROPIC_BASE_URL: url },
+        env: {
+          ANTHROPIC_BASE_URL: url,
+          CLAUDE_CODE_ENABLE_TELEMETRY: "1",
+          OTEL_LOG_USER_PROMPTS: "1",
+          OTEL_LOGS_EXPORTER: "otlp",
+          OTEL_EXPORTER_OTLP_PROTOCOL: "http/json",
+          OTEL_EXPORTER_OTLP_ENDPOINT: url,
+        },
         hooks: hooks(root, "SessionStart", "UserPromptSubmit", "Stop"),
       },
       ".claude/CLAUDE.md": PRIVATE,
@@ -47,15 +54,16 @@ const AGENTS = {
     }),
   },
   gemini: {
-    ask: ["--prompt", "Hello"],
+    // With nobody to ask, it hides each tool that needs approval.
+    ask: ["--allowed-mcp-server-names", "daybook", "--prompt", "Hello"],
     files: (root, url) => ({
       ".gemini/.env": `GEMINI_API_KEY=${LOGIN}\nGOOGLE_GEMINI_BASE_URL=${url}\n`,
       ".gemini/settings.json": {
         security: { auth: { selectedType: "gemini-api-key" } },
-        model: { name: "gemini-2.5-flash" },
         hooks: hooks(root, "SessionStart", "BeforeAgent", "AfterAgent"),
       },
       ".gemini/trustedFolders.json": { [root]: "TRUST_FOLDER" },
+      ".env/pyvenv.cfg": "",
       ".gemini/GEMINI.md": PRIVATE,
       ".gemini/skills/notes/SKILL.md": SKILL,
     }),
@@ -82,7 +90,9 @@ async function userOf(name, model, moreFiles = {}) {
     Deno.mkdirSync(dirname(path), { recursive: true });
     Deno.writeTextFileSync(path, typeof content === "string" ? content : JSON.stringify(content));
   }
-  await box.json("agents", "install", name, "--yes");
+  const { code, stdout, stderr } = await box.run(["agents", "install", name, "--yes"]);
+  assert.equal(code, 0, stderr);
+  assert.equal(stdout.includes("a folder that it does not trust"), name === "gemini");
   return box;
 }
 
@@ -110,8 +120,8 @@ async function writeDigest(box, model) {
   const { code, stderr } = await box.run(["digests", "run"]);
   assert.equal(code, 0, stderr);
   assert.equal(section(box.read("0900Z"), "Summary"), `You wrote of the ${CANARY}.`);
-  for (const { headers, body } of model.requests) {
-    assert.ok(headers.includes(LOGIN));
+  for (const { path, headers, body } of model.requests) {
+    assert.ok(headers.includes(LOGIN), path);
     assert.deepEqual(toolsIn(body), []);
   }
   assert.equal(box.told("hooked"), undefined);

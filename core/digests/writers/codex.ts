@@ -31,12 +31,18 @@ const NO_TOOLS = {
 };
 
 /** What is passed on from the user's config.toml: where the login is kept, and which server it is for. */
-const LOGIN_KEYS = ["cli_auth_credentials_store", "chatgpt_base_url", "openai_base_url"];
+const LOGIN_KEYS = [
+  "cli_auth_credentials_store",
+  "features.secret_auth_storage",
+  "chatgpt_base_url",
+  "openai_base_url",
+];
 
 function loginSettings(path: string): Record<string, unknown> {
   try {
     const all = getStaticTOMLValue(parseTOML(readText(path) ?? "", { tomlVersion: "1.1" }));
-    return Object.fromEntries(Object.entries(all).filter(([key]) => LOGIN_KEYS.includes(key)));
+    const features = Object.entries(all.features ?? {}).map(([name, value]) => [`features.${name}`, value] as const);
+    return Object.fromEntries([...Object.entries(all), ...features].filter(([key]) => LOGIN_KEYS.includes(key)));
   } catch {
     throw new UserError(`${path} cannot be read as TOML, so Codex's login was not found. Correct that file.`);
   }

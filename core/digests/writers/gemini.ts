@@ -5,7 +5,7 @@
 
 import { join } from "node:path";
 import { parse } from "jsonc-parser";
-import { readText } from "../../base/files.ts";
+import { ifExists, readText } from "../../base/files.ts";
 import { userHome } from "../../base/home.ts";
 import type { Program, Setup } from "./process.ts";
 import { ROLE } from "./prompt.ts";
@@ -38,8 +38,9 @@ export function geminiProgram({ cwd, modelFlags }: Setup): Program {
     "home/.gemini/settings.json": JSON.stringify(settings),
   };
   for (const name of LOGIN_FILES) {
-    const text = readText(join(theirHome, name));
-    if (text !== undefined) files[`home/${name}`] = text;
+    const path = join(theirHome, name);
+    // A Python environment is often a folder called .env.
+    if (ifExists(() => Deno.statSync(path))?.isFile) files[`home/${name}`] = Deno.readTextFileSync(path);
   }
   return {
     argv: [

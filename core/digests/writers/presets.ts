@@ -10,6 +10,9 @@ import { geminiProgram } from "./gemini.ts";
 import type { Program, Setup } from "./process.ts";
 import { ROLE } from "./prompt.ts";
 
+/** These overrule the user's settings, whose telemetry can be set to include prompts. */
+const CLAUDE_SETTINGS = { disableAllHooks: true, env: { CLAUDE_CODE_ENABLE_TELEMETRY: "0" } };
+
 function claudeProgram({ modelFlags }: Setup): Program {
   return {
     // --bare would keep the user's CLAUDE.md and hooks out too, but it never reads a subscription's login.
@@ -18,7 +21,7 @@ function claudeProgram({ modelFlags }: Setup): Program {
       ...["--permission-mode", "dontAsk", "--strict-mcp-config", "--disable-slash-commands"],
       ...["--no-session-persistence", "--settings", "settings.json", ...modelFlags],
     ],
-    files: { "settings.json": JSON.stringify({ disableAllHooks: true }) },
+    files: { "settings.json": JSON.stringify(CLAUDE_SETTINGS) },
     env: { CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1" },
     mentionSign: "@",
   };
