@@ -12,6 +12,9 @@ export const NOTICES = "dist/THIRD-PARTY-NOTICES.txt";
 /** What is built, by its path in a package. The programs come last, since a launcher takes them for the whole. */
 export const BUILT_PATHS = [NOTICES, BUILT, BUNDLE];
 
+/** The folders that are shipped as they are. */
+export const COPIED_PATHS = ["assets", "integrations"];
+
 /** The bundler labels each library's module with its path in the cache, which names the builder's home and registry. */
 const CACHE_PATH = /(?<=^\/\/ |^ {2}")\.\.\/.*?\/npm\/[^/]+\//gm;
 
@@ -35,7 +38,7 @@ export function workFolder(): { path: string } & Disposable {
   return { path, [Symbol.dispose]: () => Deno.removeSync(path, { recursive: true }) };
 }
 
-/** Builds the programs, the viewer and the notices into `folder`, and adds the assets. */
+/** Builds the programs, the viewer and the notices into `folder`, and adds what is shipped as it is. */
 export async function buildContents(folder: string): Promise<void> {
   await bundlePrograms(join(folder, BUNDLE));
   for (const file of filesUnder(join(folder, BUNDLE))) {
@@ -43,7 +46,7 @@ export async function buildContents(folder: string): Promise<void> {
   }
   await buildViewer(join(folder, BUILT));
   put(join(folder, NOTICES), await libraryNotices());
-  copyPaths(installPath(""), folder, ["assets"]);
+  copyPaths(installPath(""), folder, COPIED_PATHS);
 }
 
 /** The shell script that runs the command line, where the shell word `root` is the folder of the contents and Deno. */

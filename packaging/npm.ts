@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { installPath } from "../core/base/install.ts";
-import { buildContents, BUILT_PATHS, copyPaths, put, workFolder } from "./contents.ts";
+import { buildContents, BUILT_PATHS, COPIED_PATHS, copyPaths, put, workFolder } from "./contents.ts";
 import { npmPack } from "./tools.ts";
 
 const LAUNCHER = "packaging/npm";
@@ -12,7 +12,7 @@ const LAUNCHER = "packaging/npm";
  * nothing is built, it packs the source, which the launcher builds at its first run.
  */
 function leaveSourceOut(root: string): void {
-  const shipped = ["assets", LAUNCHER, ...BUILT_PATHS].map((path) => `!/${path}`);
+  const shipped = [...COPIED_PATHS, LAUNCHER, ...BUILT_PATHS].map((path) => `!/${path}`);
   put(join(root, ".npmignore"), ["/*", "!/dist", "/dist/*", "!/packaging", "/packaging/*", ...shipped, ""].join("\n"));
 }
 
@@ -27,7 +27,7 @@ export async function buildForNpm(root: string): Promise<void> {
 /** Packs `contents` into a tarball in the folder `out`, and returns its path. */
 export async function packNpm(contents: string, out: string): Promise<string> {
   using stage = workFolder();
-  copyPaths(contents, stage.path, ["assets", "dist"]);
+  copyPaths(contents, stage.path, [...COPIED_PATHS, "dist"]);
   copyPaths(installPath(""), stage.path, ["package.json", "README.md", LAUNCHER]);
   return join(out, await npmPack(stage.path, out));
 }

@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import manifest from "../package.json" with { type: "json" };
-import { copyPaths, NOTICES, workFolder } from "./contents.ts";
+import { COPIED_PATHS, copyPaths, NOTICES, workFolder } from "./contents.ts";
 import { notice } from "./notices.ts";
 import { npmPack, runTool } from "./tools.ts";
 
@@ -17,7 +17,7 @@ async function extract(from: string, name: string, folder: string): Promise<void
 
 /** Fills `folder` with `contents` and the Deno for `target`, such as "darwin-arm64", whose notice is added. */
 export async function assemble(contents: string, target: string, folder: string): Promise<void> {
-  copyPaths(contents, folder, ["assets", "dist"]);
+  copyPaths(contents, folder, [...COPIED_PATHS, "dist"]);
   await extract(`@deno/${target}`, target.startsWith("win32") ? "deno.exe" : "deno", folder);
   using licence = workFolder();
   await extract("deno", "LICENSE", licence.path);

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { Button } from "./components/controls.tsx";
 import { Icon } from "./components/icon.tsx";
 import { Loaded, Message, Page, Row, Section } from "./components/layout.tsx";
+import { DesktopOffer } from "./desktop_setup.tsx";
 import { sentence } from "./format.ts";
 import { allowAccess } from "./recorder.tsx";
 import { useAnswer } from "./use_answer.ts";
@@ -44,6 +45,7 @@ export function Doctor(): JSX.Element {
         <Button disabled={answer.loading} onClick={answer.retry}>{answer.loading ? "Checking…" : "Check again"}</Button>
       }
     >
+      <DesktopOffer />
       <Loaded answer={answer}>
         {({ session, checks, apps }) => (
           <>

@@ -6,6 +6,7 @@ import { call } from "./api.ts";
 import { Button } from "./components/controls.tsx";
 import { act } from "./components/feedback.tsx";
 import { Icon, type IconName } from "./components/icon.tsx";
+import { DesktopOffer } from "./desktop_setup.tsx";
 import { sentence } from "./format.ts";
 import { turnOn } from "./recorder.tsx";
 import { amend } from "./route.ts";
@@ -88,6 +89,7 @@ export function Welcome(): JSX.Element {
           ))}
         </div>
       </fieldset>
+      <DesktopOffer />
       <div class="cluster consent">
         <label class="tick">
           <input

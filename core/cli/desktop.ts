@@ -1,6 +1,12 @@
 import { Argument, type Command } from "commander";
+import type { DesktopSetup } from "../ports/platform.ts";
 import { renderChecks, renderDoctor, renderNow } from "../operations/text/desktop.ts";
-import { define, print, type Register } from "./command.ts";
+import { confirmOrStop, define, print, type Register } from "./command.ts";
+
+function renderSetup({ missing, advice }: DesktopSetup): string {
+  if (missing.length) return `\`daybook desktop install\` adds ${missing.join(", and ")}.`;
+  return advice ? `It is installed. ${advice}` : "This desktop has all that daybook needs, and it works at once.";
+}
 
 export const register: Register = (program, context) => {
   define(program, "now", "show the front app, title and focused control; stores nothing", "now --json")
@@ -36,6 +42,30 @@ export const register: Register = (program, context) => {
         on: state ? state === "on" : undefined,
       });
       print(command, answer, ({ on }) => on ? "daybook starts at login." : "daybook does not start at login.");
+    });
+
+  const setUp = async (installed?: boolean): Promise<DesktopSetup> =>
+    (await import("../operations/recorder/desktop.ts")).desktopSetup(context, { installed });
+  const desktop = define(program, "desktop", "say what daybook can add to this desktop", "desktop install")
+    .action(async (_: unknown, command: Command) => print(command, await setUp(), renderSetup));
+
+  define(
+    desktop,
+    "install",
+    "add a menu entry, and what GNOME or KDE needs to show every window",
+    "desktop install --yes",
+  )
+    .option("--yes", "do not ask")
+    .action(async (_: unknown, command: Command) => {
+      const { missing } = await setUp();
+      if (missing.length) confirmOrStop(command, `This adds ${missing.join(", and ")}.`);
+      print(command, await setUp(true), renderSetup);
+    });
+
+  define(desktop, "uninstall", "remove all that `desktop install` added", "desktop uninstall")
+    .option("--yes", "accepted for symmetry: nothing is asked")
+    .action(async (_: unknown, command: Command) => {
+      print(command, await setUp(false), () => "What daybook had added to this desktop is removed.");
     });
 
   program.command("running-apps", { hidden: true }).option("--json").action(async (_: unknown, command: Command) => {

@@ -15,5 +15,6 @@ export const platform: Platform = {
   showTestWindow: async (options) => (await import("./shell/self_test_window.ts")).showTestWindow(options),
   autostartEnabled: async () => (await import("./shell/autostart.ts")).autostartEnabled(),
   setAutostart: async (argv) => (await import("./shell/autostart.ts")).setAutostart(argv),
+  setUpDesktop: async (change) => (await import("./setup/desktop/mod.ts")).setUpDesktop(change),
   openExternal: async (target) => (await import("./shell/open_external.ts")).openExternal(target),
 };

@@ -18,6 +18,7 @@ const SOURCE = [
   "assets",
   "core",
   "ffi",
+  "integrations",
   "packaging",
   "ui",
   "cli.ts",

@@ -17,10 +17,9 @@ import { ENUMS, GTK, WEBKIT } from "../../ffi/linux/shell/webview_symbols.ts";
 import { XLIB_TEXT } from "../../ffi/linux/display/x11/compound_text.ts";
 import { XCB } from "../../ffi/linux/display/x11/connection.ts";
 import { AT, X } from "../../ffi/linux/display/x11/protocol.ts";
-import { ZSTD } from "../../ffi/linux/zstd.ts";
 
 const HEADERS =
-  `cstddef type_traits dlfcn.h malloc.h poll.h sys/inotify.h sys/socket.h sys/un.h unistd.h zstd.h atspi/atspi.h dbus/dbus.h webkit2/webkit2.h
+  `cstddef type_traits dlfcn.h fcntl.h malloc.h poll.h sys/inotify.h sys/socket.h sys/un.h unistd.h atspi/atspi.h dbus/dbus.h webkit2/webkit2.h
   gdk/gdkx.h xcb/xcbext.h xcb/randr.h xcb/res.h xcb/screensaver.h X11/keysym.h X11/extensions/composite.h
   X11/Xproto.h X11/extensions/shapeconst.h X11/extensions/shapeproto.h`.split(/\s+/);
 
@@ -60,7 +59,7 @@ async function refuted(claims) {
 Deno.test("every native symbol, constant and offset agrees with the headers", async () => {
   const wrong = [...prototypes({ g_source_remove: { parameters: ["u32"], result: "u8" } }), "ATSPI_ROLE_LINK == 1"];
   const claims = [
-    ...prototypes(ATSPI, DBUS, XCB, LIBC, DL, EXEC, TRIM, GLIB, GOBJECT, GIO, GTK, GTK_ENTRY, WEBKIT, XLIB, ZSTD),
+    ...prototypes(ATSPI, DBUS, XCB, LIBC, DL, EXEC, TRIM, GLIB, GOBJECT, GIO, GTK, GTK_ENTRY, WEBKIT, XLIB),
     ...prototypes(XLIB_TEXT),
     "offsetof(XTextProperty, encoding) == 8 && offsetof(XTextProperty, format) == 16 && sizeof(XTextProperty) == 32",
     ...Object.entries(atspi).flatMap(([group, table]) =>

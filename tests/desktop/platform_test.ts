@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { execLine } from "../../ffi/linux/shell/autostart.ts";
+import { execLine } from "../../ffi/linux/shell/desktop_entry.ts";
 import { openExternal } from "../../ffi/linux/shell/open_external.ts";
 import { prepare } from "../../ffi/linux/setup/prepare.ts";
 import { desktop } from "../support/desktop.ts";

@@ -3,12 +3,14 @@ import { join } from "node:path";
 
 const LISTS = fileURLToPath(new URL("../packages", import.meta.url));
 
+/** The Debian packages named in a file, one to a line. */
+export function packagesIn(path) {
+  return Deno.readTextFileSync(path).split("\n").map((line) => line.replace(/#.*/, "").trim()).filter(Boolean);
+}
+
 /** The Debian packages named in tests/packages/. */
 export function listedPackages() {
-  const lines = [...Deno.readDirSync(LISTS)].flatMap(({ name }) =>
-    Deno.readTextFileSync(join(LISTS, name)).split("\n")
-  );
-  return [...new Set(lines.map((line) => line.replace(/#.*/, "").trim()).filter(Boolean))];
+  return [...new Set([...Deno.readDirSync(LISTS)].flatMap(({ name }) => packagesIn(join(LISTS, name))))];
 }
 
 async function asRoot(...argv) {

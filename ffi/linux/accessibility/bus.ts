@@ -19,7 +19,7 @@ const SCROLL_CHECK_MS = { moving: 1000, still: 2000 };
 /** After one move of a scroll bar, the rest go unheard for this long. */
 const DEAF_MS = 400;
 /** A sandboxed app reaches the bus through this, whose pid is not the app's. */
-const PROXY = "xdg-dbus-proxy";
+export const PROXY = "xdg-dbus-proxy";
 
 const atspi = Deno.dlopen("libatspi.so.0", ATSPI).symbols;
 
@@ -93,11 +93,14 @@ export class AccessibilityBus {
   }
 
   /** The window that says it is active, for a desktop that does not tell which is in front. */
-  *active(): Task<MatchedWindow | undefined> {
+  *active(lives: (key: WindowKey) => boolean): Task<MatchedWindow | undefined> {
     const frames = (yield* this.directory.framesOfAll(yield* this.directory.apps())).filter(({ active }) => active);
     const frame = frames.find(({ node }) => keyOf(node) === this.#activated) ?? frames.at(-1);
     if (!frame) return undefined;
     const key = keyOf(frame.node);
+    // An XWayland window still calls itself active for a moment after it has lost the focus.
+    const claim = this.#claims.get(key) ?? key;
+    if (claim !== key && lives(claim)) return undefined;
     return { ...this.#bound.get(key) ?? this.#remember(key, frame), frame };
   }
 

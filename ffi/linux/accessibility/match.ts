@@ -19,6 +19,11 @@ export function namesAgree(title: string, name: string): boolean {
   return a === b || (a !== "" && b !== "" && (a.includes(b) || b.includes(a)));
 }
 
+/** Whether the names that the display server and the bus have for the app agree. */
+export function isOfApp(window: DisplayWindow, frame: Frame): boolean {
+  return frame.appName !== "" && window.classes.some((name) => namesAgree(name, frame.appName));
+}
+
 /** Those of `frames` that pass `test`, or all of them if none does. */
 function prefer(frames: Frame[], test: (frame: Frame) => boolean): Frame[] {
   const passing = frames.filter(test);
@@ -29,10 +34,8 @@ function prefer(frames: Frame[], test: (frame: Frame) => boolean): Frame[] {
 export function matchFrame(window: DisplayWindow, frames: Frame[]): Frame | undefined {
   const named = (frame: Frame): boolean => namesAgree(window.title, frame.name);
   const placed = (frame: Frame): boolean => likeness(window.box, frame.box) >= SAME_PLACE;
-  const sameApp = (frame: Frame): boolean =>
-    frame.appName !== "" && window.classes.some((name) => namesAgree(name, frame.appName));
   const possible = frames.filter((frame) => {
-    if (frame.pid !== window.pid) return named(frame) && (frame.active || sameApp(frame));
+    if (frame.pid !== window.pid) return named(frame) && (frame.active || isOfApp(window, frame));
     return named(frame) || (frame.toolkit.engine ? frame.active && placed(frame) : frame.active || placed(frame));
   });
   const best = [named, (frame: Frame) => frame.active, placed].reduce(prefer, possible);

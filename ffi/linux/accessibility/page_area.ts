@@ -38,8 +38,11 @@ function* popUps(frame: Node, toolkit: Toolkit): Task<(Box | undefined)[]> {
   return yield* all(others.map((node) => boxOf(node, toolkit.origin)));
 }
 
-/** The page's part of `outline`, which is where the display server has the window. */
-export function* pageArea({ frame, toolkit }: AccessibleWindow, outline: Box): Task<Area | null> {
+/** The page's part of the window, whose size the display server gives as `outline`. */
+export function* pageArea(
+  { frame, toolkit }: AccessibleWindow,
+  outline: Pick<Box, "width" | "height">,
+): Task<Area | null> {
   const [claimed, parts, over] = yield* all([
     boxOf(frame, toolkit.origin),
     partsUnder(frame, toolkit, 0),

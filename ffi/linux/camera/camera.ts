@@ -1,93 +1,41 @@
-import { attempt } from "../../../core/ports/attempt.ts";
-import type { Camera, Pixels } from "../../../core/ports/platform.ts";
-import { around, bottomOf, type Box } from "../../shared/geometry.ts";
-import { ownRegion } from "./x11_region.ts";
+/** Pictures of one window alone. Its key tells whether X11 or the compositor is asked. */
+
+import type { Camera } from "../../../core/ports/platform.ts";
 import type { Display } from "../display/display.ts";
+import { GnomeWindows } from "../display/gnome.ts";
+import { reportedId } from "../display/reported_windows.ts";
 import { returnLargeBlocks } from "../native/release_memory.ts";
-import { x11WindowOf } from "../display/window_key.ts";
-import { HEADER_BYTES, XConnection } from "../display/x11/connection.ts";
-import { AT, X } from "../display/x11/protocol.ts";
-import { XServer } from "../display/x11/server.ts";
+import { shootInGnome } from "./gnome.ts";
+import { kwinTakesPictures, shootInKWin } from "./kwin.ts";
+import { openX11Camera, x11CameraProblem } from "./x11.ts";
 
-const PIXEL_BYTES = 4;
-const ALL_PLANES = 0xffffffff;
-/** The depths at which a pixel is a byte each of blue, green and red. */
-const DEPTHS = [24, 32];
-const GREY = 0x80;
-const NOT_ON_WAYLAND = "Wayland's portal asks before it gives one window, a picture of the screen would show other " +
-  "windows, and daybook does not use the window capture that some compositors have of their own";
-
-const pair = (low: number, high: number): number => (low | high << 16) >>> 0;
-
-/** The parts of the window that are in `region`; the rest is grey. */
-function picture(server: XServer, window: number, region: Box[]): Pixels | null {
-  const size = server.box(window);
-  if (!size || !region.length) return null;
-  const read = around(region);
-  const words = [window, pair(read.x, read.y), pair(read.width, read.height), ALL_PLANES];
-  const [reply] = server.connection.ask({ opcode: X.GET_IMAGE, detail: X.IMAGE_FORMAT_Z_PIXMAP, words });
-  if (!reply || !DEPTHS.includes(reply.getUint8(AT.get_image_reply.depth))) return null;
-  const source = new Uint8Array(reply.buffer, HEADER_BYTES);
-  const { width, height } = size;
-  const bgra = new Uint8Array(width * height * PIXEL_BYTES).fill(GREY);
-  for (const box of region) {
-    for (let y = box.y; y < bottomOf(box); y++) {
-      const from = ((y - read.y) * read.width + box.x - read.x) * PIXEL_BYTES;
-      bgra.set(source.subarray(from, from + box.width * PIXEL_BYTES), (y * width + box.x) * PIXEL_BYTES);
-    }
-  }
-  return { width, height, bgra };
-}
-
-/** Whether any window has appeared, gone or moved since this was last asked. Type 0 is an error, and no news. */
-function rearranged({ connection }: XServer): boolean {
-  return connection.takeEvents().some((event) => event.getUint8(0) !== 0);
-}
-
-/** A connection that hears of each change to the top-level windows. */
-function watchDesktop(): (Disposable & { server: XServer }) | undefined {
-  const connection = XConnection.open();
-  if (!connection) return undefined;
-  const server = new XServer(connection);
-  server.listen(connection.root, X.EVENT_MASK_SUBSTRUCTURE_NOTIFY);
-  return { server, [Symbol.dispose]: () => connection.close() };
-}
-
-/**
- * Pictures of X11 windows, also under XWayland. A window keeps the pixels of what covered it until its app has drawn
- * again, so there is no picture unless the desktop has stood still since `aim`.
- */
 export function openCamera(): Camera {
   returnLargeBlocks();
-  let aimed: XServer | undefined;
+  const x11 = openX11Camera();
   return {
-    aim(key) {
-      const stack = new DisposableStack();
-      aimed = stack.use(x11WindowOf(key) ? watchDesktop() : undefined)?.server;
-      stack.defer(() => aimed = undefined);
-      return stack;
-    },
+    ...x11,
     shoot(key) {
-      const server = aimed;
-      const window = x11WindowOf(key);
-      if (!server || !window) return null;
-      const pixels = attempt(() => picture(server, window, ownRegion(server, window)));
-      return pixels && !rearranged(server) ? pixels : null;
+      const inGnome = reportedId(key, "gnome");
+      if (inGnome) return shootInGnome(inGnome);
+      const inKWin = reportedId(key, "kwin");
+      return inKWin ? shootInKWin(inKWin) : x11.shoot(key);
     },
-    close: () => aimed = undefined,
   };
+}
+
+/** Why native Wayland windows cannot be pictured, if that is so. */
+function nativeProblem(display: Display): string | undefined {
+  if (display.hidesWindows) return "native windows need `daybook desktop install`, on GNOME and KDE";
+  const reported = display.reported.held;
+  if (!reported) return "this compositor cannot picture a native window alone";
+  return reported instanceof GnomeWindows || kwinTakesPictures() ? undefined : "KWin is drawing without OpenGL";
 }
 
 /** For `doctor`: which windows can be pictured on this display, and why the others cannot. */
 export function describeCamera(display: Display): string {
-  const connection = display.x11.get()?.server.connection;
-  const [root] = connection?.ask({ opcode: X.GET_GEOMETRY, words: [connection.root] }) ?? [];
-  const depth = root?.getUint8(AT.get_geometry_reply.depth) ?? 0;
-  const inX11 = DEPTHS.includes(depth);
-  if (display.session !== "wayland") {
-    return inX11
-      ? "windows can be pictured"
-      : `none are taken: the screen has ${depth} bits a pixel, and 24 are needed`;
-  }
-  return `${inX11 ? "only XWayland windows are pictured" : "none are taken"}: ${NOT_ON_WAYLAND}`;
+  const server = display.x11.get()?.server;
+  const x11Problem = server ? x11CameraProblem(server) : "there is no X11 server";
+  const problem = display.session === "wayland" ? nativeProblem(display) : x11Problem;
+  if (!problem) return "windows can be pictured";
+  return `${x11Problem ? "none are taken" : "only XWayland windows are pictured"}: ${problem}`;
 }

@@ -10,7 +10,21 @@ export interface DisplayWindow {
   title: string;
   /** The app id and window classes, the most telling first. */
   classes: string[];
+  /** Where an X11 window is. */
   box?: Box;
+  /** The size of a native window, whose place its own app does not know. */
+  size?: Pick<Box, "width" | "height">;
+  /** A compositor says that it is an XWayland window. */
+  x11?: boolean;
   /** Its type says that it is a part of the desktop itself. */
   shell?: boolean;
+}
+
+/** Stands for the shell while it has the keyboard and no window of its own. */
+export const SHELL_WINDOW: DisplayWindow = { key: "shell", pid: 0, title: "", classes: ["desktop"], shell: true };
+
+/** Whatever lists the windows of a Wayland desktop. */
+export interface WindowList {
+  front(): DisplayWindow | undefined;
+  all(): DisplayWindow[];
 }

@@ -16,7 +16,7 @@ export class Link<Open extends Channel> {
   #retryAt = 0;
   #retryMs = FIRST_RETRY_MS;
 
-  constructor(private readonly open: () => Open | undefined) {}
+  constructor(private readonly open: () => Open | undefined, private readonly longestRetryMs = LONGEST_RETRY_MS) {}
 
   /** The connection as it is, which may have been lost. */
   get held(): Open | undefined {
@@ -29,7 +29,7 @@ export class Link<Open extends Channel> {
     this.close();
     if (performance.now() < this.#retryAt) return undefined;
     this.#channel = attempt(this.open);
-    this.#retryMs = this.#channel ? FIRST_RETRY_MS : Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
+    this.#retryMs = this.#channel ? FIRST_RETRY_MS : Math.min(2 * this.#retryMs, this.longestRetryMs);
     this.#retryAt = performance.now() + this.#retryMs;
     return this.#channel;
   }

@@ -61,9 +61,10 @@ export function openObserver(): Observer {
     const { bus } = sources;
     const shown = display.front();
     if (!shown) {
-      const active = display.hidesWindows ? bus?.connection.run(bus.active()) : undefined;
+      const active = display.hidesWindows ? bus?.connection.run(bus.active((key) => display.lives(key))) : undefined;
       return active ? describe({ key: active.key, pid: 0, title: active.frame.name, classes: [] }, active) : null;
     }
+    if (shown.shell) return describe(shown);
     const bound = bus?.connection.run(attempt(bus.bind(shown, (key) => display.lives(key))));
     if (bound) bound.window.pixelWidth = shown.box?.width;
     const looks = unmatched.key === shown.key ? unmatched.looks : 0;
@@ -104,8 +105,8 @@ export function openObserver(): Observer {
       }),
     pageArea(key) {
       const shown = display.front();
-      const box = shown?.key === key ? shown.box : undefined;
-      return box ? read(key, (window) => pageArea(window, box)) : null;
+      const size = shown?.key === key ? shown.box ?? shown.size : undefined;
+      return size ? read(key, (window) => pageArea(window, size)) : null;
     },
     focus: (key) =>
       read(key, function* (window) {
@@ -123,7 +124,10 @@ export function openObserver(): Observer {
     apps() {
       const { bus } = sources;
       const apps = bus?.connection.run(attempt(bus.directory.apps())) ?? [];
-      return runningApps(bus?.connection.run(bus.directory.framesOfAll(apps)) ?? [], display.all());
+      return runningApps(
+        bus?.connection.run(bus.directory.framesOfAll(apps)) ?? [],
+        display.all().filter(({ shell }) => !shell),
+      );
     },
     monitors: () => display.monitors(),
     close: () => sources.close(),

@@ -1,7 +1,9 @@
 /** The apps that have a window, and what to do about those that expose no text. */
 
 import type { RunningApp } from "../../../core/ports/observer.ts";
+import { PROXY } from "../accessibility/bus.ts";
 import type { Frame } from "../accessibility/directory.ts";
+import { isOfApp } from "../accessibility/match.ts";
 import { identify, type Identity } from "./identity.ts";
 import type { DisplayWindow } from "../display/window.ts";
 import { executableOf } from "../native/process.ts";
@@ -30,11 +32,22 @@ function remedyFor({ app, aliases }: Identity): string {
   return REMEDIES.find(([pattern]) => names.some((name) => pattern.test(name)))?.[1] ?? OTHERWISE;
 }
 
+/** The frames of the app that has `window`. Two apps may give a window the same title, so that counts last. */
+function framesOf(window: DisplayWindow, frames: Frame[], windows: DisplayWindow[]): Frame[] {
+  const ofProcess = frames.filter(({ pid }) => pid === window.pid);
+  if (ofProcess.length) return ofProcess;
+  const possible = frames.filter(({ pid }) => !window.pid || executableOf(pid) === PROXY);
+  const ofApp = possible.filter((frame) => isOfApp(window, frame));
+  if (ofApp.length) return ofApp;
+  const hasTwin = windows.some(({ key, title }) => key !== window.key && title === window.title);
+  return hasTwin || !window.title ? [] : possible.filter(({ name }) => name === window.title);
+}
+
 /** `frames` are the windows on the accessibility bus, and `windows` those that the display server lists. */
 export function runningApps(frames: Frame[], windows: DisplayWindow[]): RunningApp[] {
   const unmatched = new Set(frames);
   const listed = windows.map((window) => {
-    const own = frames.filter(({ pid, name }) => pid === window.pid || (name !== "" && name === window.title));
+    const own = framesOf(window, frames, windows);
     for (const frame of own) unmatched.delete(frame);
     return {
       ...identify(executableOf(window.pid || (own[0]?.pid ?? 0)), window.classes, own[0]?.appName),

@@ -40,7 +40,14 @@ export class Sources {
   #session = new Link(() => SessionServices.open());
   #logind = new Link(() => Logind.open());
   #accessibility = new Link(() => AccessibilityBus.open());
-  #links: Link<Source>[] = [this.#session, this.#logind, this.display.x11, this.display.wayland, this.#accessibility];
+  #links: Link<Source>[] = [
+    this.#session,
+    this.#logind,
+    this.display.x11,
+    this.display.wayland,
+    this.display.reported,
+    this.#accessibility,
+  ];
   #folder?: FolderWatch;
   #resting = false;
   #wakes = { since: 0, count: 0, busy: false };

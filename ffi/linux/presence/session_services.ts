@@ -7,6 +7,8 @@ import { uint } from "../native/dbus/values.ts";
 import { Services } from "./services.ts";
 
 const SAVERS = ["freedesktop", "gnome", "cinnamon", "mate", "xfce"].map((desktop) => `org.${desktop}.ScreenSaver`);
+/** The service org.gnome.ScreenSaver only passes on what this says, and need not be running. */
+const GNOME_SHIELD = { bus: "org.gnome.Shell.ScreenShield", path: "/org/gnome/ScreenSaver" };
 const GNOME_INHIBIT_IDLE = 8;
 const POWER = "org.freedesktop.PowerManagement";
 const IDLE_MONITOR = "org.gnome.Mutter.IdleMonitor";
@@ -42,7 +44,12 @@ export class SessionServices extends Services<{ problem?: Problem; locked: boole
   }
 
   protected ask(): { problem?: Problem; locked: boolean } {
-    const savers = all(SAVERS.map((name) => attempt(call(service(name), name, "GetActive"))));
+    const savers = all(
+      [
+        ...SAVERS.map((name) => call(service(name), name, "GetActive")),
+        call(GNOME_SHIELD, "org.gnome.ScreenSaver", "GetActive"),
+      ].map(attempt),
+    );
     const [problem, active] = this.connection.run(all([switchProblem(), savers]));
     return { problem, locked: active.includes(true) };
   }

@@ -1,7 +1,7 @@
 /** The checks of `doctor` that ask the desktop. None of them reads any text. */
 
 import { ReadError } from "../../../core/ports/observer.ts";
-import type { Check } from "../../../core/ports/platform.ts";
+import type { Check, DesktopSetup } from "../../../core/ports/platform.ts";
 import type { Problem } from "../../../core/app/answers.ts";
 import { describeCamera } from "../camera/camera.ts";
 import { openSessionBus } from "../native/dbus/buses.ts";
@@ -31,16 +31,24 @@ function hasTray(): boolean {
   return hosted === true;
 }
 
-export function checkDesktop(): Check[] {
+function checkWindows(hidden: boolean, { missing, advice }: DesktopSetup): Check {
+  const offer = missing.length ? `; \`daybook desktop install\` adds ${missing.join(" and ")}` : "";
+  const problem = {
+    cause: "Native windows without accessibility, such as kitty's, cannot be seen. Their time is an `unseen` gap, " +
+      "and their apps are missing from the list of running apps.",
+    remedy: advice ?? "daybook has no way to ask this compositor. It can ask GNOME 45 and later, KDE and wlroots.",
+  };
+  return check("windows", `the title and time of every window are known${offer}`, hidden && problem);
+}
+
+export function checkDesktop(setup: DesktopSetup): Check[] {
   const sources = new Sources();
   try {
     const { session, blocked } = sources.access();
     if (blocked === NO_DISPLAY) return [check("display", "", blocked)];
-    const windows = sources.display.hidesWindows
-      ? "native windows are seen only if their app supports accessibility"
-      : "the time of every window is kept";
     return [
-      check("display", `${session}: ${windows}`),
+      check("display", session),
+      checkWindows(sources.display.hidesWindows, setup),
       check("accessibility", "it is on, and its bus answers", blocked),
       check("idle time", "the desktop tells it", sources.idleMs() === undefined && NO_IDLE),
       check("tray", "a panel shows tray icons", !hasTray() && NO_TRAY),

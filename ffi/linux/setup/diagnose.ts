@@ -1,5 +1,6 @@
 import type { Check } from "../../../core/ports/platform.ts";
 import { loads, missingPackages } from "../native/libraries.ts";
+import { setUpDesktop } from "./desktop/mod.ts";
 
 const WEB_VIEWS = ["libwebkit2gtk-4.1.so.0", "libwebkit2gtk-4.0.so.37"];
 
@@ -23,5 +24,5 @@ export async function diagnose({ thorough }: { thorough: boolean }): Promise<Che
   const libraries = checkLibraries();
   if (!libraries.ok) return [libraries, checkWebView()];
   const { checkDesktop, checkReads } = await import("./desktop_checks.ts");
-  return [libraries, ...checkDesktop(), checkWebView(), ...thorough ? checkReads() : []];
+  return [libraries, ...checkDesktop(await setUpDesktop()), checkWebView(), ...thorough ? checkReads() : []];
 }

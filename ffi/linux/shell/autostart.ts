@@ -1,23 +1,15 @@
 /** Starting at login, by the XDG Autostart specification. */
 
-import { dirname, join } from "node:path";
-import { ifExists, readText, replaceFile } from "../../../core/base/files.ts";
+import { join } from "node:path";
+import { ifExists, readText } from "../../../core/base/files.ts";
 import { assetPath } from "../../../core/base/install.ts";
 import { configFolder } from "../native/xdg.ts";
+import { escaped, execLine, writeEntry } from "./desktop_entry.ts";
 
-const READABLE_BY_ALL = 0o644;
 /** How a desktop's settings turn an entry off. */
 const TURNED_OFF = /^\s*(?:Hidden\s*=\s*true|X-GNOME-Autostart-enabled\s*=\s*false)\s*$/m;
-const ESCAPES: Record<string, string> = { "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
 const entryPath = (): string => join(configFolder(), "autostart", "daybook.desktop");
-const escaped = (value: string): string => value.replace(/[\\\n\r\t]/g, (character) => ESCAPES[character]!);
-
-/** The value of a desktop entry's Exec key that runs exactly `argv`. */
-export function execLine(argv: string[]): string {
-  const quoted = (word: string): string => /^[\w./:=@+-]+$/.test(word) ? word : `"${word.replace(/["`$\\]/g, "\\$&")}"`;
-  return escaped(argv.map(quoted).join(" ").replaceAll("%", "%%"));
-}
 
 export function autostartEnabled(): boolean {
   const entry = readText(entryPath());
@@ -38,6 +30,5 @@ export function setAutostart(argv: string[] | null): void {
     `Icon=${escaped(assetPath("icons/daybook.png"))}`,
     `Exec=${execLine(argv)}`,
   ];
-  Deno.mkdirSync(dirname(entryPath()), { recursive: true });
-  replaceFile(entryPath(), `${lines.join("\n")}\n`, READABLE_BY_ALL);
+  writeEntry(entryPath(), lines);
 }

@@ -1,19 +1,15 @@
 import { resolve } from "node:path";
-import { cString } from "../../native/c.ts";
-import { C, libc, poll } from "../../native/libc.ts";
+import { UnixSocket } from "../../native/unix_socket.ts";
 import { decodeEvents, encodeRequest, type WaylandEvent } from "./wire.ts";
 
 const DISPLAY = { id: 1, sync: 0, getRegistry: 1 };
 const REGISTRY = { bind: 0, global: 0 };
-const SOCKET_ADDRESS_BYTES = 110;
-const READ_BYTES = 16_384;
 const REPLY_MS = 2000;
 
 type Listener = (event: WaylandEvent) => void;
 
 /** A connection to the compositor in WAYLAND_DISPLAY. */
 export class WaylandClient {
-  connected = true;
   /** What the compositor offers, by number. */
   readonly globals: Map<number, { face: string; version: number }> = new Map();
   /** Who hears the events of each object. */
@@ -21,9 +17,8 @@ export class WaylandClient {
   #lastId = DISPLAY.id;
   #registry: number;
   #unread = new Uint8Array();
-  #buffer = new Uint8Array(READ_BYTES);
 
-  private constructor(readonly descriptor: number) {
+  private constructor(private readonly socket: UnixSocket) {
     this.#registry = this.create((event) => {
       const name = event.word();
       if (event.opcode === REGISTRY.global) this.globals.set(name, { face: event.string(), version: event.word() });
@@ -36,12 +31,16 @@ export class WaylandClient {
   static open(): WaylandClient | undefined {
     const display = Deno.env.get("WAYLAND_DISPLAY");
     if (!display) return undefined;
-    const path = cString(resolve(Deno.env.get("XDG_RUNTIME_DIR") ?? "/", display));
-    const address = new Uint8Array([C.AF_UNIX, 0, ...path]);
-    if (address.length > SOCKET_ADDRESS_BYTES) return undefined;
-    const descriptor = libc.socket(C.AF_UNIX, C.SOCK_STREAM | C.SOCK_CLOEXEC, 0);
-    if (libc.connect(descriptor, address, address.length) === 0) return new WaylandClient(descriptor);
-    libc.close(descriptor);
+    const socket = UnixSocket.open(resolve(Deno.env.get("XDG_RUNTIME_DIR") ?? "/", display));
+    return socket && new WaylandClient(socket);
+  }
+
+  get descriptor(): number {
+    return this.socket.descriptor;
+  }
+
+  get connected(): boolean {
+    return this.socket.connected;
   }
 
   /** The id for a new object, which the next request must create. */
@@ -61,8 +60,7 @@ export class WaylandClient {
   }
 
   send(object: number, opcode: number, ...args: (number | string)[]): void {
-    const bytes = encodeRequest(object, opcode, ...args);
-    this.connected &&= Number(libc.send(this.descriptor, bytes, BigInt(bytes.length), C.MSG_NOSIGNAL)) === bytes.length;
+    this.socket.send(encodeRequest(object, opcode, ...args));
   }
 
   /** Waits until the compositor has answered all that was sent. */
@@ -77,12 +75,10 @@ export class WaylandClient {
 
   /** Hands what has arrived to its listeners. */
   receive(timeoutMs = 0): void {
-    for (; this.connected && poll([this.descriptor], timeoutMs).length; timeoutMs = 0) {
-      const length = Number(libc.recv(this.descriptor, this.#buffer, BigInt(READ_BYTES), 0));
-      const decoded = length > 0 &&
-        decodeEvents(new Uint8Array([...this.#unread, ...this.#buffer.subarray(0, length)]));
+    for (const piece of this.socket.receive(timeoutMs)) {
+      const decoded = decodeEvents(new Uint8Array([...this.#unread, ...piece]));
       if (!decoded) {
-        this.connected = false;
+        this.socket.connected = false;
         return;
       }
       this.#unread = decoded.rest;
@@ -91,6 +87,6 @@ export class WaylandClient {
   }
 
   close(): void {
-    libc.close(this.descriptor);
+    this.socket.close();
   }
 }

@@ -34,6 +34,10 @@ function cName(name: string): Uint8Array<ArrayBuffer> {
 export class Connection {
   readonly descriptor: number;
   readonly backoff = new Backoff();
+  /** Its unique name on the bus, if `open` made it. */
+  name = "";
+  /** Calls of this interface are answered with nothing, and kept like signals. All others are refused. */
+  acceptedFace?: string;
   #handle: Deno.PointerValue;
   #signals: BusSignal[] = [];
   #serial = new Uint32Array(new ArrayBuffer(Uint32Array.BYTES_PER_ELEMENT));
@@ -51,7 +55,8 @@ export class Connection {
     const handle = dbus.dbus_connection_open_private(cString(address), null);
     if (!handle) return undefined;
     const connection = new Connection(handle);
-    if (connection.run(attempt(call(BUS, BUS_FACE, "Hello")))) return connection;
+    connection.name = `${connection.run(attempt(call(BUS, BUS_FACE, "Hello"))) ?? ""}`;
+    if (connection.name) return connection;
     connection.close();
   }
 
@@ -139,7 +144,7 @@ export class Connection {
       if (!message) return;
       const type = dbus.dbus_message_get_type(message);
       if (type === MESSAGE_TYPE.SIGNAL) this.#keep(message);
-      else if (type === MESSAGE_TYPE.METHOD_CALL) this.#refuse(message);
+      else if (type === MESSAGE_TYPE.METHOD_CALL) this.#answerCall(message);
       else if (!answer?.(message, type === MESSAGE_TYPE.ERROR)) {
         this.backoff.hearLate(dbus.dbus_message_get_reply_serial(message));
       }
@@ -159,9 +164,13 @@ export class Connection {
   }
 
   /** A caller that got no answer would wait out its time-out. */
-  #refuse(message: Deno.PointerObject): void {
-    const error = dbus.dbus_message_new_error(message, cName(UNKNOWN_METHOD), null);
-    dbus.dbus_connection_send(this.#handle, error, null);
-    dbus.dbus_message_unref(error);
+  #answerCall(message: Deno.PointerObject): void {
+    const accepted = stringAt(dbus.dbus_message_get_interface(message)) === this.acceptedFace;
+    if (accepted) this.#keep(message);
+    const reply = accepted
+      ? dbus.dbus_message_new_method_return(message)
+      : dbus.dbus_message_new_error(message, cName(UNKNOWN_METHOD), null);
+    dbus.dbus_connection_send(this.#handle, reply, null);
+    dbus.dbus_message_unref(reply);
   }
 }

@@ -10,6 +10,7 @@ export const DBUS = {
   dbus_connection_pop_message: { parameters: ["pointer"], result: "pointer" },
   dbus_validate_bus_name: { parameters: ["buffer", "pointer"], result: "u32" },
   dbus_message_new_method_call: { parameters: ["buffer", "buffer", "buffer", "buffer"], result: "pointer" },
+  dbus_message_new_method_return: { parameters: ["pointer"], result: "pointer" },
   dbus_message_new_error: { parameters: ["pointer", "buffer", "pointer"], result: "pointer" },
   dbus_message_set_auto_start: { parameters: ["pointer", "u32"], result: "void" },
   dbus_message_unref: { parameters: ["pointer"], result: "void" },

@@ -4,19 +4,21 @@ import { addressOf, cString, stringAt } from "../c.ts";
 import { dbus, ITERATOR_BYTES } from "./library.ts";
 
 /**
- * An argument and its type code: "r" is a struct, "v" a variant of one value, and "a" an array whose `of` is the
+ * An argument and its type code: "h" is a file descriptor, "r" a struct, "e" an entry of a dictionary, "v" a variant of one value, and "a" an array whose `of` is the
  * signature of its elements.
  */
 export type Argument =
   | { type: "s"; value: string }
-  | { type: "i" | "u" | "b"; value: number }
-  | { type: "r"; items: Argument[] }
+  | { type: "i" | "u" | "b" | "h"; value: number }
+  | { type: "r" | "e"; items: Argument[] }
   | { type: "a" | "v"; of: string; items: Argument[] };
 
 export const string = (value: string): Argument => ({ type: "s", value });
 export const int = (value: number): Argument => ({ type: "i", value });
 export const uint = (value: number): Argument => ({ type: "u", value });
 export const boolean = (value: boolean): Argument => ({ type: "b", value: Number(value) });
+export const descriptor = (value: number): Argument => ({ type: "h", value });
+export const entry = (key: string, item: Argument): Argument => ({ type: "e", items: [string(key), variant(item)] });
 export const struct = (...items: Argument[]): Argument => ({ type: "r", items });
 export const array = (of: string, ...items: Argument[]): Argument => ({ type: "a", of, items });
 export const variant = (item: Argument): Argument => ({ type: "v", of: item.type, items: [item] });
