@@ -2,6 +2,7 @@
 
 import type { Look } from "../core/http/serve.ts";
 import type { Operations } from "../core/http/routes.ts";
+import { refusalInPageWords } from "./words.ts";
 
 export type Input<Name extends keyof Operations> = Parameters<Operations[Name]>[1];
 export type Output<Name extends keyof Operations> = Awaited<ReturnType<Operations[Name]>>;
@@ -13,14 +14,16 @@ export const token: string = new URLSearchParams(location.search).get("token") ?
 export class Disconnected extends Error {}
 
 /** What to tell the user about anything thrown. */
-export const describe = (error: unknown): string => error instanceof Error ? error.message : String(error);
+export const describe = (error: unknown): string =>
+  refusalInPageWords(error instanceof Error ? error.message : String(error));
 
 async function request(path: string, options: RequestInit = {}): Promise<Response> {
   const headers = { Authorization: `Bearer ${token}` };
   const response = await fetch(`/api/${path}`, { ...options, headers }).catch(() => undefined);
-  if (!response || response.status === 401) throw new Disconnected("The viewer is no longer connected.");
-  if (!response.ok) throw new Error((await response.json()).error);
-  return response;
+  if (!response || response.status === 401) throw new Disconnected("daybook did not answer.");
+  if (response.ok) return response;
+  const refusal = await response.json().catch(() => undefined);
+  throw new Error(refusal?.error ?? "daybook could not answer.");
 }
 
 /** Runs an operation. A refusal is thrown, with a message fit to show. */

@@ -2,7 +2,7 @@
 
 import type { WordedErase } from "../core/http/erase.ts";
 import { call, type Input } from "./api.ts";
-import { act, ask, notify } from "./components/feedback.tsx";
+import { act, ask, notify, withProgress } from "./components/feedback.tsx";
 import { stretch } from "./format.ts";
 
 const isEmpty = ({ amount, effects }: WordedErase): boolean => !amount && !effects;
@@ -12,10 +12,12 @@ function report({ amount, effects, warning }: WordedErase, before = ""): void {
   notify([before, deleted, effects, warning].filter(Boolean).join(" "), Boolean(warning));
 }
 
+const erase = (filter: Input<"erase">): Promise<WordedErase> => withProgress("Deleting…", call("erase", filter));
+
 /** Asks `title`, and then erases what `filter` matches. */
 export function confirmErase(title: string, filter: Input<"erase">): Promise<void> {
   return act(async () => {
-    const { plan, asOf } = await call("previewErase", filter);
+    const { plan, asOf } = await withProgress("Counting…", call("previewErase", filter));
     if (isEmpty(plan)) return "There is nothing to delete there.";
     const body = (
       <>
@@ -24,24 +26,31 @@ export function confirmErase(title: string, filter: Input<"erase">): Promise<voi
       </>
     );
     if (!await ask({ title, body, action: "Delete", danger: true })) return;
-    report(await call("erase", { ...filter, asOf }));
+    report(await erase({ ...filter, asOf }));
   });
 }
 
 /** Offers to stop recording an app or a site called `name`, and to erase its past too. */
 export function confirmExclude(kind: "app" | "domain", value: string, name: string): Promise<void> {
   return act(async () => {
-    const past = await call("erase", { [kind]: value, dryRun: true });
+    const filter = kind === "app" ? { appId: value } : { domain: value };
+    const { plan } = await withProgress("Counting…", call("previewErase", filter));
+    const covered = kind === "app" ? "it" : "it or any of its subdomains";
     const reply = await ask({
       title: `Never record ${name}?`,
-      body: <p>Nothing from it will be kept, not even a title. You can undo this under Capture.</p>,
+      body: <p>From now on nothing from {covered} is kept, not even a title. You can lift this rule under Capture.</p>,
       action: "Never record",
-      option: !past.amount ? undefined : `Also delete its history: ${past.amount}`,
+      option: isEmpty(plan) ? undefined : (
+        <span>
+          Also delete its history{kind === "domain" && ", and that of its subdomains"}
+          {plan.amount && `: ${plan.amount}`}. <b>Deleting cannot be undone.</b>
+        </span>
+      ),
     });
     if (!reply) return;
     await call("addRule", { kind, value });
     const done = `${name} is no longer recorded.`;
-    if (reply.option) report(await call("erase", { [kind]: value }), done);
+    if (reply.option) report(await erase(filter), done);
     else notify(done);
   });
 }

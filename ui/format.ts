@@ -1,5 +1,6 @@
 /** Times, sizes and counts as the page words them, in the user's locale and time zone. */
 
+import punycode from "punycode";
 import type { Visit } from "../core/model.ts";
 
 export const MINUTE_MS = 60_000;
@@ -35,6 +36,10 @@ export function dayName(time: Time): string {
 /** The day and the time of day. */
 export const moment = (time: Time): string => `${dayName(time)}, ${clock(time)}`;
 
+/** The time of day, with the day too if that is not the day of `reference`. */
+export const clockBeside = (reference: Time, time: Time): string =>
+  midnight(time) === midnight(reference) ? clock(time) : moment(time);
+
 /** A stretch of time, with no more said than is needed. */
 export function stretch(since: Time, until: Time): string {
   const last = Math.max(new Date(until).getTime() - 1, new Date(since).getTime());
@@ -68,9 +73,22 @@ export function size(bytes: number): string {
   return `${(bytes / unit).toLocaleString(undefined, { maximumSignificantDigits: 3 })} ${name}`;
 }
 
-/** The site of a web address, without "www.". */
-export function siteOf(url: string | undefined): string | undefined {
-  return /^https?:/i.test(url ?? "") && URL.canParse(url!) ? new URL(url!).hostname.replace(/^www\./, "") : undefined;
+/** `text` with each label of a host that is in Punycode written in its own letters. */
+export function readableHosts(text: string): string {
+  return text.replace(/\bxn--[a-z\d-]+/gi, (label) => {
+    try {
+      return punycode.toUnicode(label.toLowerCase());
+    } catch {
+      // It only looks like Punycode.
+      return label;
+    }
+  });
+}
+
+/** The site of a web address, without "www.". An address that is not http or https has none. */
+export function siteOf(url = ""): string | undefined {
+  if (!/^https?:/i.test(url) || !URL.canParse(url)) return undefined;
+  return readableHosts(new URL(url).hostname.replace(/^www\./, ""));
 }
 
 /** The title of a window, without the name of its app at the end. A window with no title goes by its app. */

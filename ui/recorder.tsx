@@ -4,15 +4,14 @@ import type { JSX } from "preact";
 import type { State, Status } from "../core/app/answers.ts";
 import { call } from "./api.ts";
 import { Button } from "./components/controls.tsx";
-import { act } from "./components/feedback.tsx";
+import { act, withProgress } from "./components/feedback.tsx";
 import { Icon } from "./components/icon.tsx";
-import { Message } from "./components/layout.tsx";
 import { Menu } from "./components/menu.tsx";
-import { clock, midnight, moment } from "./format.ts";
-import { go } from "./route.ts";
+import { clockBeside } from "./format.ts";
 
-const STATE_NAMES: Record<State, string> = {
+const STATE_NAMES: Record<State | "idle", string> = {
   recording: "Recording",
+  idle: "Not recording",
   paused: "Paused",
   off: "Off",
   stopped: "Not running",
@@ -22,16 +21,25 @@ const STATE_NAMES: Record<State, string> = {
 
 const PAUSES = [["For 15 minutes", "15m"], ["For an hour", "1h"], ["Until I resume", undefined]] as const;
 
-/** The state in a word or few. */
-export function stateName({ state, pausedUntil }: Status): string {
-  if (state !== "paused" || !pausedUntil) return STATE_NAMES[state];
-  return `Paused until ${midnight(pausedUntil) === midnight(Date.now()) ? clock(pausedUntil) : moment(pausedUntil)}`;
+/** The state to show. The switches may say "recording" or "paused" while something else is in the way. */
+function shownState({ state, problems }: Status): State | "idle" {
+  const halt = problems.find(({ stopsRecording }) => stopsRecording);
+  if (state === "paused" && halt?.id === "stopped") return "stopped";
+  return state === "recording" && halt ? "idle" : state;
 }
 
-/** Gives the user's consent to record, and starts the recorder if it is not running. */
+/** The state in a word or few. */
+export function stateName(status: Status): string {
+  const state = shownState(status);
+  if (state !== "paused" || !status.pausedUntil) return STATE_NAMES[state];
+  return `Paused until ${clockBeside(Date.now(), status.pausedUntil)}`;
+}
+
+/** Gives the user's consent to record, ends any pause, and starts the recorder if it is not running. */
 export async function turnOn(): Promise<void> {
   await call("enable", {});
-  await call("launch", {});
+  await call("resume", {});
+  await withProgress("Starting…", call("launch", {}));
 }
 
 /** Opens the system's prompt, or turns on the bus. */
@@ -43,7 +51,7 @@ export function RecorderState({ status }: { status: Status }): JSX.Element {
   return (
     <div class="cluster recorder">
       <span class="state" role="status" title={status.summary}>
-        <i class={`dot ${status.state}`} />
+        <i class={`dot ${shownState(status)}`} />
         {stateName(status)}
       </span>
       {status.state === "paused"
@@ -53,40 +61,6 @@ export function RecorderState({ status }: { status: Status }): JSX.Element {
             <Icon name="pause" />Pause
           </Menu>
         )}
-    </div>
-  );
-}
-
-/** Says so on every page when nothing is being recorded and the user did not pause, with the remedy. */
-export function Banner({ status: { state, summary, problem } }: { status: Status }): JSX.Element | null {
-  if (state === "off") {
-    return (
-      <div class="banner calm">
-        <p>
-          <b>Recording is off.</b> Nothing new is being kept.
-        </p>
-        <Button onClick={() => go({ page: "welcome" })}>Turn on…</Button>
-      </div>
-    );
-  }
-  if (!problem && (state === "recording" || state === "paused")) return null;
-  return (
-    <div class="banner" role="alert">
-      <Icon name="alert" />
-      {state === "stopped" && !problem
-        ? (
-          <p>
-            <b>daybook is not running.</b> Nothing is recorded until it starts.
-          </p>
-        )
-        : (
-          <p>
-            <b>{problem?.cause ?? summary}</b> <Message text={problem?.remedy} />
-          </p>
-        )}
-      {state === "stopped" && <Button onClick={() => act(() => call("launch", {}))}>Start recording</Button>}
-      {state === "blocked" && <Button onClick={allowAccess}>Allow access</Button>}
-      {state === "failed" && <Button onClick={() => go({ page: "doctor" })}>Run the doctor</Button>}
     </div>
   );
 }

@@ -4,7 +4,16 @@ import { signal } from "@preact/signals";
 import type { EventKind, Span } from "../core/model.ts";
 import type { PageName } from "../core/http/pages.ts";
 import { token } from "./api.ts";
+import { notePlace, type Place, returnTo, startAtTop } from "./place/return.ts";
 import type { Zoom } from "./timeline/range.ts";
+
+/** The visit to scroll to and open, and the event in it. */
+export interface Reveal {
+  visit: number;
+  event?: number;
+  /** How far the page has scrolled to it. It does so once, and Back or Forward returns to where the user was. */
+  shown?: "visit" | "match";
+}
 
 export interface Route {
   page: PageName;
@@ -15,8 +24,7 @@ export interface Route {
   selection?: Span;
   /** The ids of the apps that it is narrowed to. */
   app?: string[];
-  /** The visit to scroll to and open, and the event in it. */
-  reveal?: { visit: number; event?: number };
+  reveal?: Reveal;
   text?: string;
   regex?: boolean;
   kind?: EventKind;
@@ -25,7 +33,7 @@ export interface Route {
 
 /** Browsers save history entries to disk to restore tabs, so the entries hold a key and the routes stay here. */
 const routes = new Map<string, Route>();
-const scrolled = new Map<string, number>();
+const places = new Map<string, Place>();
 
 function restore(): Route {
   const { key, page, zoom, at } = history.state ?? {};
@@ -37,12 +45,17 @@ export const arrivedPlainly = !history.state && !new URLSearchParams(location.se
 
 export const route = signal<Route>(restore());
 
+/** The key of the history entry that is shown. It changes when the user goes somewhere, and not on `amend`. */
+export const entryKey = signal("");
+
 function write(method: "pushState" | "replaceState", next: Route): void {
   const key = method === "replaceState" && history.state?.key || crypto.randomUUID();
-  const entry = { token, key, page: next.page, zoom: next.zoom, at: next.at };
+  const first = method === "replaceState" && (history.state?.first ?? true);
+  const entry = { token, key, first, page: next.page, zoom: next.zoom, at: next.at };
   routes.set(key, next);
   // WebKit throws when entries are written too often, as they would be at each key of a search.
   if (location.search || JSON.stringify(entry) !== JSON.stringify(history.state)) history[method](entry, "", "/");
+  entryKey.value = key;
   route.value = next;
 }
 
@@ -51,9 +64,15 @@ export const termOf = ({ text, regex }: Route): { text?: string; regex?: string 
 
 /** Goes to `next`; Back returns. */
 export function go(next: Route): void {
-  scrolled.set(history.state.key, scrollY);
+  places.set(entryKey.value, notePlace());
   write("pushState", next);
-  scrollTo(0, 0);
+  startAtTop();
+}
+
+/** Goes back. From the page that the viewer opened on, that is to the timeline and not out of the viewer. */
+export function goBack(): void {
+  if (history.state.first) write("replaceState", { page: "timeline" });
+  else history.back();
 }
 
 /** Changes the present route in place. */
@@ -69,7 +88,8 @@ export function goToSpan(span: Span): void {
 history.scrollRestoration = "manual";
 amend({});
 addEventListener("popstate", () => {
+  places.set(entryKey.value, notePlace());
+  entryKey.value = history.state?.key ?? "";
   route.value = restore();
-  const top = scrolled.get(history.state?.key) ?? 0;
-  requestAnimationFrame(() => scrollTo(0, top));
+  returnTo(places.get(entryKey.value) ?? { scrollY: 0 });
 });

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { call, describe, type Input, type Output } from "./api.ts";
 import type { Operations } from "../core/http/routes.ts";
@@ -44,4 +45,17 @@ export function useAnswer<Name extends keyof Operations>(
   { live = false } = {},
 ): Loading<Output<Name>> {
   return useLoaded(JSON.stringify([name, input, live && recorded.value]), () => call(name, input));
+}
+
+/** For each answer that has failed and has no place of its own to say so, the way to ask again. */
+export const missing = signal<(() => void)[]>([]);
+
+/** The data of an answer that is not drawn by `Loaded`. If it fails, a banner says so and offers to try again. */
+export function useData<T>({ data, error, retry, loading }: Loading<T>): T | undefined {
+  useEffect(() => {
+    if (error === undefined) return;
+    missing.value = [...missing.peek(), retry];
+    return () => missing.value = missing.peek().filter((other) => other !== retry);
+  }, [error, loading]);
+  return data;
 }

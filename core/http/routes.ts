@@ -2,6 +2,7 @@
 
 import * as z from "zod";
 import { agentLog, grant, listClients, revoke } from "../operations/agents.ts";
+import { install as installAgent } from "../operations/agent_install.ts";
 import type { Context } from "../context.ts";
 import { listDigests, revealDigest } from "../operations/digests/list.ts";
 import { deleteDigest } from "../digests/removal.ts";
@@ -10,7 +11,16 @@ import { show } from "../operations/history/show.ts";
 import { timeline } from "../operations/history/timeline.ts";
 import { activity, apps } from "../operations/history/usage.ts";
 import { operation } from "../operations/operation.ts";
-import { addPreset, addRule, listRules, removeRule, rulePresets, setRuleMode } from "../operations/rules.ts";
+import {
+  addPreset,
+  addRule,
+  listRules,
+  removePreset,
+  removeRule,
+  rulePresets,
+  setRuleMode,
+  undoRules,
+} from "../operations/rules.ts";
 import { autostart, desktopSetup, doctor, enableAccessibility } from "../operations/recorder/desktop.ts";
 import { launch } from "../operations/recorder/launch.ts";
 import { status } from "../operations/recorder/status.ts";
@@ -21,6 +31,7 @@ import { SCREENSHOT_PRESETS } from "../settings/schema.ts";
 import { spawnDetached } from "../base/install.ts";
 import { captureApps, setAppRecorded } from "../operations/recorded_apps.ts";
 import { erase, previewErase } from "./erase.ts";
+import { iconResponse, openAddress } from "./outside.ts";
 import { search, visitEvents } from "../operations/history/marks.ts";
 import { previews, visits } from "../operations/history/visits.ts";
 
@@ -65,6 +76,8 @@ export const WRITES = {
   removeRule,
   setRuleMode,
   addPreset,
+  removePreset,
+  undoRules,
   setAppRecorded,
   setOption,
   deleteDigest,
@@ -73,6 +86,8 @@ export const WRITES = {
   runDigests: operation(NO_INPUT, ({ home }) => spawnDetached(home, ["digests", "run"]).status),
   grant,
   revoke,
+  installAgent,
+  openAddress,
   showDataFolder: operation(NO_INPUT, async (context) => (await context.platform()).openExternal(context.home)),
 };
 
@@ -82,4 +97,5 @@ export type Operations = typeof READS & typeof WRITES;
 export const FILE_ROUTES: Record<string, (context: Context, parameters: Record<string, string>) => Promise<Response>> =
   {
     "screenshots/:visitId": screenshotResponse,
+    "icons/:appId": iconResponse,
   };

@@ -58,6 +58,12 @@ export interface Camera {
   close(): void;
 }
 
+/** An image file that a browser can show, and its media type. */
+export interface AppIcon {
+  type: string;
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
 /** One line of `doctor`. It holds no captured text. */
 export interface Check {
   name: string;
@@ -106,6 +112,8 @@ export interface Platform {
   setAutostart(argv: string[] | null): Promise<void>;
   /** Makes the change, if one is given. Absent on a system that needs nothing added. */
   setUpDesktop?(change?: SetupChange): Promise<DesktopSetup>;
+  /** The icon of the installed app with this id. */
+  appIcon?(id: string): Promise<AppIcon | undefined>;
   /** Opens a URL in the default browser, or a folder in the file manager. */
   openExternal(target: string): Promise<void>;
 }

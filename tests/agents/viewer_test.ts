@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { scratch } from "../support/scratch.ts";
 import { viewer } from "../viewer/browser.ts";
 import { addVisits } from "../viewer/history.ts";
@@ -18,7 +19,7 @@ Deno.test("the Agents panel", async (t) => {
   const scope = (checked) => page.getByRole("switch", { name: "activity.read", checked });
 
   await t.step("a client appears at its first call, which is logged as text", async () => {
-    await page.getByText("daybook agents install claude").waitFor();
+    await button("Connect Claude Code").waitFor();
     await agent.call("search_history", { text: "<img src=x>" });
     await shows(".call-outcome", ["Refused"]);
     await page.getByText("text “<img src=x>”").waitFor();
@@ -26,6 +27,7 @@ Deno.test("the Agents panel", async (t) => {
 
   await t.step("a switch grants, and the limits bind the next call", async () => {
     await scope(false).click();
+    await button("Allow").click();
     await scope(true).waitFor();
     assert.deepEqual(await seen(), ["Notes", "New mail", "Old mail"]);
     const length = page.getByRole("textbox", { name: "How far back" });
@@ -56,5 +58,15 @@ Deno.test("the Agents panel", async (t) => {
     await button("Revoke all").click();
     await scope(false).waitFor();
     assert.equal((await agent.call("get_timeline")).isError, true);
+  });
+
+  await t.step("an agent is connected once the user has seen which files change", async () => {
+    await button("Connect Codex").click();
+    await page.getByRole("dialog").getByText(join(box.root, ".codex/config.toml")).waitFor();
+    await page.getByLabel("only the last 7 days").check();
+    await button("Connect").click();
+    await page.getByText("Restart Codex").waitFor();
+    assert.match(Deno.readTextFileSync(join(box.root, ".codex/config.toml")), /daybook/);
+    assert.equal((await box.json("agents", "list")).clients[0].lookBack, "7d");
   });
 });

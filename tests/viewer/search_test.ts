@@ -86,6 +86,7 @@ Deno.test("search", async (t) => {
   await t.step("markup in an app's name, a title, an address or a text stays text", async () => {
     await input.fill("onerror");
     await page.locator(".hit", { hasText: MARKUP }).first().click();
+    await page.locator("summary").click();
     await shows(".entry pre", [MARKUP, MARKUP]);
     await shows(".address bdi", ["javascript:alert(1)"]);
     assert.equal(await page.locator("main :is(img, script, a)").count(), 0);

@@ -55,7 +55,7 @@ Deno.test("capture and settings", async (t) => {
     await enter("title to exclude", "Payroll");
     await button("Remove Payroll").waitFor();
     await button("Remove bank.example.com").click();
-    await shows("[aria-label='Excluded sites'] .chip", []);
+    await shows("[aria-label='Excluded sites'] .chip:not(.gone)", []);
     assert.deepEqual(rules(), ["+mail", "-Payroll"]);
   });
 

@@ -43,10 +43,9 @@ Deno.test("the timeline", async (t) => {
 
   await t.step("a visit opens by keyboard, and its screen text is collapsed to what was new", async () => {
     for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
-    await shows("details pre", ["one\ntwo", "three"]);
-    assert.equal(await page.getByText("three", { exact: true }).last().isVisible(), false);
+    await shows("summary .clip", ["2 new lines · one", "1 new line · three"]);
     await page.locator("summary").last().press("Enter");
-    await page.locator("details pre").last().waitFor();
+    await shows("details pre", ["two\nthree"]);
     await view.checkAccessibility();
   });
 
@@ -128,8 +127,8 @@ Deno.test("the timeline", async (t) => {
 
   await t.step("a pause shows in the header, and is ended there", async () => {
     updateSettings(box.home, (settings) => Object.assign(settings, { enabled: true, pause: {} }));
-    await shows(".state", ["Paused"]);
     await button("Resume").click();
+    await button("Resume").waitFor({ state: "detached" });
     await shows(".state", ["Not running"]);
     await button("Start recording").waitFor();
   });

@@ -1,123 +1,57 @@
 /** What is recorded and what is not: the rules for apps, sites and titles. */
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { RulesAnswer } from "../../core/operations/rules.ts";
 import type { CaptureApp } from "../../core/operations/recorded_apps.ts";
-import type { Rule } from "../../core/settings/schema.ts";
-import { call, describe } from "../api.ts";
+import { call } from "../api.ts";
 import { AppBadge } from "../components/app_badge.tsx";
-import { Button, Chip, Segments, Switch } from "../components/controls.tsx";
-import { act, notify } from "../components/feedback.tsx";
+import { Segments, Switch } from "../components/controls.tsx";
 import { Icon } from "../components/icon.tsx";
 import { Loaded, Page, Row, Section } from "../components/layout.tsx";
 import { duration, sentence } from "../format.ts";
-import { refresh } from "../live.ts";
 import { useAnswer } from "../use_answer.ts";
-
-const NOUNS = { app: "app", domain: "site", title: "title" } as const;
-const EXAMPLES = { app: "Another app's name", domain: "example.com", title: "Words in a title" } as const;
-
-/** One list of rules, with a field that adds to it. */
-function RuleList({ title, note, kind, include = false, rules }: {
-  title: string;
-  note?: string;
-  kind: Rule["kind"];
-  include?: boolean;
-  rules: RulesAnswer;
-}): JSX.Element {
-  const [value, setValue] = useState("");
-  const [error, setError] = useState("");
-  async function add(event: Event): Promise<void> {
-    event.preventDefault();
-    try {
-      const { warning } = await call("addRule", { kind, value, include });
-      setValue("");
-      if (warning) notify(warning, true);
-      await refresh();
-    } catch (fault) {
-      setError(describe(fault));
-    }
-  }
-  const listed = rules.rules.filter((rule) => rule.kind === kind && rule.include === include);
-  return (
-    <div class="rules" role="group" aria-label={title}>
-      <Row title={title} note={note}>
-        <form class="field wide" onSubmit={add}>
-          <input
-            type="text"
-            aria-label={`${NOUNS[kind]} to ${include ? "record" : "exclude"}`}
-            aria-invalid={Boolean(error)}
-            placeholder={EXAMPLES[kind]}
-            autocomplete="off"
-            spellcheck={false}
-            value={value}
-            onInput={(event) => (setValue(event.currentTarget.value), setError(""))}
-          />
-          <Button submit disabled={!value.trim()}>Add</Button>
-          {error && <p class="field-error" role="alert">{error}</p>}
-        </form>
-      </Row>
-      <div class="cluster">
-        {listed.map(({ id, value }) => (
-          <Chip
-            key={id}
-            label={`Remove ${value}`}
-            onRemove={() => act(() => call("removeRule", { id }))}
-          >
-            {value}
-          </Chip>
-        ))}
-      </div>
-    </div>
-  );
-}
+import { changeRules } from "./change_rules.ts";
+import { Presets } from "./presets.tsx";
+import { RuleList } from "./rule_list.tsx";
 
 function AppRow({ app }: { app: CaptureApp }): JSX.Element {
   const use = app.seconds ? `${duration(app.seconds)} in the last 30 days` : "No time in the last 30 days";
   const { id, name, aliases } = app;
+  const turn = (recorded: boolean): Promise<void> =>
+    changeRules(
+      `${name} is ${recorded ? "now" : "no longer"} recorded.`,
+      () => call("setAppRecorded", { id, name, aliases, recorded }),
+    );
   return (
-    <Row title={name} note={app.builtIn ? `Never recorded · ${app.builtIn}` : use} before={<AppBadge app={app} />}>
+    <Row
+      title={name}
+      note={app.builtIn ? `Never recorded · ${app.builtIn.replace("built in: ", "")}` : use}
+      before={<AppBadge app={app} />}
+    >
       <Switch
         label={`Record ${name}`}
         checked={app.recorded}
         disabled={Boolean(app.builtIn)}
-        onChange={(recorded) => act(() => call("setAppRecorded", { id, name, aliases, recorded }))}
+        onChange={turn}
       />
     </Row>
   );
 }
 
 function Mode({ noun, value, sites }: { noun: string; value: RulesAnswer["mode"]; sites?: boolean }): JSX.Element {
+  function choose(mode: RulesAnswer["mode"]): void {
+    const done = mode === "include"
+      ? `Only the ${noun} that you choose are recorded.`
+      : `All ${noun} are recorded but those excluded.`;
+    if (mode !== value) changeRules(done, () => call("setRuleMode", { mode, sites }));
+  }
   return (
     <Segments
       label={`Which ${noun} are recorded`}
       value={value}
       options={[["exclude", "All but those excluded"], ["include", "Only those I choose"]] as const}
-      onChange={(mode) => act(() => call("setRuleMode", { mode, sites }))}
+      onChange={choose}
     />
-  );
-}
-
-function Presets(): JSX.Element {
-  const { data } = useAnswer("rulePresets", {});
-  return (
-    <Section title="Ready-made exclusions" note="Each adds its apps, sites and titles to the lists above.">
-      {data?.presets.map(({ name, label, description, added }) => (
-        <Row key={name} title={label} note={sentence(description)}>
-          <Button
-            label={`Exclude ${label}`}
-            disabled={added}
-            onClick={() =>
-              act(() =>
-                call("addPreset", { name })
-              )}
-          >
-            {added ? "Excluded" : "Exclude"}
-          </Button>
-        </Row>
-      ))}
-    </Section>
   );
 }
 
@@ -128,7 +62,6 @@ export function Capture(): JSX.Element {
       <Loaded answer={useAnswer("listRules", {})}>
         {(rules) => (
           <>
-            {rules.warning && <p class="banner card" role="status">{rules.warning}</p>}
             <Section title="Apps" actions={<Mode noun="apps" value={rules.mode} />}>
               <Loaded answer={apps} lines={3}>
                 {({ apps }) =>
@@ -136,25 +69,27 @@ export function Capture(): JSX.Element {
                     ? apps.map((app) => <AppRow key={app.id} app={app} />)
                     : <Row title="No apps yet" note="They appear here once they are running." />}
               </Loaded>
-              {rules.mode === "include" && <RuleList title="Chosen apps" kind="app" include rules={rules} />}
-              <RuleList title="Excluded apps" kind="app" rules={rules} />
+              {rules.mode === "include" && <RuleList title="Chosen apps" kind="app" include rules={rules.rules} />}
+              <RuleList title="Excluded apps" kind="app" rules={rules.rules} />
             </Section>
             <Section title="Websites" actions={<Mode noun="websites" value={rules.siteMode} sites />}>
-              {rules.siteMode === "include" && <RuleList title="Chosen sites" kind="domain" include rules={rules} />}
-              <RuleList title="Excluded sites" note="With their subdomains." kind="domain" rules={rules} />
+              {rules.siteMode === "include" && (
+                <RuleList title="Chosen sites" kind="domain" include rules={rules.rules} />
+              )}
+              <RuleList title="Excluded sites" note="With their subdomains." kind="domain" rules={rules.rules} />
             </Section>
             <Section title="Window titles">
               {rules.mode === "include" && (
-                <RuleList title="Chosen titles" note="Recorded in any app." kind="title" include rules={rules} />
+                <RuleList title="Chosen titles" note="Recorded in any app." kind="title" include rules={rules.rules} />
               )}
               <RuleList
                 title="Excluded titles"
-                note="Any window whose title has one of these."
+                note="As any part, “tax” also excludes “syntax”."
                 kind="title"
-                rules={rules}
+                rules={rules.rules}
               />
             </Section>
-            <Presets />
+            <Presets rules={rules.rules} />
             <Section title="Never recorded" note="Whatever the rules above say.">
               <ul class="built-in">
                 {rules.builtIn.map((what) => (

@@ -1,8 +1,9 @@
-/** The colour and letter that stand for an app. */
+/** The colour and icon that stand for an app. */
 
-import { signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { App } from "../../core/model.ts";
+import { fetchFile } from "../api.ts";
 
 /** base.css has a `--tint-N` for each. Apps beyond them are grey. */
 const TINTS = [1, 2, 3, 4, 5, 6, 7, 8];
@@ -22,7 +23,31 @@ export function tintApps(ranked: App[]): void {
 /** The CSS colour of an app. */
 export const tintOf = (id: string): string => `var(--tint-${tints.value.get(id) ?? 0})`;
 
+const icons = new Map<string, Signal<string | undefined>>();
+
+/** The address of the app's icon, once it has been fetched. An app that is not installed here has none. */
+function iconOf(id: string): Signal<string | undefined> {
+  const known = icons.get(id);
+  if (known) return known;
+  const icon = signal<string | undefined>(undefined);
+  icons.set(id, icon);
+  fetchFile(`icons/${encodeURIComponent(id)}`).then(
+    (file) => icon.value = file.size ? URL.createObjectURL(file) : undefined,
+    () => icons.delete(id),
+  );
+  return icon;
+}
+
+/** Two letters, so that Terminal and Thunderbird differ: those that begin two words, or else the first two. */
+function initials(name: string): string {
+  const [first = [], second] = (name.match(/[\p{L}\p{N}]+/gu) ?? []).map((word) => [...word]);
+  return (first[0]?.toUpperCase() ?? "?") + (second?.[0] ?? first[1] ?? "");
+}
+
 export function AppBadge({ app }: { app: App }): JSX.Element {
-  const letter = /[\p{L}\p{N}]/u.exec(app.name)?.[0].toUpperCase() ?? "?";
-  return <span class="badge" aria-hidden="true" data-letter={letter} style={{ "--tint": tintOf(app.id) }} />;
+  const icon = iconOf(app.id);
+  if (icon.value) return <img class="badge real" src={icon.value} alt="" onError={() => icon.value = undefined} />;
+  return (
+    <span class="badge" aria-hidden="true" data-letters={initials(app.name)} style={{ "--tint": tintOf(app.id) }} />
+  );
 }

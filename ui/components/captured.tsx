@@ -8,15 +8,23 @@ import type { IconName } from "./icon.tsx";
 /** Where a search matches each text that it matches. */
 export type Highlights = ReadonlyMap<string, Range[]>;
 
-/** The part of `text` that starts at `from`, with what a search matched highlighted. */
-export function Marked({ text, marks, from = 0 }: { text: string; marks?: Highlights; from?: number }): JSX.Element {
+/** The part of `text` between `from` and `to`, with what a search matched highlighted. */
+export function Marked({ text, marks, from = 0, to = text.length }: {
+  text: string;
+  marks?: Highlights;
+  from?: number;
+  to?: number;
+}): JSX.Element {
   const parts: ComponentChildren[] = [];
   let done = from;
-  for (const [start, end] of marks?.get(text) ?? []) {
+  for (const range of marks?.get(text) ?? []) {
+    const start = Math.max(range[0], done);
+    const end = Math.min(range[1], to);
+    if (start >= end) continue;
     parts.push(text.slice(done, start), <mark>{text.slice(start, end)}</mark>);
     done = end;
   }
-  return <>{parts}{text.slice(done)}</>;
+  return <>{parts}{text.slice(done, to)}</>;
 }
 
 /** What kind of thing an event is, in a word and an icon. */

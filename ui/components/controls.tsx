@@ -2,6 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { describe } from "../api.ts";
 import { Icon, type IconName } from "./icon.tsx";
 
 /** A button. While the promise that `onClick` returns is pending, it shows that and ignores clicks. */
@@ -16,7 +17,8 @@ export function Button({ children, onClick, look, icon, label, disabled, submit 
   submit?: boolean;
 }): JSX.Element {
   const [busy, setBusy] = useState(false);
-  function click(): void {
+  function click(event: Event): void {
+    if (disabled) return event.preventDefault();
     const result = busy || onClick?.();
     if (!(result instanceof Promise)) return;
     setBusy(true);
@@ -29,7 +31,8 @@ export function Button({ children, onClick, look, icon, label, disabled, submit 
       aria-label={label}
       aria-busy={busy}
       title={label}
-      disabled={disabled}
+      // A button that is really disabled would drop the focus.
+      aria-disabled={disabled}
       onClick={click}
     >
       {icon && <Icon name={icon} />}
@@ -92,10 +95,11 @@ export function Field({ label, value, onSave, unit, placeholder }: {
 }): JSX.Element {
   const [draft, setDraft] = useState<string | undefined>(undefined);
   const [error, setError] = useState("");
-  function reset(): void {
-    setDraft(undefined);
+  function edit(text: string | undefined): void {
+    setDraft(text);
     setError("");
   }
+  const reset = (): void => edit(undefined);
   return (
     <div class={`field ${unit === undefined ? "wide" : ""}`}>
       <input
@@ -107,26 +111,12 @@ export function Field({ label, value, onSave, unit, placeholder }: {
         aria-invalid={Boolean(error)}
         placeholder={placeholder}
         value={draft ?? value}
-        onInput={(event) => setDraft(event.currentTarget.value)}
-        onChange={(event) => onSave(event.currentTarget.value).then(reset, (fault) => setError(fault.message))}
+        onInput={(event) => edit(event.currentTarget.value)}
+        onChange={(event) => onSave(event.currentTarget.value).then(reset, (fault) => setError(describe(fault)))}
         onKeyDown={(event) => event.key === "Escape" && reset()}
       />
       {unit !== undefined && <span class="unit">{unit}</span>}
       {error && <p class="field-error" role="alert">{error}</p>}
     </div>
-  );
-}
-
-/** A value with a button that takes it away. */
-export function Chip({ children, label, onRemove }: {
-  children: ComponentChildren;
-  label: string;
-  onRemove(): unknown;
-}): JSX.Element {
-  return (
-    <span class="chip">
-      <bdi>{children}</bdi>
-      <Button look="quiet" icon="close" label={label} onClick={onRemove} />
-    </span>
   );
 }

@@ -1,15 +1,24 @@
 /** Asking before a change, and saying how it went. */
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { describe } from "../api.ts";
-import { refresh } from "../live.ts";
+import { refresh, status } from "../live.ts";
+import { entryKey } from "../route.ts";
 import { Button } from "./controls.tsx";
 import { Icon } from "./icon.tsx";
 import { Message } from "./layout.tsx";
 
 const NOTICE_MS = 5000;
+const UNDO_MS = 20_000;
+const PROGRESS_AFTER_MS = 250;
+
+interface Notice {
+  text: string;
+  icon: "check" | "alert" | "busy";
+  undo?(): Promise<unknown>;
+}
 
 interface Question {
   title: string;
@@ -18,22 +27,55 @@ interface Question {
   action: string;
   danger?: boolean;
   /** The label of a box that the user may tick as well. */
-  option?: string;
+  option?: ComponentChildren;
 }
 type Reply = { option: boolean } | undefined;
 
 const question = signal<Question & { reply(reply: Reply): void } | undefined>(undefined);
-const notice = signal<{ text: string; failed: boolean } | undefined>(undefined);
+const notice = signal<Notice | undefined>(undefined);
 
 /** Asks in a dialog. The answer is undefined if the user declines. */
 export function ask(asked: Question): Promise<Reply> {
   return new Promise((reply) => question.value = { ...asked, reply });
 }
 
-/** Shows a short message. One that tells of a failure stays until it is dismissed. */
+function show(shown: Notice, ms?: number): void {
+  notice.value = shown;
+  if (ms) setTimeout(() => dismiss(shown), ms);
+}
+
+function dismiss(shown: Notice | undefined): void {
+  if (notice.peek() === shown) notice.value = undefined;
+}
+
+/** Shows a short message. One that tells of a failure stays until the user does something else. */
 export function notify(text: string, failed = false): void {
-  const shown = notice.value = { text, failed };
-  if (!failed) setTimeout(() => notice.value === shown && (notice.value = undefined), NOTICE_MS);
+  if (failed) show({ text, icon: "alert" });
+  else show({ text, icon: "check" }, NOTICE_MS);
+}
+
+/** Says what was done, with a button that takes it back. Whatever removes a protection calls this. */
+export function offerUndo(text: string, undo: () => Promise<unknown>): void {
+  show({ text, icon: "check", undo }, UNDO_MS);
+}
+
+/** Takes back the last change, if that is on offer. Returns whether it was. */
+export function undoLast(): boolean {
+  const undo = notice.value?.undo;
+  if (undo) act(() => undo().then(() => "Undone."));
+  return Boolean(undo);
+}
+
+/** Shows `text` for as long as `work` takes, unless that is only a moment. */
+export async function withProgress<T>(text: string, work: Promise<T>): Promise<T> {
+  const shown: Notice = { text, icon: "busy" };
+  const timer = setTimeout(() => show(shown), PROGRESS_AFTER_MS);
+  try {
+    return await work;
+  } finally {
+    clearTimeout(timer);
+    dismiss(shown);
+  }
 }
 
 /** Makes a change, and brings the page up to date. A string that `change` returns is shown, and so is a failure. */
@@ -44,10 +86,14 @@ export async function act(change: () => Promise<unknown>): Promise<void> {
     await refresh();
     if (typeof result === "string") notify(result);
   } catch (error) {
-    notify(describe(error), true);
     await refresh();
+    notify(describe(error), true);
   }
 }
+
+// A notice is about the page that it was given on, and a failure about the state that the recorder was in.
+entryKey.subscribe(() => notice.peek()?.icon !== "busy" && dismiss(notice.peek()));
+computed(() => status.value?.state).subscribe(() => notice.peek()?.icon === "alert" && dismiss(notice.peek()));
 
 /** Puts `text` on the clipboard. */
 export function copy(text: string): Promise<void> {
@@ -106,10 +152,11 @@ export function Feedback(): JSX.Element {
       <div class="notices" role="status">
         {notice.value && (
           <div class="notice">
-            <Icon name={notice.value.failed ? "alert" : "check"} />
+            <Icon name={notice.value.icon} />
             <span>
               <Message text={notice.value.text} />
             </span>
+            {notice.value.undo && <Button onClick={undoLast}>Undo</Button>}
             <Button look="quiet" icon="close" label="Dismiss" onClick={() => notice.value = undefined} />
           </div>
         )}

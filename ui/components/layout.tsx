@@ -2,12 +2,13 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import type { Loading } from "../use_answer.ts";
+import { inPageWords } from "../words.ts";
 import { Button } from "./controls.tsx";
 import { Icon, type IconName } from "./icon.tsx";
 
-/** One of daybook's own messages, with its `commands` set as code. */
+/** One of daybook's own messages, in the page's words and with its `code` set as such. */
 export function Message({ text = "" }: { text?: string }): JSX.Element {
-  return <>{text.split(/`([^`]+)`/).map((part, at) => at % 2 ? <code key={at}>{part}</code> : part)}</>;
+  return <>{inPageWords(text).split(/`([^`]+)`/).map((part, at) => at % 2 ? <code key={at}>{part}</code> : part)}</>;
 }
 
 /** A page of one column. */

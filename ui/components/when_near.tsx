@@ -1,7 +1,7 @@
 /** Doing work only for what is on screen or nearly so. */
 
 import type { ComponentChildren, JSX, RefObject } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 const NEAR_PX = 1200;
 
@@ -18,8 +18,13 @@ export function useNear(element: RefObject<Element | null>, margin = NEAR_PX, at
   return near;
 }
 
+/** The heights of the parts that have been drawn, so that a list that the user comes back to is as long as it was. */
+const heights = new Map<string, number>();
+
 /** Draws its children only near the screen, and elsewhere keeps their height, so that a long list stays light. */
-export function WhenNear({ estimate, eager, children }: {
+export function WhenNear({ name, estimate, eager, children }: {
+  /** The same whenever the same children are drawn. */
+  name: string;
   /** The height in pixels until it has been drawn. */
   estimate: number;
   /** Draw it at once, without waiting to learn where it is. */
@@ -28,7 +33,13 @@ export function WhenNear({ estimate, eager, children }: {
 }): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   const drawn = useNear(element, NEAR_PX, eager) || Boolean(element.current?.contains(document.activeElement));
-  const height = drawn ? undefined : `${element.current?.getBoundingClientRect().height ?? estimate}px`;
+  useLayoutEffect(() => {
+    if (!drawn) return;
+    const observer = new ResizeObserver(([seen]) => heights.set(name, seen!.contentRect.height));
+    observer.observe(element.current!);
+    return () => observer.disconnect();
+  }, [drawn, name]);
+  const height = drawn ? undefined : `${heights.get(name) ?? estimate}px`;
   return <div ref={element} style={{ height }}>{drawn && children()}</div>;
 }
 

@@ -2,21 +2,20 @@
 
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Listed } from "../../core/operations/digests/list.ts";
 import { call } from "../api.ts";
 import { Button, Segments } from "../components/controls.tsx";
 import { act, ask, notify } from "../components/feedback.tsx";
 import { Icon } from "../components/icon.tsx";
-import { Empty, Loaded, Message, Page } from "../components/layout.tsx";
+import { Empty, Loaded, Page } from "../components/layout.tsx";
 import { Menu } from "../components/menu.tsx";
 import { More } from "../components/when_near.tsx";
 import { Markdown } from "./markdown.tsx";
 import { clock, dayName, stretch } from "../format.ts";
-import { status } from "../live.ts";
 import { go, goToSpan } from "../route.ts";
 import { setOption } from "../settings/option.tsx";
 import { useAnswer } from "../use_answer.ts";
+import { writeDue } from "./write_due.ts";
 
 const PAGE = 40;
 const KINDS = [[undefined, "All"], ["15m", "Digests"], ["6h", "Roll-ups"]] as const;
@@ -24,6 +23,7 @@ const KINDS = [[undefined, "All"], ["15m", "Digests"], ["6h", "Roll-ups"]] as co
 // These outlive the page, so that Back from the timeline finds it as it was.
 const sought = signal("");
 const kind = signal<Listed["kind"] | undefined>(undefined);
+const limit = signal(PAGE);
 const opened = signal<Record<string, boolean>>({});
 
 async function showCited(id: number): Promise<void> {
@@ -36,7 +36,7 @@ async function showCited(id: number): Promise<void> {
 }
 
 function citation(id: number): JSX.Element {
-  const label = `Show ${id} in the timeline`;
+  const label = "Show this in the timeline";
   return (
     <button type="button" class="citation" aria-label={label} title={label} onClick={() => showCited(id)}>
       <Icon name="clock" />
@@ -71,6 +71,7 @@ function Card({ digest, first }: { digest: Listed; first: boolean }): JSX.Elemen
           <button
             type="button"
             data-row
+            id={`digest-${id}`}
             aria-expanded={open}
             onClick={() => opened.value = { ...opened.value, [id]: !open }}
           >
@@ -92,15 +93,13 @@ function Card({ digest, first }: { digest: Listed; first: boolean }): JSX.Elemen
 
 const turnOn = (): Promise<void> => act(() => setOption("digests.enabled", true));
 
-const writeNow = (): Promise<void> => act(() => call("runDigests", {}));
-
 function Nothing({ enabled }: { enabled: boolean }): JSX.Element {
   if (sought.value.trim() || kind.value) return <Empty icon="search" title="No digest matches" />;
   if (enabled) {
     const note = "One is written when a stretch with activity has ended, while daybook is recording.";
     return (
       <Empty icon="clock" title="No digests yet" note={note}>
-        <Button onClick={writeNow}>Write those that are due</Button>
+        <Button onClick={writeDue}>Write those that are due</Button>
       </Empty>
     );
   }
@@ -113,9 +112,7 @@ function Nothing({ enabled }: { enabled: boolean }): JSX.Element {
 }
 
 export function Digests(): JSX.Element {
-  const [limit, setLimit] = useState(PAGE);
-  const answer = useAnswer("listDigests", { text: sought.value, kind: kind.value, limit }, { live: true });
-  const error = status.value?.digests.error;
+  const answer = useAnswer("listDigests", { text: sought.value, kind: kind.value, limit: limit.value }, { live: true });
   return (
     <Page
       title="Digests"
@@ -134,14 +131,6 @@ export function Digests(): JSX.Element {
         </>
       }
     >
-      {error && (
-        <p class="digest-note failed" role="status">
-          <span>
-            <Message text={error} />
-          </span>
-          <Button onClick={writeNow}>Try now</Button>
-        </p>
-      )}
       <Loaded answer={answer}>
         {({ digests, enabled, next }) => (
           <>
@@ -159,7 +148,7 @@ export function Digests(): JSX.Element {
                 </ul>
               </section>
             ))}
-            {next && <More page={next} onReach={() => setLimit(2 * digests.length)} />}
+            {next && <More page={next} onReach={() => limit.value = 2 * digests.length} />}
           </>
         )}
       </Loaded>

@@ -1,19 +1,19 @@
 /** The results of a search. */
 
 import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Hit, QueryAnswer } from "../../core/history/answers.ts";
 import { call } from "../api.ts";
 import { AppBadge } from "../components/app_badge.tsx";
 import { type Highlights, kindOf, Marked } from "../components/captured.tsx";
 import { Button, Segments } from "../components/controls.tsx";
 import { Icon } from "../components/icon.tsx";
-import { Empty, Loaded, Page } from "../components/layout.tsx";
+import { Empty, Loaded, Message, Page } from "../components/layout.tsx";
 import { More } from "../components/when_near.tsx";
 import { confirmErase } from "../erase.tsx";
 import { moment, plural, siteOf, stretch, titleOf } from "../format.ts";
 import { revision } from "../live.ts";
-import { amend, go, type Route, route, termOf } from "../route.ts";
+import { amend, entryKey, go, type Route, route, termOf } from "../route.ts";
 import { useLoaded } from "../use_answer.ts";
 
 const PAGE = 30;
@@ -30,21 +30,20 @@ const PERIODS = [[undefined, "Any time"], ["today", "Today"], ["7d", "7 days"], 
 
 type Results = QueryAnswer & { key: string; marks: Highlights };
 
-/** The results that the user left for a hit, so that Back finds them as they were. */
-let left: { results: Results; hit: number } | undefined;
-revision.subscribe(() => left = undefined);
+/** The last results, so that Back and Forward find them as they were. An erase drops them. */
+let last: Results | undefined;
+revision.subscribe(() => last = undefined);
 
+/** At least `wanted` results, or all that there are. Those of `before` are kept if they are of the same search. */
 async function load(asked: Route, key: string, wanted: number, before?: Results): Promise<Results> {
-  const kept = before?.key === key ? before : undefined;
-  if (kept && (!kept.next || kept.events.length >= wanted)) return kept;
   const { kind, since } = asked;
-  const page = await call("search", { ...termOf(asked), kind, since, limit: PAGE, cursor: kept?.next });
-  return {
-    ...page,
-    key,
-    events: [...kept?.events ?? [], ...page.events],
-    marks: new Map([...kept?.marks ?? [], ...page.marks]),
-  };
+  let results = before?.key === key ? before : undefined;
+  while (!results || results.next && results.events.length < wanted) {
+    const page = await call("search", { ...termOf(asked), kind, since, limit: PAGE, cursor: results?.next });
+    const events = [...results?.events ?? [], ...page.events];
+    results = { ...page, key, events, marks: new Map([...results?.marks ?? [], ...page.marks]) };
+  }
+  return results;
 }
 
 /** A title that matches finds the opening of a visit as well as its text, and the text says more. */
@@ -73,7 +72,6 @@ function Result({ hit, results }: { hit: Hit; results: Results }): JSX.Element {
   const facts = [matching(url) ?? siteOf(url), matching(element?.label)].filter((fact) => fact !== undefined);
   function open(): void {
     const { text, regex } = route.value;
-    left = { results, hit: hit.id };
     const reveal = { visit: hit.visit, event: hit.id };
     go({ page: "timeline", zoom: "day", at: Date.parse(hit.ts), reveal, text, regex });
   }
@@ -108,20 +106,20 @@ function Result({ hit, results }: { hit: Hit; results: Results }): JSX.Element {
 function Hits(): JSX.Element {
   const asked = route.value;
   const { text, regex, kind, since } = asked;
-  const key = JSON.stringify([text, regex, kind, since, revision.value]);
-  const [returned] = useState(() => left?.results.key === key ? left : undefined);
-  const [wanted, setWanted] = useState({ key, count: 0 });
-  const count = wanted.key === key ? wanted.count : 0;
-  const answer = useLoaded<Results>(`${key}${count}`, (before) => load(asked, key, count, before ?? returned?.results));
-  useLayoutEffect(() => {
-    left = undefined;
-    document.getElementById(`hit-${returned?.hit}`)?.focus({ preventScroll: true });
-  }, []);
+  const search = JSON.stringify([entryKey.value, text, regex, kind, since]);
+  const key = `${search}${revision.value}`;
+  const returned = last?.key === key ? last : undefined;
+  const [wanted, setWanted] = useState({ search, count: 0 });
+  const count = wanted.search === search ? wanted.count : 0;
+  const answer = useLoaded<Results>(`${key}${count}`, (before) => load(asked, key, count, returned ?? before));
+  if (answer.data?.key === key) last = answer.data;
 
   // Half-typed expressions are refused all the time, which is no cause for alarm.
-  if (regex && answer.error) return <Empty icon="search" title="That cannot be searched for" note={answer.error} />;
+  if (regex && answer.error?.includes("expression")) {
+    return <Empty icon="search" title="That cannot be searched for" note={answer.error} />;
+  }
   return (
-    <Loaded answer={{ ...answer, data: answer.data ?? returned?.results }}>
+    <Loaded answer={{ ...answer, data: answer.data ?? returned }}>
       {(results) => {
         const { next, empty, warning } = results;
         const events = withoutEchoes(results.events);
@@ -131,12 +129,12 @@ function Hits(): JSX.Element {
               ? (
                 <p class="muted tally" role="status">
                   {next && "More than "}
-                  {plural(events.length, "result")}, newest first. {warning}
+                  {plural(events.length, "result")}, newest first. <Message text={warning} />
                 </p>
               )
-              : <Empty icon="search" title="No results" note={warning ?? empty?.message} />}
+              : <Empty icon="search" title="No results" note={<Message text={warning ?? empty?.message} />} />}
             <ul class="hits">{events.map((hit) => <Result key={hit.id} hit={hit} results={results} />)}</ul>
-            {next && <More page={next} onReach={() => setWanted({ key, count: results.events.length + 1 })} />}
+            {next && <More page={next} onReach={() => setWanted({ search, count: results.events.length + 1 })} />}
           </div>
         );
       }}

@@ -5,7 +5,7 @@ import { amend, go, type Route, route } from "../route.ts";
 /** Puts the caret in the search box. Returns whether the page has one. */
 export function focusSearch(): boolean {
   const input = document.querySelector<HTMLInputElement>("header [type=search]");
-  input?.focus();
+  input?.focus({ preventScroll: true });
   input?.select();
   return Boolean(input);
 }

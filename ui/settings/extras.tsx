@@ -7,7 +7,7 @@ import { act } from "../components/feedback.tsx";
 import { Row, Section } from "../components/layout.tsx";
 import { moment, sentence } from "../format.ts";
 import { status } from "../live.ts";
-import { useAnswer } from "../use_answer.ts";
+import { useAnswer, useData } from "../use_answer.ts";
 import { setOption, SwitchOption, TypedOption } from "./option.tsx";
 
 const WRITERS: Record<Options["digests"]["writer"], string> = {
@@ -22,7 +22,7 @@ const WRITERS: Record<Options["digests"]["writer"], string> = {
 export function ScreenshotSettings(
   { enabled, quality, width, retentionDays, maxSizeGb }: Options["screenshots"],
 ): JSX.Element {
-  const presets = Object.entries(useAnswer("screenshotPresets", {}).data ?? {});
+  const presets = Object.entries(useData(useAnswer("screenshotPresets", {})) ?? {});
   return (
     <Section title="Screenshots">
       <SwitchOption
@@ -49,7 +49,7 @@ export function ScreenshotSettings(
 
 export function DigestSettings({ enabled, rollup, minutes, writer, command, model }: Options["digests"]): JSX.Element {
   const { error, lastSuccess } = status.value!.digests;
-  const health = error ? `The last one failed: ${error}` : lastSuccess && `Last written: ${moment(lastSuccess)}.`;
+  const health = error ? "The last one could not be written." : lastSuccess && `Last written: ${moment(lastSuccess)}.`;
   function choose(select: HTMLSelectElement): void {
     const chosen = select.value;
     select.value = writer;
@@ -81,8 +81,10 @@ export function DigestSettings({ enabled, rollup, minutes, writer, command, mode
       <TypedOption
         name="digests.command"
         title="Command"
-        note="A JSON array. It gets the prompt on stdin and prints Markdown."
-        value={JSON.stringify(command)}
+        note="For a writer of your own. It is given the prompt, and prints Markdown."
+        placeholder='["my-writer", "--quiet"]'
+        value={command.length ? JSON.stringify(command) : ""}
+        blank="[]"
       />
     </Section>
   );

@@ -3,17 +3,22 @@
 import type { JSX } from "preact";
 import { call, type Input } from "../api.ts";
 import { Field, Switch } from "../components/controls.tsx";
-import { act, ask } from "../components/feedback.tsx";
-import { Row } from "../components/layout.tsx";
+import { act, ask, offerUndo, withProgress } from "../components/feedback.tsx";
+import { Message, Row } from "../components/layout.tsx";
 import { refresh } from "../live.ts";
 
-/** Sets a key, first asking the user if that has a consequence. */
-export async function setOption(key: string, value: Input<"setOption">["value"]): Promise<void> {
-  const answer = await call("setOption", { key, value });
-  if (answer.applied) return;
-  if (await ask({ title: "Change this setting?", body: <p>{answer.consequence}</p>, action: "Change it" })) {
-    await call("setOption", { key, value, confirmed: true });
-  }
+/** Sets a key, first asking the user if that has a consequence. Returns whether it was set. */
+export async function setOption(key: string, value: Input<"setOption">["value"]): Promise<boolean> {
+  const answer = await withProgress("Saving…", call("setOption", { key, value }));
+  if (answer.applied) return true;
+  const body = (
+    <p>
+      <Message text={answer.consequence} />
+    </p>
+  );
+  if (!await ask({ title: "Change this setting?", body, action: "Change it" })) return false;
+  await withProgress("Saving…", call("setOption", { key, value, confirmed: true }));
+  return true;
 }
 
 interface Described {
@@ -23,21 +28,26 @@ interface Described {
 }
 
 export function SwitchOption({ name, title, note, value }: Described & { value: boolean }): JSX.Element {
+  async function turn(on: boolean): Promise<void> {
+    if (await setOption(name, on)) offerUndo(`“${title}” is ${on ? "on" : "off"}.`, () => setOption(name, !on));
+  }
   return (
     <Row title={title} note={note}>
-      <Switch label={title} checked={value} onChange={(on) => act(() => setOption(name, on))} />
+      <Switch label={title} checked={value} onChange={(on) => act(() => turn(on))} />
     </Row>
   );
 }
 
 /** What is typed goes to the server as it is, and is read there as on the command line. */
-export function TypedOption({ name, title, note, value, unit, placeholder }: Described & {
+export function TypedOption({ name, title, note, value, unit, placeholder, blank = "" }: Described & {
   value: string | number;
   unit?: string;
   placeholder?: string;
+  /** What an empty field stands for. */
+  blank?: string;
 }): JSX.Element {
   async function save(text: string): Promise<void> {
-    await setOption(name, text.trim());
+    await setOption(name, text.trim() || blank);
     await refresh();
   }
   return (

@@ -12,7 +12,7 @@ import { HOUR_MS, MINUTE_MS, moment, size } from "../format.ts";
 import { status } from "../live.ts";
 import { stateName, turnOn } from "../recorder.tsx";
 import { go } from "../route.ts";
-import { useAnswer } from "../use_answer.ts";
+import { useAnswer, useData } from "../use_answer.ts";
 import { DigestSettings, ScreenshotSettings } from "./extras.tsx";
 import { SwitchOption, TypedOption } from "./option.tsx";
 
@@ -35,7 +35,7 @@ const CLEARS = [
 ] as const;
 
 function Recorder({ known }: { known: Status }): JSX.Element {
-  const autostart = useAnswer("autostart", {});
+  const autostart = useData(useAnswer("autostart", {}));
   const facts = [
     ["State", stateName(known)],
     ["Window in front", known.front ? FRONT[known.front] : "Not being read"],
@@ -59,10 +59,10 @@ function Recorder({ known }: { known: Status }): JSX.Element {
       <Row title="Record" note="Turning it off keeps your history.">
         <Switch label="Record" checked={known.enabled} onChange={change} />
       </Row>
-      <Row title="Start at login" note={autostart.error}>
+      <Row title="Start at login">
         <Switch
           label="Start at login"
-          checked={autostart.data?.on ?? false}
+          checked={autostart?.on ?? false}
           onChange={(on) => act(() => call("autostart", { on }))}
         />
       </Row>

@@ -1,22 +1,18 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../components/controls.tsx";
 import { Feedback } from "../components/feedback.tsx";
 import { Empty, Skeleton } from "../components/layout.tsx";
+import { Banners } from "./banners.tsx";
 import { Header } from "./header.tsx";
 import { Shortcuts } from "./keys.tsx";
 import { fault, refresh, status } from "../live.ts";
 import { VIEWS } from "./pages.ts";
-import { Banner } from "../recorder.tsx";
-import { amend, arrivedPlainly, route } from "../route.ts";
+import { amend, arrivedPlainly, goBack, route } from "../route.ts";
 
 /** Nothing of history stays on screen once the server is gone, since an erase could no longer reach it. */
 function Unavailable({ message, disconnected }: NonNullable<typeof fault.value>): JSX.Element {
-  const closed = (
-    <>
-      Run <code>daybook open</code>, or use the tray, to open it again. Recording is not affected.
-    </>
-  );
+  const closed = "Open it again from the tray or the desktop's menu. Recording is not affected.";
   return (
     <main>
       <h1 class="unseen">daybook</h1>
@@ -31,8 +27,21 @@ function Unavailable({ message, disconnected }: NonNullable<typeof fault.value>)
   );
 }
 
+/** What stays at the top of the window. Its height is given to the styles, so that nothing scrolls to beneath it. */
+function Top({ children }: { children: ComponentChildren }): JSX.Element {
+  const top = useRef<HTMLDivElement>(null);
+  const publish = (): void => document.documentElement.style.setProperty("--top", `${top.current!.offsetHeight}px`);
+  useLayoutEffect(publish);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(publish);
+    observer.observe(top.current!);
+    return () => observer.disconnect();
+  }, []);
+  return <div class="top" ref={top}>{children}</div>;
+}
+
 export function App(): JSX.Element {
-  const { page } = route.value;
+  const { page, text } = route.value;
   const main = useRef<HTMLElement>(null);
   const known = status.value;
   useLayoutEffect(() => {
@@ -43,9 +52,16 @@ export function App(): JSX.Element {
   const { View } = VIEWS[Object.hasOwn(VIEWS, page) ? page : "timeline"];
   return (
     <>
-      {page !== "welcome" && <Header onSkip={() => main.current!.focus()} />}
+      <Top>
+        {page !== "welcome" && <Header onSkip={() => main.current!.focus()} />}
+        <Banners />
+        {page !== "search" && text && (
+          <div class="return">
+            <Button look="quiet" icon="back" onClick={goBack}>Back to results</Button>
+          </div>
+        )}
+      </Top>
       <main ref={main} tabIndex={-1}>
-        {known && page !== "welcome" && <Banner status={known} />}
         {known ? <View /> : <Skeleton />}
       </main>
       <Feedback />

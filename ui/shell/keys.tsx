@@ -3,9 +3,10 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { Button } from "../components/controls.tsx";
-import { Dialog } from "../components/feedback.tsx";
+import { Dialog, undoLast } from "../components/feedback.tsx";
 import { TABS } from "./pages.ts";
-import { go, route } from "../route.ts";
+import { lastFocused, rowsAround } from "../place/focus.ts";
+import { go, goBack, route } from "../route.ts";
 import { focusSearch } from "../search/search_box.tsx";
 
 const SHORTCUTS = [
@@ -15,6 +16,8 @@ const SHORTCUTS = [
   ["Delete", "Delete the visit"],
   ["← →", "Move along the activity strip"],
   ["Esc", "Back from a result or a search"],
+  ["Alt ← →", "Back and forward"],
+  ["Ctrl Z", "Undo, while that is offered"],
   [`1 – ${TABS.length}`, "Go to a tab"],
   ["?", "This list"],
 ];
@@ -23,22 +26,38 @@ const listing = signal(false);
 
 /** Moves the focus to the next or previous element marked `data-row`. Returns whether there was one. */
 function moveAlongRows(from: Element, by: 1 | -1): boolean {
-  const rows = [...document.querySelectorAll<HTMLElement>("[data-row]")];
-  const at = rows.findIndex((row) => row.parentElement!.contains(from));
-  const to = at < 0 ? rows.find((row) => by > 0 && row.getBoundingClientRect().top > 0) : rows[at + by];
+  const { rows, at } = rowsAround(from);
+  const hidden = document.querySelector(".top")?.getBoundingClientRect().bottom ?? 0;
+  const to = at < 0 ? rows.find((row) => by > 0 && row.getBoundingClientRect().top > hidden) : rows[at + by];
   to?.focus();
   return Boolean(to);
+}
+
+function travel(by: 1 | -1): true {
+  history.go(by);
+  return true;
+}
+
+/** Leaves a result, a search or the search box. Returns whether the user was in one. */
+function leaveSearch(inBox: boolean): boolean {
+  const searched = route.value.page === "search" || Boolean(route.value.text);
+  if (inBox) (lastFocused() ?? document.querySelector("main"))?.focus({ preventScroll: true });
+  if (searched) goBack();
+  return searched || inBox;
 }
 
 /** Does what the key stands for. Returns whether it stood for something. */
 function handle({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   const from = target as Element;
   if (document.querySelector("dialog[open]")) return false;
-  if (ctrlKey || metaKey) return (key === "k" || key === "f") && focusSearch();
-  if (altKey) return key === "ArrowLeft" && (history.back(), true);
+  const typing = from.matches("input, select, textarea");
+  if (ctrlKey || metaKey) return key === "z" ? !typing && undoLast() : (key === "k" || key === "f") && focusSearch();
+  // The web view has no such keys of its own.
+  if (key === "BrowserBack" || altKey && key === "ArrowLeft") return travel(-1);
+  if (key === "BrowserForward" || altKey && key === "ArrowRight") return travel(1);
   const searching = from.matches("[type=search]");
-  if (from.matches("input, select, textarea") && !searching) return false;
-  if (key === "Escape" && route.value.text) return history.back(), true;
+  if (altKey || typing && !searching) return false;
+  if (key === "Escape") return leaveSearch(searching);
   if (key === "ArrowDown" || key === "ArrowUp") {
     if (!searching && !from.matches("[data-row], main, body")) return false;
     return moveAlongRows(from, key === "ArrowDown" ? 1 : -1) || route.value.page === "search" && focusSearch();

@@ -42,6 +42,12 @@ export function step(zoom: Zoom, at: number, direction: -1 | 1, now: number): nu
   return rangeAt(zoom, next).until > now ? undefined : next;
 }
 
+/** The `at` of the range that ends with `selection`, or undefined when that range reaches the present. */
+export function around(zoom: Zoom, selection: Span, now: number): number | undefined {
+  const last = selection.until - 1;
+  return rangeAt(zoom, last).until > now ? undefined : last;
+}
+
 /** What a click on `bar` selects: the bar, nothing if it was all that was selected, or with `extend` both. */
 export function select(selection: Span | undefined, bar: Span, extend: boolean): Span | undefined {
   if (!selection) return bar;

@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Span } from "../../core/model.ts";
 import { Button, Segments } from "../components/controls.tsx";
 import { midnight } from "../format.ts";
 import { amend } from "../route.ts";
-import { step, type Zoom, ZOOMS } from "./range.ts";
+import { around, step, type Zoom, ZOOMS } from "./range.ts";
 
 const OPTIONS = Object.entries(ZOOMS).map(([zoom, { label }]) => [zoom as Zoom, label] as const);
 /** A date that is still being typed passes through years such as 0002. */
@@ -19,31 +21,51 @@ function dateValue(time: number): string {
 }
 
 /** Chooses how much time the timeline shows, and when. */
-export function RangeBar({ zoom, at }: { zoom: Zoom; at?: number }): JSX.Element {
+export function RangeBar({ zoom, at, selection }: { zoom: Zoom; at?: number; selection?: Span }): JSX.Element {
   const now = Date.now();
+  const [tooLate, setTooLate] = useState(false);
   const move = (direction: -1 | 1) => () => showRange(zoom, step(zoom, at ?? now, direction, Date.now()));
   function pick({ value, validity }: HTMLInputElement): void {
+    setTooLate(validity.rangeOverflow);
     if (!value || !validity.valid) return;
     const end = midnight(`${value}T12:00`, 1) - 1;
     showRange("day", end > now ? undefined : end);
   }
+  /** While the user is in the field it is theirs. At other times it shows the day that the page does. */
+  function settle(input: HTMLInputElement | null): void {
+    if (input && input !== document.activeElement) input.value = dateValue(at ?? now);
+  }
+  function leave(input: HTMLInputElement): void {
+    setTooLate(false);
+    settle(input);
+  }
   return (
-    <div class="cluster">
-      {at !== undefined && <Button look="quiet" onClick={() => showRange(zoom, undefined)}>Back to now</Button>}
-      <div class="stepper">
+    <div class="cluster range-bar">
+      <span class={at === undefined ? "to-now absent" : "to-now"}>
+        <Button look="quiet" onClick={() => showRange(zoom, undefined)}>Back to now</Button>
+      </span>
+      <div class="stepper" data-repeats>
         <Button look="quiet" icon="left" label="Earlier" onClick={move(-1)} />
         <input
           type="date"
           aria-label="Go to a day"
+          aria-invalid={tooLate}
           min={EARLIEST}
           max={dateValue(now)}
           required
-          ref={(input) => void (input && input !== document.activeElement && (input.value = dateValue(at ?? now)))}
+          ref={settle}
           onChange={(event) => pick(event.currentTarget)}
+          onBlur={(event) => leave(event.currentTarget)}
         />
         <Button look="quiet" icon="right" label="Later" disabled={at === undefined} onClick={move(1)} />
+        {tooLate && <p class="field-error" role="alert">That day has not come yet.</p>}
       </div>
-      <Segments label="Range" value={zoom} options={OPTIONS} onChange={(next) => showRange(next, at)} />
+      <Segments
+        label="Range"
+        value={zoom}
+        options={OPTIONS}
+        onChange={(next) => showRange(next, selection ? around(next, selection, Date.now()) : at)}
+      />
     </div>
   );
 }

@@ -1,16 +1,15 @@
 import type { JSX } from "preact";
-import { useMemo, useRef } from "preact/hooks";
 import type { VisitsPage } from "../../core/operations/history/visits.ts";
 import { call } from "../api.ts";
 import { tintApps } from "../components/app_badge.tsx";
-import { Button, Chip } from "../components/controls.tsx";
+import { Chip } from "../components/chips.tsx";
+import { Button } from "../components/controls.tsx";
 import { Empty } from "../components/layout.tsx";
 import { confirmErase } from "../erase.tsx";
 import { dayName, duration, isoSpan, plural, stretch } from "../format.ts";
 import { recorded, status } from "../live.ts";
-import { amend, route, termOf } from "../route.ts";
-import { useLoaded } from "../use_answer.ts";
-import { useScrollAnchor } from "./anchor.ts";
+import { amend, route } from "../route.ts";
+import { useData, useLoaded } from "../use_answer.ts";
 import { AppList } from "./app_list.tsx";
 import { barsOf, rangeAt, ZOOMS } from "./range.ts";
 import { RangeBar, showRange } from "./range_bar.tsx";
@@ -24,7 +23,11 @@ function NoVisits({ why, since }: { why: VisitsPage["empty"]; since: number }): 
   }
   const last = Date.parse(lastCapture ?? "");
   return (
-    <Empty icon="clock" title="Nothing here" note={why?.message}>
+    <Empty
+      icon="clock"
+      title="Nothing here"
+      note={why?.reason === "not_recorded" ? "Nothing was being recorded in this time." : why?.message}
+    >
       {last < since && <Button onClick={() => showRange("day", last)}>Go to the last recorded day</Button>}
     </Empty>
   );
@@ -32,38 +35,35 @@ function NoVisits({ why, since }: { why: VisitsPage["empty"]; since: number }): 
 
 /** The activity strip, time per app and the visits. */
 export function Timeline(): JSX.Element {
-  const { zoom = "day", at, selection, app, reveal, text } = route.value;
+  const { zoom = "day", at, selection, app, reveal } = route.value;
   const range = rangeAt(zoom, at ?? Date.now());
   const span = selection ?? range;
   const live = range.until > Date.now();
   const stamp = live && recorded.value;
 
-  const overview = useLoaded(JSON.stringify([range, app, stamp]), async () => {
+  const overview = useData(useLoaded(JSON.stringify([range, app, stamp]), async () => {
     const [{ apps }, ...runs] = await Promise.all([
       call("apps", isoSpan(range)),
       ...barsOf(zoom, range).map((run) => call("activity", { ...isoSpan(run), app, buckets: run.bars })),
     ]);
     tintApps(apps);
     return { apps, buckets: runs.flatMap(({ buckets }) => buckets), zoom };
-  }).data;
-  const selected = useLoaded(
+  }));
+  const selected = useData(useLoaded(
     JSON.stringify([selection, stamp]),
     async () => selection && (await call("apps", isoSpan(selection))).apps,
-  ).data;
+  ));
   const apps = (selection && selected || overview?.apps) ?? [];
   const counted = apps.filter(({ id }) => !app || app.includes(id));
   const sum = (key: "seconds" | "visits"): number => counted.reduce((total, each) => total + each[key], 0);
   const appName = app?.map((chosen) => overview?.apps.find(({ id }) => id === chosen)?.name ?? chosen).join(", ");
-  const found = useMemo(() => reveal && { ...reveal, term: termOf(route.value) }, [reveal]);
-  const list = useRef<HTMLDivElement>(null);
-  useScrollAnchor(list);
   const narrow = (change: Parameters<typeof amend>[0]): void => amend({ ...change, reveal: undefined });
 
   return (
     <div class="timeline">
       <div class="page-head">
         <div>
-          <h1>
+          <h1 class="clip">
             {at === undefined ? ZOOMS[zoom].name : zoom === "day" ? dayName(at) : stretch(range.since, range.until)}
           </h1>
           <p class="muted">
@@ -74,7 +74,7 @@ export function Timeline(): JSX.Element {
               : "\u00a0"}
           </p>
         </div>
-        <RangeBar zoom={zoom} at={at} />
+        <RangeBar zoom={zoom} at={at} selection={selection} />
       </div>
       <div class="card strip">
         {overview && <Strip {...overview} selection={selection} onSelect={(selection) => narrow({ selection })} />}
@@ -84,7 +84,7 @@ export function Timeline(): JSX.Element {
         <AppList apps={apps} chosen={app} onChoose={(app) => narrow({ app })} />
         {overview && !apps.length && <p class="muted">None in this time.</p>}
       </aside>
-      <div ref={list}>
+      <div>
         {(selection || app) && (
           <div class="cluster filters">
             {selection && (
@@ -98,7 +98,10 @@ export function Timeline(): JSX.Element {
                 look="quiet"
                 icon="trash"
                 onClick={() =>
-                  confirmErase(`Delete ${appName ?? "everything"} in this time?`, { ...isoSpan(span), app: app?.[0] })}
+                  confirmErase(`Delete ${appName ?? "everything"} in this time?`, {
+                    ...isoSpan(span),
+                    appId: app?.[0],
+                  })}
               >
                 Delete this range…
               </Button>
@@ -109,16 +112,11 @@ export function Timeline(): JSX.Element {
           key={JSON.stringify([zoom, at, selection, app])}
           span={span}
           app={app}
-          reveal={found}
+          reveal={reveal}
           live={live}
           empty={(why) => <NoVisits why={why} since={span.since} />}
         />
       </div>
-      {text && (
-        <div class="return">
-          <Button icon="back" onClick={() => history.back()}>Back to results</Button>
-        </div>
-      )}
     </div>
   );
 }

@@ -1,111 +1,85 @@
 /** All of one visit: its address, what was typed and selected, and what came on screen. */
 
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Hit, TimelineVisit } from "../../core/history/answers.ts";
 import { call } from "../api.ts";
-import { type Highlights, kindOf, Marked } from "../components/captured.tsx";
+import { type Highlights, Marked } from "../components/captured.tsx";
 import { Button } from "../components/controls.tsx";
-import { copy } from "../components/feedback.tsx";
-import { Icon } from "../components/icon.tsx";
+import { act, copy } from "../components/feedback.tsx";
 import { Loaded } from "../components/layout.tsx";
-import { clock, plural } from "../format.ts";
+import { readableHosts, siteOf } from "../format.ts";
+import { type Reveal, route, termOf } from "../route.ts";
 import { useLoaded } from "../use_answer.ts";
+import { Entry } from "./entry.tsx";
 
-/** The event that a search led to, and what was searched for. */
-export interface Found {
-  event?: number;
-  term: { text?: string; regex?: string };
+interface Events {
+  events: Hit[];
+  marks: Highlights;
+  more: boolean;
+  /** The event that a search led to, if the visit would not list it. */
+  unlisted?: Hit;
 }
 
-/** At least `pages` pages of the visit's events, and on to the one that was found. */
-async function loadEvents(
-  id: number,
-  pages: number,
-  found?: Found,
-): Promise<{ events: Hit[]; marks: Highlights; more: boolean }> {
-  const events: Hit[] = [];
-  let marks: Highlights = new Map();
-  let cursor: string | undefined;
-  do {
-    const page = await call("visitEvents", { id, cursor, ...found?.term });
-    marks = new Map([...marks, ...page.marks]);
-    events.push(...page.events.filter(({ text }) => text));
-    cursor = page.next;
-  } while (cursor && (--pages > 0 || (events.at(-1)?.id ?? 0) < (found?.event ?? 0)));
-  return { events, marks, more: Boolean(cursor) };
-}
-
-function Entry({ event, marks, open }: { event: Hit; marks?: Highlights; open: boolean }): JSX.Element {
-  const { name, icon } = kindOf(event);
-  const text = event.text ?? "";
-  const body = (
-    <div class="entry-body">
-      <pre dir="auto"><Marked text={text} marks={marks} />{event.truncated && " […]"}</pre>
-      <Button look="quiet" icon="copy" label="Copy this text" onClick={() => copy(text)} />
-    </div>
-  );
-  const time = <time class="figure" dateTime={event.ts}>{clock(event.ts)}</time>;
-  if (event.kind !== "content.snapshot") {
-    return (
-      <li class="entry" data-found={open}>
-        <div class="entry-head">
-          <Icon name={icon} />
-          <b>{name}</b>
-          <bdi class="clip">{event.element?.label && `in ${event.element.label}`}</bdi>
-          {time}
-        </div>
-        {body}
-      </li>
-    );
+/** At least `pages` pages of the visit's events, and on to the event `sought`, which is among them in any case. */
+async function loadEvents(id: number, pages: number, sought = 0): Promise<Events> {
+  const term = termOf(route.value);
+  const answers = [await call("visitEvents", { id, ...term })];
+  const goesOn = ({ next, events }: typeof answers[0]): boolean =>
+    Boolean(next) && (answers.length < pages || events.at(-1)!.id < sought);
+  while (goesOn(answers.at(-1)!)) {
+    answers.push(await call("visitEvents", { id, cursor: answers.at(-1)!.next, ...term }));
   }
-  const lines = text.split("\n");
+  const more = Boolean(answers.at(-1)!.next);
+
+  const listed = answers.some(({ events }) => events.some((event) => event.id === sought));
+  // It may have been erased since the search.
+  const extra = sought && !listed
+    ? await call("visitEvents", { id: sought, ...term }).catch(() => undefined)
+    : undefined;
+  if (extra) answers.push(extra);
+  const events = answers.flatMap(({ events }) => events).filter(({ text }) => text);
+  events.sort((a, b) => Date.parse(a.ts) - Date.parse(b.ts) || a.id - b.id);
+  return { events, marks: new Map(answers.flatMap(({ marks }) => marks)), more, unlisted: extra?.events[0] };
+}
+
+/** It is a button and not an anchor, since a browser would connect to an anchor's site before any click. */
+function Address({ url, marks }: { url: string; marks?: Highlights }): JSX.Element {
+  const text = <bdi>{marks?.has(url) ? <Marked text={url} marks={marks} /> : readableHosts(url)}</bdi>;
+  const open = (): Promise<void> => act(() => call("openAddress", { url }));
   return (
-    <li class="entry" data-found={open}>
-      <details open={open}>
-        <summary class="entry-head">
-          <Icon name="right" />
-          <b>{name}</b>
-          <span class="clip">
-            {plural(lines.length, "new line")} · <bdi>{lines[0]}</bdi>
-          </span>
-          {time}
-        </summary>
-        {body}
-      </details>
-    </li>
+    <p class="address">
+      {siteOf(url)
+        ? <button type="button" role="link" title="Open in the browser" onClick={open}>{text}</button>
+        : text}
+      <Button look="quiet" icon="copy" label="Copy this address" onClick={() => copy(url)} />
+    </p>
   );
 }
 
-export function VisitDetail({ visit, found }: { visit: TimelineVisit; found?: Found }): JSX.Element {
+export function VisitDetail({ visit, found }: { visit: TimelineVisit; found?: Reveal }): JSX.Element {
   const [pages, setPages] = useState(1);
-  const root = useRef<HTMLDivElement>(null);
-  const answer = useLoaded(JSON.stringify([visit.counts, pages]), () => loadEvents(visit.id, pages, found));
-  const { events = [], marks } = answer.data ?? {};
-  // A snapshot shows only its new lines, so the text that was found may stand in an earlier one.
-  const matching = events.filter(({ text }) => marks?.has(text!));
-  const target = matching.findLast(({ id }) => id <= (found?.event ?? 0)) ?? matching[0];
-  useLayoutEffect(() => {
-    const mark = root.current?.querySelector("[data-found=true] mark");
-    if (mark && mark.getBoundingClientRect().bottom > innerHeight) mark.scrollIntoView({ block: "center" });
-  }, [target?.id]);
-
-  const { url } = visit.window;
+  const key = JSON.stringify([visit.end, visit.counts, pages, found?.event]);
+  const answer = useLoaded(key, () => loadEvents(visit.id, pages, found?.event));
+  const { events = [], marks, unlisted } = answer.data ?? {};
+  const target = events.find(({ id }) => id === found?.event) ?? events.find(({ text }) => marks?.has(text!));
   return (
-    <div class="detail" ref={root}>
-      {url && (
-        <p class="address">
-          <bdi>
-            <Marked text={url} marks={marks} />
-          </bdi>
-          <Button look="quiet" icon="copy" label="Copy this address" onClick={() => copy(url)} />
-        </p>
-      )}
+    <div class="detail">
+      {visit.window.url && <Address url={visit.window.url} marks={marks} />}
       <Loaded answer={answer} lines={2}>
         {({ more }) => (
           <>
             <ul>
-              {events.map((event) => <Entry key={event.id} event={event} marks={marks} open={event === target} />)}
+              {events.map((event) => (
+                <Entry
+                  key={event.id}
+                  event={event}
+                  unlisted={event === unlisted}
+                  began={visit.start}
+                  marks={marks}
+                  found={event === target ? found : undefined}
+                />
+              ))}
             </ul>
             {!events.length && (
               <p class="muted">

@@ -5,14 +5,15 @@ import { useMemo, useState } from "preact/hooks";
 import type { Gap, Span } from "../../core/model.ts";
 import type { VisitsPage } from "../../core/operations/history/visits.ts";
 import { call } from "../api.ts";
-import { Loaded } from "../components/layout.tsx";
+import { Loaded, Message } from "../components/layout.tsx";
 import { More, WhenNear } from "../components/when_near.tsx";
 import { clock, dayName, duration, isoSpan, longDate, midnight } from "../format.ts";
 import { recorded, revision } from "../live.ts";
-import { useLoaded } from "../use_answer.ts";
+import { useData, useLoaded } from "../use_answer.ts";
 import { GAP_NAMES } from "./gaps.ts";
-import { daysOf, isVisit, joinPages, keyOf, type Row } from "./rows.ts";
-import type { Found } from "./visit_detail.tsx";
+import { daysOf, holdsVisit, isRun, isVisit, joinPages, keyOf, type Row } from "./rows.ts";
+import { RunRow } from "./run_row.tsx";
+import type { Reveal } from "../route.ts";
 import { VisitRow } from "./visit_row.tsx";
 
 const FIRST_PAGE = 100;
@@ -23,7 +24,7 @@ interface Filter {
   span: Span;
   app?: string[];
   /** A visit that must be in the list, however far down. */
-  reveal?: Found & { visit: number };
+  reveal?: Reveal;
 }
 
 type Listing = VisitsPage & { revision: string; stamp: string };
@@ -54,26 +55,17 @@ function GapRow({ gap }: { gap: Gap }): JSX.Element {
 
 function Rows({ rows, reveal }: { rows: Row[] } & Pick<Filter, "reveal">): JSX.Element {
   const written = rows.filter(isVisit).filter(({ counts }) => counts.typed || counts.selected);
-  const { data: previews } = useLoaded(
-    JSON.stringify(written.map(({ id, counts }) => [id, counts.typed, counts.selected])),
+  // A draft that grows changes no count, but its visit has then gone on.
+  const previews = useData(useLoaded(
+    JSON.stringify(written.map(({ id, end, counts }) => [id, end, counts.typed, counts.selected])),
     async () => written.length ? await call("previews", { visits: written.map(({ id }) => id) }) : {},
-  );
-  return (
-    <ul>
-      {rows.map((row) =>
-        isVisit(row)
-          ? (
-            <VisitRow
-              key={keyOf(row)}
-              visit={row}
-              previews={previews?.[row.id]}
-              found={row.id === reveal?.visit ? reveal : undefined}
-            />
-          )
-          : <GapRow key={keyOf(row)} gap={row} />
-      )}
-    </ul>
-  );
+  ));
+  function draw(row: Row): JSX.Element {
+    if (isRun(row)) return <RunRow key={keyOf(row)} run={row} reveal={reveal} />;
+    if (isVisit(row)) return <VisitRow key={keyOf(row)} visit={row} previews={previews?.[row.id]} reveal={reveal} />;
+    return <GapRow key={keyOf(row)} gap={row} />;
+  }
+  return <ul>{rows.map(draw)}</ul>;
 }
 
 /** Give it a new `key` for a new filter. `empty` draws the reason why there are no visits. */
@@ -85,22 +77,31 @@ export function VisitList({ live, empty, ...filter }: Filter & {
   const [wanted, setWanted] = useState(0);
   const key = JSON.stringify([span, wanted, live && recorded.value]);
   const answer = useLoaded<Listing>(key, (before) => load(filter, wanted, before));
-  const days = useMemo(() => answer.data ? daysOf(answer.data, span.since) : [], [answer.data]);
-  const holdsReveal = (rows: Row[]): boolean => rows.some((row) => isVisit(row) && row.id === reveal?.visit);
+  const days = useMemo(() => answer.data ? daysOf(answer.data) : [], [answer.data]);
+  const holdsReveal = (rows: Row[]): boolean => rows.some((row) => holdsVisit(row, reveal?.visit));
 
   return (
     <Loaded answer={answer} lines={8}>
       {({ visits, next, warning, empty: why }) =>
         !visits.length ? empty(why) : (
           <>
-            {warning && <p class="banner card" role="alert">{warning}</p>}
+            {warning && (
+              <p class="banner card" role="alert">
+                <Message text={warning} />
+              </p>
+            )}
             {days.map(({ start, blocks }, day) => (
               <section key={start} class="day">
                 <h2>
                   {dayName(start)} {start >= midnight(Date.now(), -1) && <span class="muted">{longDate(start)}</span>}
                 </h2>
                 {blocks.map(({ key, rows }, block) => (
-                  <WhenNear key={key} estimate={rows.length * ROW_PX} eager={!day && block < 2 || holdsReveal(rows)}>
+                  <WhenNear
+                    key={key}
+                    name={`${keyOf(rows[0]!)} ${rows.length}`}
+                    estimate={rows.length * ROW_PX}
+                    eager={!day && block < 2 || holdsReveal(rows)}
+                  >
                     {() => <Rows rows={rows} reveal={reveal} />}
                   </WhenNear>
                 ))}

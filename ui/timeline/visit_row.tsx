@@ -8,12 +8,15 @@ import { Icon } from "../components/icon.tsx";
 import { Menu, type MenuItem } from "../components/menu.tsx";
 import { confirmErase, confirmExclude } from "../erase.tsx";
 import { clock, duration, siteOf, titleOf } from "../format.ts";
+import type { Reveal } from "../route.ts";
+import { keyOf } from "./rows.ts";
 import { Screenshot } from "./screenshot.tsx";
-import { type Found, VisitDetail } from "./visit_detail.tsx";
+import { VisitDetail } from "./visit_detail.tsx";
 
 /** Kept outside the rows, which are dropped when they are far from the screen. */
 const opened = new Set<number>();
-const revealed = new WeakSet<Found>();
+
+export const isOpen = ({ id }: TimelineVisit): boolean => opened.has(id);
 
 function actionsFor({ id, app, window }: TimelineVisit): MenuItem[] {
   const site = siteOf(window.url);
@@ -30,12 +33,13 @@ function actionsFor({ id, app, window }: TimelineVisit): MenuItem[] {
 }
 
 /** One visit: a line that opens to all of it, over the last things typed and selected in it. */
-export function VisitRow({ visit, previews = [], found }: {
+export function VisitRow({ visit, previews = [], reveal }: {
   visit: TimelineVisit;
   previews?: Preview[];
-  /** Set if a search led to this visit. */
-  found?: Found;
+  /** The visit that a search led to, which may be another. */
+  reveal?: Reveal;
 }): JSX.Element {
+  const found = reveal?.visit === visit.id ? reveal : undefined;
   const [open, setOpen] = useState(opened.has(visit.id));
   const head = useRef<HTMLButtonElement>(null);
   function show(next: boolean): void {
@@ -43,8 +47,8 @@ export function VisitRow({ visit, previews = [], found }: {
     setOpen(next);
   }
   useLayoutEffect(() => {
-    if (!found || revealed.has(found)) return;
-    revealed.add(found);
+    if (!found || found.shown) return;
+    found.shown = "visit";
     show(true);
     head.current!.focus({ preventScroll: true });
     head.current!.scrollIntoView();
@@ -59,6 +63,7 @@ export function VisitRow({ visit, previews = [], found }: {
         type="button"
         class="visit-head"
         ref={head}
+        id={keyOf(visit)}
         data-row
         aria-expanded={open}
         onClick={() => show(!open)}

@@ -1,0 +1,55 @@
+/**
+ * Keeps what the user is looking at in place while things above it load, grow, come or go. WebKit does not do that, and
+ * no browser does at the top of a page, where a new banner would push a control away from under the pointer.
+ */
+
+/** How long the effects of a click may take to show. */
+const CLICK_MS = 5000;
+/** The first of them may be the very row that goes. */
+const ROWS_HELD = 3;
+
+let clicked: { element: Element; until: number } | undefined;
+/** What to hold, the best first, each with how far down the page it was. */
+let anchors: { element: Element; offset: number }[] = [];
+
+const offsetOf = (element: Element): number => element.getBoundingClientRect().top + scrollY;
+
+function inView(element: Element): boolean {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
+/** While the first row is in view no row is held, so that new visits push the older ones down. */
+function rowsToHold(): Element[] {
+  const rows = [...document.querySelectorAll("main :is([data-row], .row)")];
+  if (!rows[0] || rows[0].getBoundingClientRect().top >= 0) return [];
+  return [...document.querySelectorAll("[data-row]:focus"), ...rows].filter(inView).slice(0, ROWS_HELD);
+}
+
+function hold(): void {
+  const anchor = anchors.find(({ element }) => element.isConnected);
+  const moved = anchor ? offsetOf(anchor.element) - anchor.offset : 0;
+  if (Math.abs(moved) >= 1) scrollBy(0, moved);
+  const recent = clicked && performance.now() < clicked.until && inView(clicked.element) ? [clicked.element] : [];
+  anchors = [...recent, ...rowsToHold()].map((element) => ({ element, offset: offsetOf(element) }));
+}
+
+/** Lets go, for one who is about to scroll to a place of their own. */
+export function dropAnchor(): void {
+  clicked = undefined;
+  anchors = [];
+}
+
+function onClick({ detail, target }: MouseEvent): void {
+  const element = target as Element;
+  // The list of apps sticks to the window, so its place on the page says nothing.
+  if (!detail || !element.closest("main") || element.closest("dialog, aside")) return;
+  clicked = { element, until: performance.now() + CLICK_MS };
+  hold();
+}
+
+export function watchLayout(): void {
+  addEventListener("click", onClick, { capture: true });
+  addEventListener("scroll", hold, { passive: true });
+  new ResizeObserver(hold).observe(document.body);
+}

@@ -1,0 +1,78 @@
+/** A banner for each of the problems that the server lists, on every page. */
+
+import type { ComponentChildren, JSX } from "preact";
+import type { ListedProblem } from "../../core/app/answers.ts";
+import type { PageName } from "../../core/http/pages.ts";
+import { Button } from "../components/controls.tsx";
+import { act } from "../components/feedback.tsx";
+import { Icon } from "../components/icon.tsx";
+import { Message } from "../components/layout.tsx";
+import { writeDue } from "../digests/write_due.ts";
+import { status } from "../live.ts";
+import { allowAccess, turnOn } from "../recorder.tsx";
+import { go, route } from "../route.ts";
+import { missing } from "../use_answer.ts";
+
+/** A button that mends a problem, or leads to the page that does. `note` stands for the problem's own remedy. */
+type Fix = { label: string; note?: string } & ({ run(): unknown } | { page: PageName });
+
+/** A problem that is not here has a banner all the same, with no button. */
+const FIXES: Partial<Record<ListedProblem["id"], Fix>> = {
+  off: { label: "Turn on…", note: "Nothing new is being kept.", page: "welcome" },
+  stopped: { label: "Start recording", note: "Nothing is recorded until it starts.", run: () => act(turnOn) },
+  blocked: { label: "Allow access", run: allowAccess },
+  failed: { label: "Run the doctor", page: "doctor" },
+  noApps: { label: "Choose apps", page: "capture" },
+  noSites: { label: "Choose sites", page: "capture" },
+  digests: { label: "Try now", run: writeDue },
+};
+
+/** The button for a problem, if it has one and the user is not already where it leads. */
+function FixButton({ id }: Pick<ListedProblem, "id">): JSX.Element | null {
+  const fix = FIXES[id];
+  if (!fix || "page" in fix && fix.page === route.value.page) return null;
+  return <Button onClick={"run" in fix ? fix.run : () => go({ page: fix.page })}>{fix.label}</Button>;
+}
+
+function Banner({ cause, remedy, calm, children }: {
+  cause: string;
+  remedy?: string;
+  calm?: boolean;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <div class={calm ? "banner calm" : "banner"} role={calm ? "status" : "alert"}>
+      {!calm && <Icon name="alert" />}
+      <p>
+        <b>
+          <Message text={cause} />
+        </b>{" "}
+        <Message text={remedy} />
+      </p>
+      {children}
+    </div>
+  );
+}
+
+/** Those of the problems that are worth a banner here. Turning recording on also starts the app. */
+function worthShowing(problems: ListedProblem[]): ListedProblem[] {
+  if (route.value.page === "welcome") return problems.filter(({ id }) => id !== "off" && id !== "stopped");
+  return problems.some(({ id }) => id === "off") ? problems.filter(({ id }) => id !== "stopped") : problems;
+}
+
+export function Banners(): JSX.Element {
+  return (
+    <>
+      {worthShowing(status.value?.problems ?? []).map(({ id, cause, remedy }) => (
+        <Banner key={id} cause={cause} remedy={FIXES[id]?.note ?? remedy} calm={id === "off"}>
+          <FixButton id={id} />
+        </Banner>
+      ))}
+      {missing.value.length > 0 && (
+        <Banner cause="Part of this page could not be loaded.">
+          <Button onClick={() => missing.value.forEach((retry) => retry())}>Try again</Button>
+        </Banner>
+      )}
+    </>
+  );
+}
