@@ -1,6 +1,5 @@
 /** An event as an answer shows it. */
 
-import { screenshotMark } from "../../screenshots/lookup.ts";
 import type { Entry } from "../../store/blocks/entry.ts";
 import type { Hit } from "../answers.ts";
 import { withShortNames } from "../paging/mod.ts";
@@ -15,10 +14,22 @@ export interface Found {
   seen?: { first: number; times: number };
 }
 
-/** The hit for `found`, with about `chars` characters of text. Its names are cut only if `shortNames` is set. */
-export function hitOf(scope: ReadScope, { entry, text, seen }: Found, chars: number, shortNames: boolean): Hit {
+interface Showing {
+  /** About how much of the text to give. */
+  chars?: number;
+  /** The names are cut to that length too. */
+  shortNames?: boolean;
+  /** Looks up whether a visit has a screenshot. */
+  mark?(scope: ReadScope, visit: number): Pick<Hit, "screenshot">;
+}
+
+export function hitOf(
+  scope: ReadScope,
+  { entry, text, seen }: Found,
+  { chars = Infinity, shortNames, mark }: Showing,
+): Hit {
   const shown = text(chars);
-  const hit: Hit = Object.assign(entry.event(shown), screenshotMark(scope, entry.visit));
+  const hit: Hit = Object.assign(entry.event(shown), mark?.(scope, entry.visit));
   if (!entry.hasText(shown)) hit.excerpt = true;
   if (seen && seen.times > 1) hit.seen = { first: new Date(seen.first).toISOString(), last: hit.ts, times: seen.times };
   if (entry.reason === "cleared") hit.sent = wasSent(scope, entry);

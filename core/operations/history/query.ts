@@ -13,6 +13,7 @@ import { search } from "../../history/search/search.ts";
 import { HOUR_MS } from "../../base/time/mod.ts";
 import { operation } from "../operation.ts";
 import { appInput, limitInput, pageInputs, rangeInputs } from "./inputs.ts";
+import { screenshotMark } from "../../screenshots/lookup.ts";
 
 /** A page ends here whatever the limit, which bounds the memory of a search. */
 const PAGE_EVENTS = 5000;
@@ -57,7 +58,7 @@ export const query = operation(input, async (context, asked): Promise<QueryAnswe
     const chars = Math.min(pattern ? SEARCH_CHARS : LISTING_CHARS, Math.max(share, LEAST_CHARS));
     const candidates = found.map((one) => ({
       cursor: () => cursorAt(scope.span, one.entry),
-      item: (chars: number) => hitOf(scope, one, chars, maxChars !== undefined),
+      item: (chars: number) => hitOf(scope, one, { chars, shortNames: maxChars !== undefined, mark: screenshotMark }),
     }));
     const { items, page } = fillPage(candidates, { frame: about, limit, maxChars, chars });
     const { untrusted, range, ...rest } = about;

@@ -25,7 +25,7 @@ const nameChars = (maxChars = Infinity): number => Math.floor(maxChars / NAME_SH
 
 /** The event, with as much of its text after the cursor as fits. */
 function showEvent(scope: ReadScope, entry: Entry, { maxChars = Infinity, cursor }: Asked): ShowAnswer {
-  const whole = hitOf(scope, { entry, text: () => entry.text }, Infinity, false);
+  const whole = hitOf(scope, { entry, text: () => entry.text }, { mark: screenshotMark });
   const [start = 0] = cursor === undefined ? [] : readNumbers(cursor, 1);
   const complete = { untrusted: true, event: whole } as const;
   if (!start && JSON.stringify(complete).length <= maxChars) return complete;
@@ -59,7 +59,7 @@ function showVisit(scope: ReadScope, row: VisitRow, { maxChars, cursor }: Asked)
   const found = condense(entries, Infinity, () => true).filter(({ entry }) => byTime(entry, { ts, id }) > 0).reverse();
   const candidates = found.map((one) => ({
     cursor: () => writeCursor([one.entry.ts, one.entry.id]),
-    item: (chars: number) => hitOf(scope, one, chars, maxChars !== undefined),
+    item: (chars: number) => hitOf(scope, one, { chars, shortNames: maxChars !== undefined, mark: screenshotMark }),
   }));
   const visit = { ...visitOf(row), ...screenshotMark(scope, row.id) };
   const frame = { untrusted: true, visit: withShortNames(visit, nameChars(maxChars)) } as const;

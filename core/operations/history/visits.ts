@@ -65,7 +65,7 @@ export const previews = operation(
       for (const found of condense(entries, Infinity, () => true)) {
         const list = answer[found.entry.visit] ??= [];
         if (list.length === PREVIEWS_PER_VISIT || !found.entry.text?.trim()) continue;
-        const { id, kind, sent, text } = hitOf(scope, found, PREVIEW_CHARS, false);
+        const { id, kind, sent, text } = hitOf(scope, found, { chars: PREVIEW_CHARS });
         list.unshift({ id, kind, sent, text });
       }
       return answer;
