@@ -9,6 +9,7 @@ import type { Entry } from "../store/blocks/entry.ts";
 import { foldForSearch } from "../base/fold.ts";
 import { filteredPages, needOf } from "../store/index/pattern.ts";
 import { resolveSpan } from "../base/time/mod.ts";
+import { UserError } from "../base/errors.ts";
 
 /** The most characters of a text or regular expression to look for. */
 export const MAX_PATTERN_CHARS = 8192;
@@ -102,4 +103,9 @@ export const IN_APPS = "(?3 IS NULL OR app IN (SELECT id FROM apps WHERE key IN 
 /** The parameter for IN_APPS. */
 export function appsValue({ apps }: ReadScope): string | null {
   return apps ? JSON.stringify([...apps]) : null;
+}
+
+/** The error for an id that names nothing. */
+export function noSuchId(id: number): UserError {
+  return new UserError(`There is no event or visit ${id}. It may have been erased; query and timeline give ids.`);
 }

@@ -1,6 +1,5 @@
 /** What the user may ask to erase, and how that is checked and fixed in time. */
 
-import * as z from "zod";
 import { UserError } from "../../base/errors.ts";
 import type { Span } from "../../model.ts";
 import { ruleMatcher, type Subject } from "../../privacy/rules/mod.ts";
@@ -9,29 +8,8 @@ import { lastId, liveVisitId, storedSpan } from "../../store/erasing/erases.ts";
 import { holds, needleOf } from "../../store/index/pattern.ts";
 import { ALL_TIME, findEntry } from "../../store/blocks/scan.ts";
 import { findVisitRow } from "../../store/visits/stretches.ts";
-import { idInput, rangeInputs } from "../../operations/history/inputs.ts";
-import { MAX_PATTERN_CHARS, spanAsked } from "../scope.ts";
-import { noSuchId } from "../../operations/history/show.ts";
+import { noSuchId, spanAsked } from "../scope.ts";
 import type { Sought } from "./derived.ts";
-
-const name = z.string().trim().min(1).max(MAX_PATTERN_CHARS).optional();
-/** A space at an end counts, as it does in a search. */
-const text = z.string().max(MAX_PATTERN_CHARS).regex(/\S/, "must not be blank").optional();
-
-export const eraseInput = z.strictObject({
-  id: idInput.optional(),
-  ...rangeInputs("the beginning"),
-  all: z.boolean().optional().describe("Everything."),
-  app: name.describe("Only this app, by id or exact name."),
-  appId: name.describe("Only the app with just this id, even if another has it as its name."),
-  domain: name.describe("Only this site and its subdomains."),
-  title: text.describe("Only windows whose title holds this text."),
-  matching: text.describe("Only what a search for this text finds, and visits whose title or URL holds it."),
-  dryRun: z.boolean().optional().describe("Only say what would be erased."),
-  asOf: z.strictObject({ at: z.int(), until: z.int(), lastId: z.int() }).optional()
-    .describe("From `previewErase`: erase what that showed, however much later it is now."),
-});
-export type Asked = z.output<typeof eraseInput>;
 
 /** An erase with its times fixed, so that it means the same whenever it is carried out. */
 export interface Request {
@@ -46,6 +24,13 @@ export interface Request {
   domain?: string;
   title?: string;
   matching?: string;
+}
+
+/** An erase as the user asks for it, with its times as they were typed. */
+export interface Asked extends Omit<Request, "at" | "lastId" | "span"> {
+  since?: string;
+  until?: string;
+  asOf?: { at: number; until: number; lastId: number };
 }
 
 /** A test of a window against the app, domain and title of a request. Throws a UserError for a bad domain. */

@@ -7,6 +7,7 @@
  * 3. Each kind of file is gone through, and the database is rewritten. None of these waits for another.
  */
 
+import * as z from "zod";
 import type { Context } from "../../context.ts";
 import { messageOf, runEach, UserError } from "../../base/errors.ts";
 import { operation } from "../operation.ts";
@@ -22,10 +23,30 @@ import type { EraseAnswer } from "../../history/answers.ts";
 import { DERIVED, planDerived } from "./derived.ts";
 import { countCopies, eraseInCopies } from "../../history/erase/damaged.ts";
 import { type Plan, planErase } from "../../history/erase/plan.ts";
-import { type Asked, eraseInput, type Request, requestOf, soughtBy } from "../../history/erase/request.ts";
+import { type Asked, type Request, requestOf, soughtBy } from "../../history/erase/request.ts";
 import { holdErased } from "../../history/erase/hold.ts";
 import { liveRow } from "../../history/reports/live.ts";
 import { HOUR_MS } from "../../base/time/mod.ts";
+import { idInput, rangeInputs } from "../history/inputs.ts";
+import { MAX_PATTERN_CHARS } from "../../history/scope.ts";
+
+const name = z.string().trim().min(1).max(MAX_PATTERN_CHARS).optional();
+/** A space at an end counts, as it does in a search. */
+const text = z.string().max(MAX_PATTERN_CHARS).regex(/\S/, "must not be blank").optional();
+
+const eraseInput = z.strictObject({
+  id: idInput.optional(),
+  ...rangeInputs("the beginning"),
+  all: z.boolean().optional().describe("Everything."),
+  app: name.describe("Only this app, by id or exact name."),
+  appId: name.describe("Only the app with just this id, even if another has it as its name."),
+  domain: name.describe("Only this site and its subdomains."),
+  title: text.describe("Only windows whose title holds this text."),
+  matching: text.describe("Only what a search for this text finds, and visits whose title or URL holds it."),
+  dryRun: z.boolean().optional().describe("Only say what would be erased."),
+  asOf: z.strictObject({ at: z.int(), until: z.int(), lastId: z.int() }).optional()
+    .describe("From `previewErase`: erase what that showed, however much later it is now."),
+});
 
 /** What is kept of an erase whose events are gone. */
 interface Outcome extends Omit<Plan, "apply"> {

@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { UserError } from "../../base/errors.ts";
 import { operation } from "../operation.ts";
 import { screenshotMark } from "../../screenshots/lookup.ts";
 import { loadBlock } from "../../store/blocks/block.ts";
@@ -12,7 +11,7 @@ import { idInput, pageInputs } from "./inputs.ts";
 import { condense } from "../../history/search/listing.ts";
 import { asGranted } from "../../history/reports/live.ts";
 import { fillPage, readNumbers, withShortNames, writeCursor } from "../../history/paging/mod.ts";
-import { inApps, type ReadScope, readScope } from "../../history/scope.ts";
+import { inApps, noSuchId, type ReadScope, readScope } from "../../history/scope.ts";
 
 const EVENTS_PER_PAGE = 500;
 /** Under a budget, the names of the visit or event take no more than one part in this many each. */
@@ -65,11 +64,6 @@ function showVisit(scope: ReadScope, row: VisitRow, { maxChars, cursor }: Asked)
   const frame = { untrusted: true, visit: withShortNames(visit, nameChars(maxChars)) } as const;
   const { items, page } = fillPage(candidates, { frame, limit: EVENTS_PER_PAGE, maxChars, chars: Infinity });
   return { ...frame, ...page, events: items };
-}
-
-/** The error for an id that names nothing. */
-export function noSuchId(id: number): UserError {
-  return new UserError(`There is no event or visit ${id}. It may have been erased; query and timeline give ids.`);
 }
 
 /** One event in full, or one visit with its events. */
