@@ -2,8 +2,6 @@ import type * as z from "zod";
 import type { Context } from "../context.ts";
 import { check } from "../base/check.ts";
 
-export { check };
-
 /** One thing daybook can do. The CLI, the HTTP routes and the MCP tools are views of these. */
 export interface Operation<Input extends z.ZodType, Output> {
   /** Checks `input`, throwing a UserError that names what is wrong with it, and then does the work. */

@@ -5,10 +5,10 @@ import * as z from "zod";
 import { UserError } from "../base/errors.ts";
 import { DAY_MS, SECOND_MS } from "../base/time/mod.ts";
 import type { Span } from "../model.ts";
-import { check } from "../operations/operation.ts";
 import { Cloak } from "./cloak.ts";
 import { flag, instant, optionalText } from "./entry.ts";
 import { openScratchDatabase } from "./scratch_database.ts";
+import { check } from "../base/check.ts";
 
 const BUCKET_TYPES = { window: "currentwindow", afk: "afkstatus", tab: "web.tab.current" } as const;
 
