@@ -6,8 +6,8 @@ import { activityEntries } from "./activitywatch.ts";
 import { Samples } from "./activitywatch_samples.ts";
 import { createPreparation, type Withheld } from "./prepare.ts";
 import { type Entry, type Found, readEntry } from "./entry.ts";
-import { readRecords } from "./formats.ts";
-import type { Source } from "./sources.ts";
+import { readRecords } from "./reading/formats.ts";
+import type { Source } from "./reading/sources.ts";
 import type { Spool } from "./spool.ts";
 
 const PROBLEMS_LISTED = 100;

@@ -8,10 +8,10 @@ import { operation } from "../operation.ts";
 import { watchSettings } from "../../settings/file.ts";
 import { explain } from "../../store/file/database.ts";
 import { policyOf } from "../../transfer/prepare.ts";
-import { deposit, type Deposited } from "../../transfer/deposit.ts";
+import { deposit, type Deposited } from "../../transfer/storing/deposit.ts";
 import { gather, type Gathered } from "../../transfer/gather.ts";
 import { removeStaleCopies } from "../../transfer/import_copies.ts";
-import { findSources } from "../../transfer/sources.ts";
+import { findSources } from "../../transfer/reading/sources.ts";
 import { Spool } from "../../transfer/spool.ts";
 import { limitGarbage } from "../../base/memory.ts";
 

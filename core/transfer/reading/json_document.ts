@@ -1,7 +1,7 @@
 /** Parts of a JSON document of any size. */
 
 import { Tokenizer, TokenParser, TokenType } from "@streamparser/json";
-import { UserError } from "../base/errors.ts";
+import { UserError } from "../../base/errors.ts";
 import { MAX_RECORD_BYTES, TOO_LONG } from "./json_lines.ts";
 
 const MAX_DEPTH = 64;

@@ -3,7 +3,7 @@
 import { isForeignDatabase, readDatabase } from "./database_file.ts";
 import { jsonParts } from "./json_document.ts";
 import { jsonLines } from "./json_lines.ts";
-import type { Found } from "./entry.ts";
+import type { Found } from "../entry.ts";
 
 const CONTAINER = /"(buckets|events)"\s*:\s*[[{]/;
 const BUCKET_PARTS = ["type", "hostname", "events.*"];

@@ -1,13 +1,13 @@
 /** A backup, or a history that was set aside as damaged, as records. */
 
 import { Buffer } from "node:buffer";
-import { UserError } from "../base/errors.ts";
-import { ifExists } from "../base/files.ts";
-import { type Database, explain } from "../store/file/database.ts";
-import { StoreError } from "../store/journal.ts";
-import { openForSalvage, readable, salvage } from "../store/recovery/salvage.ts";
-import { reserveCopy } from "./import_copies.ts";
-import type { Found } from "./entry.ts";
+import { UserError } from "../../base/errors.ts";
+import { ifExists } from "../../base/files.ts";
+import { type Database, explain } from "../../store/file/database.ts";
+import { StoreError } from "../../store/journal.ts";
+import { openForSalvage, readable, salvage } from "../../store/recovery/salvage.ts";
+import { reserveCopy } from "../import_copies.ts";
+import type { Found } from "../entry.ts";
 
 /** Where SQLite's header has these two fields. */
 const HEADER = { pageSize: 16, applicationId: 68, bytes: 100 };

@@ -1,11 +1,11 @@
 /** The second half of an import: sorted entries go into the store in short transactions. */
 
-import type { Store } from "../store/mod.ts";
-import { sleep } from "../base/sleep.ts";
-import type { Moment } from "./prepare.ts";
+import type { Store } from "../../store/mod.ts";
+import { sleep } from "../../base/sleep.ts";
+import type { Moment } from "../prepare.ts";
 import { createDuplicateTest } from "./duplicates.ts";
 import { type Added, Merge } from "./merge.ts";
-import type { Sorted } from "./spool.ts";
+import type { Sorted } from "../spool.ts";
 
 /** A transaction ends once it has had the write lock this long. */
 const HOLD_MS = 100;

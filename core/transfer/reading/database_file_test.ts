@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { dump, load, stretches, texts } from "../../tests/support/records.ts";
-import { scratch } from "../../tests/support/scratch.ts";
-import { damageBlock, DAY, seen, stored } from "../../tests/support/stored.ts";
-import { backup } from "../operations/transfer/backup.ts";
-import { importHistory } from "../operations/transfer/import.ts";
+import { dump, load, stretches, texts } from "../../../tests/support/records.ts";
+import { scratch } from "../../../tests/support/scratch.ts";
+import { damageBlock, DAY, seen, stored } from "../../../tests/support/stored.ts";
+import { backup } from "../../operations/transfer/backup.ts";
+import { importHistory } from "../../operations/transfer/import.ts";
 
 async function twoDays() {
   const box = await stored();

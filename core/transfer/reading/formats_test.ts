@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { at, dump, event, gap, jsonl, load, NOW, T0, visit } from "../../tests/support/records.ts";
-import { scratch } from "../../tests/support/scratch.ts";
-import { readSettings } from "../settings/file.ts";
-import { gather } from "./gather.ts";
+import { at, dump, event, gap, jsonl, load, NOW, T0, visit } from "../../../tests/support/records.ts";
+import { scratch } from "../../../tests/support/scratch.ts";
+import { readSettings } from "../../settings/file.ts";
+import { gather } from "../gather.ts";
 import { jsonLines, MAX_RECORD_BYTES } from "./json_lines.ts";
-import { Spool } from "./spool.ts";
+import { Spool } from "../spool.ts";
 
 const open = () => scratch({ now: () => NOW });
 const encode = (text) => new TextEncoder().encode(text);

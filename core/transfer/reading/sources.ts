@@ -1,9 +1,9 @@
 /** The files that an import reads. */
 
 import { join, relative } from "node:path";
-import { messageOf, UserError } from "../base/errors.ts";
-import { ifExists } from "../base/files.ts";
-import { historyPath } from "../store/file/history_file.ts";
+import { messageOf, UserError } from "../../base/errors.ts";
+import { ifExists } from "../../base/files.ts";
+import { historyPath } from "../../store/file/history_file.ts";
 
 const CHUNK_BYTES = 256 * 1024;
 const HISTORY_FILE = /\.(jsonl|ndjson|json)$/i;

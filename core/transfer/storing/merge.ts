@@ -3,17 +3,17 @@
  * so importing again, or after a kill, adds only what is missing.
  */
 
-import { titleGist } from "../base/titles.ts";
-import { MINUTE_MS } from "../base/time/mod.ts";
-import type { GapReason, Span } from "../model.ts";
-import { coveredIn } from "../store/visits/coverage.ts";
-import type { Database } from "../store/file/database.ts";
-import { storableName } from "../store/blocks/entry.ts";
-import type { StoreWriter } from "../store/mod.ts";
-import { gapRows, type VisitRow, visitRows } from "../store/visits/stretches.ts";
-import type { AdmittedVisit, Moment, Place } from "./prepare.ts";
-import type { Sorted } from "./spool.ts";
-import { subtract } from "../base/spans.ts";
+import { titleGist } from "../../base/titles.ts";
+import { MINUTE_MS } from "../../base/time/mod.ts";
+import type { GapReason, Span } from "../../model.ts";
+import { coveredIn } from "../../store/visits/coverage.ts";
+import type { Database } from "../../store/file/database.ts";
+import { storableName } from "../../store/blocks/entry.ts";
+import type { StoreWriter } from "../../store/mod.ts";
+import { gapRows, type VisitRow, visitRows } from "../../store/visits/stretches.ts";
+import type { AdmittedVisit, Moment, Place } from "../prepare.ts";
+import type { Sorted } from "../spool.ts";
+import { subtract } from "../../base/spans.ts";
 
 /** Between events that come without visits, a longer silence is time away. Reading a page makes no events. */
 const LONGEST_SILENCE_MS = 15 * MINUTE_MS;
