@@ -2,8 +2,8 @@
 
 import { UserError } from "../base/errors.ts";
 import type { Settings } from "../settings/schema.ts";
-import { activityEntries } from "./activitywatch.ts";
-import { Samples } from "./activitywatch_samples.ts";
+import { activityEntries } from "./activitywatch/mod.ts";
+import { Samples } from "./activitywatch/samples.ts";
 import { createPreparation, type Withheld } from "./prepare.ts";
 import { type Entry, type Found, readEntry } from "./entry.ts";
 import { readRecords } from "./reading/formats.ts";

@@ -1,14 +1,14 @@
 /** Visits and gaps from ActivityWatch's three streams: the front window, the user's presence and the browser's tab. */
 
-import { titleGist } from "../base/titles.ts";
-import { MINUTE_MS, SECOND_MS } from "../base/time/mod.ts";
-import type { App, Span } from "../model.ts";
-import { familyOf } from "../privacy/windows/browsers.ts";
-import { appKeys, comparableName } from "../privacy/rules/names.ts";
-import { looksLikeBrowser } from "../privacy/windows/private_windows.ts";
-import type { Sample, Samples } from "./activitywatch_samples.ts";
-import type { GapEntry, VisitEntry, Where } from "./entry.ts";
-import { subtract, sweep } from "../base/spans.ts";
+import { titleGist } from "../../base/titles.ts";
+import { MINUTE_MS, SECOND_MS } from "../../base/time/mod.ts";
+import type { App, Span } from "../../model.ts";
+import { familyOf } from "../../privacy/windows/browsers.ts";
+import { appKeys, comparableName } from "../../privacy/rules/names.ts";
+import { looksLikeBrowser } from "../../privacy/windows/private_windows.ts";
+import type { Sample, Samples } from "./samples.ts";
+import type { GapEntry, VisitEntry, Where } from "../entry.ts";
+import { subtract, sweep } from "../../base/spans.ts";
 
 /** The watchers poll, which leaves holes between samples. ActivityWatch's own reports fill those up to this long. */
 const HOLE_MS = 5 * SECOND_MS;

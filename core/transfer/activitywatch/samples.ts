@@ -2,13 +2,13 @@
 
 import type { DatabaseSync, StatementSync } from "node:sqlite";
 import * as z from "zod";
-import { UserError } from "../base/errors.ts";
-import { DAY_MS, SECOND_MS } from "../base/time/mod.ts";
-import type { Span } from "../model.ts";
+import { UserError } from "../../base/errors.ts";
+import { DAY_MS, SECOND_MS } from "../../base/time/mod.ts";
+import type { Span } from "../../model.ts";
 import { Cloak } from "./cloak.ts";
-import { flag, instant, optionalText } from "./entry.ts";
-import { openScratchDatabase } from "./scratch_database.ts";
-import { check } from "../base/check.ts";
+import { flag, instant, optionalText } from "../entry.ts";
+import { openScratchDatabase } from "../scratch_database.ts";
+import { check } from "../../base/check.ts";
 
 const BUCKET_TYPES = { window: "currentwindow", afk: "afkstatus", tab: "web.tab.current" } as const;
 

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { at, dump, load, NOW, stretches } from "../../tests/support/records.ts";
-import { scratch } from "../../tests/support/scratch.ts";
-import { query } from "../operations/history/query.ts";
-import { updateSettings } from "../settings/file.ts";
-import { renderImport } from "../operations/text/import.ts";
+import { at, dump, load, NOW, stretches } from "../../../tests/support/records.ts";
+import { scratch } from "../../../tests/support/scratch.ts";
+import { query } from "../../operations/history/query.ts";
+import { updateSettings } from "../../settings/file.ts";
+import { renderImport } from "../../operations/text/import.ts";
 
 const open = () => scratch({ now: () => NOW });
 
