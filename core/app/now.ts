@@ -1,6 +1,5 @@
 import { attempt } from "../ports/attempt.ts";
-import { describeControl } from "../capture/accessibility/typing/focus.ts";
-import { describe } from "../capture/ledger.ts";
+import { describe, describeElement } from "../privacy/admit_event.ts";
 import { isPending, type JudgedWindow, look, placeOf } from "../capture/accessibility/judged_window.ts";
 import type { Context } from "../context.ts";
 import { UserError } from "../base/errors.ts";
@@ -47,7 +46,7 @@ function describeFront(observer: Observer, settings: Settings): Omit<NowAnswer, 
   if (control === undefined) return { ...seen, warning: "The app did not say which control has the focus." };
   return {
     ...seen,
-    ...control && { element: describeControl(verdict.mayRead(control) ? control : { ...control, label: "" }) },
+    ...control && { element: describeElement(verdict.mayRead(control) ? control : { ...control, label: "" }) },
   };
 }
 

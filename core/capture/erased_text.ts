@@ -1,11 +1,12 @@
 /** Text that is erased may still be on screen. This keeps it from being recorded all over again, by its marks. */
 
-import { type App, MAX_NAME_BYTES, type WindowInfo } from "../model.ts";
+import type { App, WindowInfo } from "../model.ts";
 import type { WindowKey } from "../ports/observer.ts";
 import { ANY_SITE, inSite, type KnownMarks, lineWithout, marksOf } from "../privacy/erased_marks.ts";
 import { phraseMark, phrasesIn, siteOf, urlMark } from "../privacy/erased_marks.ts";
 import { LruCache } from "../base/lru_cache.ts";
-import { scrub, scrubAndCap, type Scrubbed } from "../privacy/scrub/mod.ts";
+import { scrubName } from "../privacy/admit_event.ts";
+import { scrub, type Scrubbed } from "../privacy/scrub/mod.ts";
 import type { ErasedMarks, Journal, NewEvent, Writer } from "../store/journal.ts";
 
 /** Hashing a line costs more than reading it, and most lines are the same from one snapshot to the next. */
@@ -75,8 +76,13 @@ export class ErasedText {
   }
 
   /** Whether anything may be kept out of this page. */
-  concerns(page: Where): boolean {
+  #concerns(page: Where): boolean {
     return this.#suspects(page) || this.#marksOf(page) !== undefined;
+  }
+
+  /** `without` for this page, or undefined if nothing is kept out of it. */
+  filterFor(page: Where): ((text: string) => string) | undefined {
+    return this.#concerns(page) ? (text) => this.without(page, text) : undefined;
   }
 
   /** `text`, which has been scrubbed, without what was erased. */
@@ -96,21 +102,22 @@ export class ErasedText {
 
   /** The title and URL of `page` without what was erased. An erased URL keeps its site, for later erases to go by. */
   windowWithout(page: Where, window: WindowInfo<Scrubbed>): WindowInfo<Scrubbed> {
-    if (!this.concerns(page)) return window;
+    if (!this.#concerns(page)) return window;
     const title = this.without(page, window.title ?? "");
     const url = window.url && this.#urlWithout(page, window.url);
-    return { ...title && { title: asName(title) }, ...url && { url: asName(url) } };
+    return { ...title && { title: scrubName(title) }, ...url && { url: scrubName(url) } };
   }
 
-  /** `event` without what was erased, or undefined if that leaves nothing of its text. */
+  /** `event` without what has been erased by the time it is stored, or undefined if that leaves none of its text. */
   eventWithout(page: Where, event: NewEvent): NewEvent | undefined {
-    if (!this.concerns(page)) return event;
+    if (!this.#concerns(page)) return event;
     const kept = { ...event, window: this.windowWithout(page, event.window) };
     if (event.element?.label && this.#holdsPhrase(page, event.element.label)) {
       kept.element = { role: event.element.role };
     }
     if (!event.text) return kept;
     const text = this.without(page, event.text);
+    if (text === event.text) return kept;
     return text ? { ...kept, text: scrub(text) } : undefined;
   }
 
@@ -158,8 +165,4 @@ export class ErasedText {
     );
     return sites.length ? this.#marksIn(sites) : undefined;
   }
-}
-
-function asName(text: string): Scrubbed {
-  return scrubAndCap(text, MAX_NAME_BYTES).text;
 }

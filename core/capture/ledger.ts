@@ -1,5 +1,6 @@
-import { type App, type GapReason, MAX_NAME_BYTES, type WindowInfo } from "../model.ts";
-import { scrubAndCap, type Scrubbed } from "../privacy/scrub/mod.ts";
+import type { GapReason } from "../model.ts";
+import { describe, type SeenEvent } from "../privacy/admit_event.ts";
+import type { Scrubbed } from "../privacy/scrub/mod.ts";
 import {
   CHECKPOINT_MS,
   type Erasures,
@@ -24,8 +25,8 @@ export interface SeenPage extends Page {
   textless?: boolean;
 }
 
-/** An event without the app and window, which its place gives. */
-export type PendingEvent = Omit<NewEvent, "app" | "window">;
+/** An event that has been admitted. Its place gives its app and window. */
+export type PendingEvent = SeenEvent<Scrubbed>;
 
 /** A visit or a gap. It has an id once it is stored. */
 interface Stretch {
@@ -34,21 +35,6 @@ interface Stretch {
   end: number;
   id?: number;
   retitled?: boolean;
-}
-
-/** `text` as a title, URL, label or name may be stored. */
-export function scrubName(text: string): Scrubbed {
-  return scrubAndCap(text, MAX_NAME_BYTES).text;
-}
-
-/** The app and window of `place`, fit to store or show. */
-export function describe(
-  { app, title, url }: Pick<SeenPage, "app" | "title" | "url">,
-): { app: App<Scrubbed>; window: WindowInfo<Scrubbed> } {
-  return {
-    app: { id: scrubName(app.id), name: scrubName(app.name) },
-    window: { ...title && { title: scrubName(title) }, ...url && { url: scrubName(url) } },
-  };
 }
 
 /** Turns "the user is now here" into visits and gaps, and holds them and their events until the store takes them. */
@@ -75,7 +61,8 @@ export class Ledger {
   turnTo(of: SeenPage | GapReason | undefined, at: number): void {
     if (of === this.#live?.of) return;
     if (this.#live) {
-      at = this.#live.end = Math.max(at, this.#live.start);
+      at = Math.max(at, this.#live.start);
+      this.#live.end = at;
       this.#unsaved.add(this.#live);
     }
     this.#aside = undefined;
@@ -94,7 +81,8 @@ export class Ledger {
   add(place: SeenPage, pending: PendingEvent): void {
     const { ts } = pending;
     if (this.#live?.of !== place && this.#aside?.of !== place) {
-      this.#unsaved.add(this.#aside = { of: place, start: ts, end: ts });
+      this.#aside = { of: place, start: ts, end: ts };
+      this.#unsaved.add(this.#aside);
     }
     const visit = this.#live?.of === place ? this.#live : this.#aside!;
     this.#events.push({ visit, place: { ...place }, event: { ...pending, ...describe(place) } });
@@ -117,7 +105,8 @@ export class Ledger {
       visit.id === undefined
         ? visit.start < until && (visit === live || visit.end >= since)
         : visit === this.#saved.live && visit.id !== liveVisit;
-    const [events, visits] = [this.#events, [...this.#unsaved].filter(({ of }) => typeof of === "object")];
+    const events = this.#events;
+    const visits = [...this.#unsaved].filter(({ of }) => typeof of === "object");
     this.#events = events.filter(({ visit, event: { ts } }) => !cut(visit) && (ts < since || ts >= until));
     for (const { visit, place, event } of byText ? [] : events) {
       if (cut(visit) && event.ts < until) this.erased.addUnstored(place, event.text ?? event.window.title ?? "");

@@ -25,7 +25,8 @@ export class PresenceTracker {
 
   /** Time up to now is accounted for. */
   interrupt(): void {
-    this.#countedFrom = this.idleSince = undefined;
+    this.#countedFrom = undefined;
+    this.idleSince = undefined;
     this.#pollAt = 0;
   }
 

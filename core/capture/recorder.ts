@@ -2,6 +2,7 @@ import { messageOf, UserError } from "../base/errors.ts";
 import type { App, GapReason } from "../model.ts";
 import type { Observer, Signal } from "../ports/observer.ts";
 import { admit } from "../privacy/admit.ts";
+import { describe } from "../privacy/admit_event.ts";
 import { compileRules } from "../privacy/rules/mod.ts";
 import type { Problem, State, Status } from "../app/answers.ts";
 import type { Photographer } from "../screenshots/photographer.ts";
@@ -11,7 +12,8 @@ import { PresenceTracker } from "./presence.ts";
 import type { Clock, Moment } from "../base/clock.ts";
 import { ErasedText } from "./erased_text.ts";
 import { Follower, type Policy } from "./accessibility/follower.ts";
-import { Ledger, scrubName, type SeenPage } from "./ledger.ts";
+import { Ledger, type SeenPage } from "./ledger.ts";
+import { type LiveSource, LiveSources } from "./live_sources.ts";
 
 /** Steps come every few seconds at least, so this long between two means that the machine slept or the clock was set. */
 const SLEEP_MS = 15_000;
@@ -37,6 +39,8 @@ export interface RecorderParts {
   clock: Clock;
   /** Returns the same object until the settings change, and throws a UserError if they cannot be read. */
   settings(): Settings;
+  /** The sources besides accessibility. */
+  sources?: LiveSource[];
 }
 
 /** What `read` returns, or undefined if the store cannot be read now. */
@@ -54,6 +58,7 @@ export class Recorder {
   /** Set once screenshots have been turned on. */
   photographer?: Photographer;
   #follower: Follower;
+  #sources: LiveSources;
   #presence: PresenceTracker;
   #policy?: Policy;
   /** The settings that everything waiting in the ledger was recorded under. */
@@ -74,6 +79,7 @@ export class Recorder {
     this.#erased = new ErasedText(parts.journal);
     this.ledger = new Ledger(parts.journal, this.#erased);
     this.#follower = new Follower(parts.observer, this.ledger, this.#erased);
+    this.#sources = new LiveSources(parts.sources ?? [], this.#follower);
     this.#presence = new PresenceTracker(parts.observer);
     this.#last = parts.clock();
     const covered = parts.journal.coveredUntil(this.#last.wallMs);
@@ -84,7 +90,9 @@ export class Recorder {
   get due(): number {
     const { wallMs, monotonicMs } = this.#last;
     const retry = this.#flushAt > monotonicMs ? this.#flushAt : Infinity;
-    if (!this.#halted) return Math.min(retry, this.#follower.due, this.photographer?.due ?? Infinity);
+    if (!this.#halted) {
+      return Math.min(retry, this.#follower.due, this.#sources.due, this.photographer?.due ?? Infinity);
+    }
     const pauseEnds = this.#halted === "paused" && this.#policy?.settings.pause?.until;
     return Math.min(retry, pauseEnds ? monotonicMs + Date.parse(pauseEnds) - wallMs : Infinity);
   }
@@ -100,7 +108,7 @@ export class Recorder {
     const place = activeVisit?.place;
     const treatment = !activeVisit ? "unseen" : !place ? "excluded" : place.textless ? "textless" : "recorded";
     const front = this.#presence.idleSince === undefined ? treatment : "away";
-    const app = place && { id: scrubName(place.app.id), name: scrubName(place.app.name) };
+    const app = place && describe({ app: place.app }).app;
     return { ...common, state: "recording", front, app, visit: this.ledger.visitId };
   }
 
@@ -115,6 +123,7 @@ export class Recorder {
       : "stopped";
     if (halt) this.#stop(halt, moment);
     else this.#follow(signals, moment, policy!);
+    this.#sources.step(moment);
     this.#flush(moment);
     this.photographer?.step(this.#follower.shotRequest(this.#erasures), moment);
     this.#last = moment;
@@ -197,7 +206,8 @@ export class Recorder {
     fromStore(() => this.#erased.refresh(moment.wallMs));
     const erasures = fromStore(() => this.parts.journal.erasures());
     if (!erasures) return;
-    const missed = erasures.count - (this.#erasures ??= erasures.count);
+    this.#erasures ??= erasures.count;
+    const missed = erasures.count - this.#erasures;
     if (missed === 0) return;
     this.#erasingSince ??= moment.monotonicMs;
     if (erasures.pending && moment.monotonicMs - this.#erasingSince < ERASE_PATIENCE_MS) return;
@@ -208,6 +218,7 @@ export class Recorder {
     if (erasures.pending) erasures.liveVisit = null;
     const present = this.ledger.noteErase(erasures, moment.wallMs);
     this.#follower.noticeErase(erasures, present, moment);
+    this.#sources.noticeErase(erasures.until, moment.wallMs);
   }
 
   /** The switches, the rules and any erase are checked again inside the transaction, which makes them immediate. */
@@ -216,7 +227,8 @@ export class Recorder {
     this.#recordedUnder ??= this.#policy?.settings;
     const done = this.ledger.flush(moment.wallMs, () => {
       const { count } = this.parts.journal.erasures();
-      if (count !== (this.#erasures ??= count)) throw new StoreError("busy", "An erase is going on.");
+      this.#erasures ??= count;
+      if (count !== this.#erasures) throw new StoreError("busy", "An erase is going on.");
       this.#erased.refresh(moment.wallMs);
       const policy = this.#readPolicy();
       if (policy?.settings === this.#recordedUnder) return () => undefined;

@@ -5,7 +5,8 @@ import { printable } from "../base/fence.ts";
 import { readScope } from "../history/scope.ts";
 import { merged } from "../base/spans.ts";
 import { HOUR_MS } from "../base/time/mod.ts";
-import { scrub, scrubAndCap, type Scrubbed } from "../privacy/scrub/mod.ts";
+import { admitText } from "../privacy/admit_event.ts";
+import type { Scrubbed } from "../privacy/scrub/mod.ts";
 import type { Settings } from "../settings/schema.ts";
 import { activityIn } from "./activity.ts";
 import { builtinDigest } from "./builtin/digest.ts";
@@ -40,12 +41,12 @@ async function drafted(job: Job, builtin: Draft, brief: Brief): Promise<Draft> {
 function save(job: Job, slot: Slot, draft: Draft, apps: string[], { prior, sources }: Brief): void {
   const { context: { home, now }, settings, guard } = job;
   const line = (text: string, maxBytes: number): Scrubbed =>
-    scrubAndCap(printable(text).replace(/\s+/g, " ").trim(), maxBytes).text;
+    admitText(printable(text).replace(/\s+/g, " ").trim(), { maxBytes, ours: true }).text;
   const text = formatDigest({
     ...slot,
     title: line(draft.title, MAX_TITLE_BYTES),
     description: line(draft.description, MAX_DESCRIPTION_BYTES),
-    body: scrub(printable(bodyOf(draft.sections))),
+    body: admitText(printable(bodyOf(draft.sections)), { ours: true }).text,
     apps,
     writer: settings.digests.writer,
     prior: prior?.id,

@@ -1,15 +1,11 @@
 /** Makes an entry fit to store: `admit`, the settings and the scrubber apply to it as they do to the recorder. */
 
-import { describe, scrubName } from "../capture/ledger.ts";
-import { MAX_FIELD_BYTES, MAX_SNAPSHOT_BYTES } from "../model.ts";
-import type { Control } from "../ports/observer.ts";
+import { MAX_FIELD_BYTES } from "../model.ts";
 import { admit, type BareCause } from "../privacy/admit.ts";
+import { admitEvent, describe, isSwitch, type Source } from "../privacy/admit_event.ts";
 import { familyOf } from "../privacy/windows/browsers.ts";
-import { labelledSecret } from "../privacy/windows/field_labels.ts";
 import { appKey, appKeys } from "../privacy/rules/names.ts";
-import { withoutOwnOutput } from "../privacy/own_output/mod.ts";
 import { compileRules } from "../privacy/rules/mod.ts";
-import { scrubAndCap } from "../privacy/scrub/mod.ts";
 import type { Settings } from "../settings/schema.ts";
 import type { NewEvent, NewVisit } from "../store/journal.ts";
 import type { Entry, EventEntry, GapEntry, VisitEntry, Where } from "./entry.ts";
@@ -51,7 +47,8 @@ export interface Withheld {
   browserPages: number;
 }
 
-const SECURE_ROLE = /password|secure/i;
+/** Another program, or another version, chose what went into the file. */
+const IMPORT: Source = { readsThroughGate: false };
 const KEY_CHARS = 128;
 const PLACES_REMEMBERED = 500;
 
@@ -96,27 +93,12 @@ export function createPreparation(
     return known.get(key) ?? known.set(key, judge(where)).get(key)!;
   }
 
-  function happening({ kind, reason, element, text, truncated }: EventEntry, bare: boolean): Moment["event"] {
-    const isSwitch = kind === "app.activated" || kind === "window.changed";
-    const wanted = settings.content && (settings.snapshots || kind !== "content.snapshot");
-    if (bare || !wanted) {
-      if (!bare && !isSwitch) withheld.bySettings++;
-      return isSwitch ? { kind } : undefined;
-    }
-    const kept = text && withoutOwnOutput(text, { terminal: element?.role === "terminal" });
-    if ((text?.trim() && !kept?.trim()) || (element && isSecret(element))) return void withheld.excluded++;
-    const maxBytes = kind === "content.snapshot" ? MAX_SNAPSHOT_BYTES : MAX_FIELD_BYTES;
-    const typing = kind === "text.committed" || kind === "selection.changed";
-    const capped = kept === undefined
-      ? undefined
-      : scrubAndCap(kept, maxBytes, { typing, keep: kind === "text.committed" ? "end" : "start" });
-    return {
-      kind,
-      reason,
-      element: element && { role: scrubName(element.role), ...element.label && { label: scrubName(element.label) } },
-      text: capped?.text,
-      truncated: truncated || capped?.truncated,
-    };
+  function eventOf(entry: EventEntry, bare: boolean): Moment["event"] {
+    if (bare) return isSwitch(entry.kind) ? { kind: entry.kind } : undefined;
+    const event = admitEvent(IMPORT, { ...entry, terminal: entry.element?.role === "terminal" }, settings);
+    if (typeof event === "string") return void withheld[event]++;
+    const { ts: _ts, ...timeless } = event;
+    return timeless;
   }
 
   return (entry) => {
@@ -130,7 +112,7 @@ export function createPreparation(
       const { kind, start, end, textless, estimated, contested } = entry;
       return { kind, start, end, textless, estimated, contested, place, key: keyOf(entry.id) };
     }
-    const event = place && happening(entry, bare !== undefined);
+    const event = place && eventOf(entry, bare !== undefined);
     return { kind: "moment", start: entry.ts, key: keyOf(entry.visit), place, event, blur: entry.reason === "blur" };
   };
 }
@@ -138,10 +120,4 @@ export function createPreparation(
 /** An event with no visit is another recorder's, which cannot have told this browser's private windows either. */
 function isUnverified(entry: EventEntry | VisitEntry): boolean {
   return entry.kind !== "visit" && !entry.visit && familyOf(appKeys(entry)) === "opaque";
-}
-
-function isSecret({ role, label = "" }: NonNullable<EventEntry["element"]>): boolean {
-  const known = (["text_area", "terminal", "document"] as const).find((name) => name === role) ?? "text_field";
-  const control: Control = { key: "", role: known, label, hints: [], editable: true, secure: false, frames: [] };
-  return SECURE_ROLE.test(role) || labelledSecret(control);
 }

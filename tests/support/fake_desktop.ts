@@ -110,7 +110,7 @@ export function fakeDesktop() {
 }
 
 /** A recorder on a fake desktop and clock, writing to a real store. Use it with `await using`. */
-export function recorderWithFakeDesktop(initial = {}) {
+export function recorderWithFakeDesktop(initial = {}, sources = []) {
   const moment = { wallMs: START, monotonicMs: 0 };
   const box = scratch({ now: () => moment.wallMs });
   const store = openStore(box.home, { busyMs: 0 });
@@ -120,6 +120,7 @@ export function recorderWithFakeDesktop(initial = {}) {
     new Recorder({
       observer: desktop.observer,
       journal: store,
+      sources,
       clock: () => ({ ...moment }),
       settings() {
         if (settings instanceof Error) throw settings;
@@ -154,7 +155,7 @@ export function recorderWithFakeDesktop(initial = {}) {
     /** Starts a new recorder, without letting the old one finish. */
     crash: () => recorder = start(),
     store,
-    clock: { advance, jump: (ms) => moment.wallMs += ms },
+    clock: { advance, now: () => moment.wallMs, jump: (ms) => moment.wallMs += ms },
     /** Replaces the settings; an Error makes them unreadable. */
     configure: (next) => settings = next instanceof Error ? next : settingsSchema.parse({ enabled: true, ...next }),
     events,

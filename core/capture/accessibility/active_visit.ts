@@ -1,4 +1,5 @@
 import type { Moment } from "../../base/clock.ts";
+import type { Intake } from "../intake.ts";
 import type { SeenPage } from "../ledger.ts";
 import type { Screen } from "./screen.ts";
 import type { JudgedWindow } from "./judged_window.ts";
@@ -26,10 +27,14 @@ export class ActiveVisit {
   constructor(
     public judged: JudgedWindow,
     readonly began: Moment,
-    readonly place?: SeenPage,
+    readonly intake?: Intake,
     readonly screen?: Screen,
   ) {
     this.#gist = titleGist(titleOf(judged));
+  }
+
+  get place(): SeenPage | undefined {
+    return this.intake?.page;
   }
 
   /** When a title that has changed will have settled. */
@@ -44,13 +49,14 @@ export class ActiveVisit {
 
   /** The same page has been seen again. */
   see(judged: JudgedWindow, moment: Moment): void {
-    const [before, gist] = [titleGist(titleOf(this.judged)), titleGist(titleOf(judged))];
+    const before = titleGist(titleOf(this.judged));
+    const gist = titleGist(titleOf(judged));
     this.judged = judged;
     if (gist === this.#gist) this.#retitled = undefined;
     else if (gist !== before) this.#retitled = { first: this.#retitled?.first ?? moment, last: moment };
   }
 
-  /** When the title changed, if it has settled by `at`. From then on it counts as this stay's own. */
+  /** When the title changed, if it has settled by `at`. From then on it counts as this visit's own. */
   takeSettledTitle(at: number): Moment | undefined {
     if (at < this.settlesAt) return undefined;
     const changed = this.#retitled!.last;

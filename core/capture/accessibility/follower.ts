@@ -2,7 +2,6 @@ import type { App } from "../../model.ts";
 import type { Observer, Signal } from "../../ports/observer.ts";
 import { isShell } from "../../privacy/rules/builtin.ts";
 import { createGate, type Gate } from "../../privacy/windows/gate.ts";
-import { LruCache } from "../../base/lru_cache.ts";
 import type { RuleSet } from "../../privacy/rules/mod.ts";
 import { Views } from "../../privacy/screen/views.ts";
 import type { ShotRequest } from "../../screenshots/photographer.ts";
@@ -11,9 +10,9 @@ import type { Erasures } from "../../store/journal.ts";
 import { attempt } from "../../ports/attempt.ts";
 import type { Moment } from "../../base/clock.ts";
 import type { ErasedText } from "../erased_text.ts";
-import { Focus } from "./typing/focus.ts";
-import type { Ledger, PendingEvent } from "../ledger.ts";
-import { Screen } from "./screen.ts";
+import { Intake } from "../intake.ts";
+import type { Ledger, SeenPage } from "../ledger.ts";
+import { AccessibilityReader, type SecondLook } from "./reader.ts";
 import { isPending, type JudgedWindow, look, placeOf, samePage } from "./judged_window.ts";
 import { ActiveVisit } from "./active_visit.ts";
 
@@ -25,11 +24,8 @@ const ASK_AGAIN_MS = 200;
 const ANNOUNCE_INTERVAL_MS = 1000;
 /** A page that gets its real title this soon after its URL is not a second visit. */
 const YOUNG_PAGE_MS = 4000;
-/** A message that was sent is looked for this soon, before the user can leave. */
-const MESSAGE_SHOWS_MS = 350;
 /** For this long after a pause, a terminal or field that is seen for the first time may have been used during it. */
 const AFTER_PAUSE_MS = 15 * 60_000;
-const REMEMBERED_WINDOWS = 64;
 /** Input this long after an erase is new work, and not the end of asking for it. */
 const NEW_WORK_MS = 3000;
 
@@ -47,9 +43,7 @@ export class Follower {
   blindSince?: number;
   #gate: Gate;
   #views = new Views();
-  #focus: Focus;
-  /** The rules that each window was last excluded under. */
-  #excludedUnder = new LruCache<RuleSet>(REMEMBERED_WINDOWS);
+  #reader: AccessibilityReader;
   /** Since when the front window has been missing or not yet judged, and whether that is still being waited out. */
   #doubt?: { key?: string; since: Moment; waiting: boolean };
   /** Since when the desktop's shell has been in front, and whether that still counts as a part of the last visit. */
@@ -69,7 +63,12 @@ export class Follower {
     private readonly erased: ErasedText,
   ) {
     this.#gate = createGate(observer, this.#views);
-    this.#focus = new Focus(observer);
+    this.#reader = new AccessibilityReader(observer, (visit) => this.lookAgain(visit));
+  }
+
+  /** The visit whose window is known to be in front, if its content may be recorded. */
+  get openVisit(): ActiveVisit | undefined {
+    return this.activeVisit?.screen && !this.#doubt && !this.#detour ? this.activeVisit : undefined;
   }
 
   /** While `idle`, events are recorded but the ledger's time is left alone. */
@@ -83,9 +82,7 @@ export class Follower {
     this.#steppedAt = monotonicMs;
     for (const signal of signals) {
       if (signal.type === "window") this.#lookAt = 0;
-      if (this.activeVisit?.screen) {
-        this.activeVisit.screen.note(signal, monotonicMs, this.#focus.note(signal, monotonicMs));
-      }
+      if (this.activeVisit) this.#reader.note(this.activeVisit, signal, monotonicMs);
     }
     const settlesAt = this.#doubt || this.#detour ? Infinity : this.activeVisit?.settlesAt ?? Infinity;
     if (monotonicMs >= Math.min(this.#lookAt, settlesAt)) this.#look(moment);
@@ -112,15 +109,14 @@ export class Follower {
 
   /** Stops following. What is unsettled is recorded as last seen, or dropped. */
   stop(moment: Moment, unsettled: "keep" | "drop"): void {
-    if (unsettled === "drop") this.#focus.drop();
-    else this.#leave(moment, false);
+    if (unsettled === "drop") this.#reader.focus.drop();
+    else this.#reader.leave(this.activeVisit, moment, false);
     if (this.activeVisit) this.observer.watch(null);
-    this.activeVisit =
-      this.#doubt =
-      this.#detour =
-      this.#lastApp =
-      this.blindSince =
-        undefined;
+    this.activeVisit = undefined;
+    this.#doubt = undefined;
+    this.#detour = undefined;
+    this.#lastApp = undefined;
+    this.blindSince = undefined;
     this.#lookAt = 0;
   }
 
@@ -129,28 +125,28 @@ export class Follower {
    * left to do concerns the text that it could not see. Work that it did not touch goes on undisturbed.
    */
   noticeErase({ until, byText, pending }: Erasures, present: boolean, { wallMs, monotonicMs }: Moment): void {
-    const { activeVisit } = this;
-    if (!activeVisit?.place) return;
-    if (present) activeVisit.erasedAt = wallMs;
-    if (until >= activeVisit.began.wallMs) this.erased.suspect(activeVisit.place);
+    const visit = this.activeVisit;
+    if (!visit?.place) return;
+    if (present) visit.erasedAt = wallMs;
+    if (until >= visit.began.wallMs) this.erased.suspect(visit.place);
     // An erase by text takes only that text, and its marks say which as soon as it is no longer pending.
     if (!present || (byText && !pending)) return;
-    activeVisit.screen?.suppress(monotonicMs, { stored: pending });
-    this.#focus.dropField(activeVisit.place.window);
+    visit.screen?.suppress(monotonicMs, { stored: pending });
+    this.#reader.focus.dropField(visit.place.window);
   }
 
   /** The user last touched something at `inputAt`. Where no snapshot can show that work has gone on, that does. */
   noticeInput(inputAt: number): void {
-    const { activeVisit } = this;
-    if (!activeVisit?.erasedAt || inputAt < activeVisit.erasedAt + NEW_WORK_MS) return;
-    if (!activeVisit.screen?.hasText || !this.#policy.settings.snapshots) this.#revive(activeVisit, inputAt);
+    const visit = this.activeVisit;
+    if (!visit?.erasedAt || inputAt < visit.erasedAt + NEW_WORK_MS) return;
+    if (!visit.screen?.hasText || !this.#policy.settings.snapshots) this.#revive(inputAt);
   }
 
   /** The visit that may be pictured: one that is stored, and whose window is being read. */
   shotRequest(erasures = 0): ShotRequest | undefined {
-    const { activeVisit, ledger: { visitId: visit } } = this;
-    if (!activeVisit?.screen || visit === undefined) return undefined;
-    const { judged, place, screen } = activeVisit;
+    const visit = this.ledger.visitId;
+    if (!this.activeVisit?.screen || visit === undefined) return undefined;
+    const { judged, place, screen } = this.activeVisit;
     return {
       visit,
       erasures,
@@ -163,11 +159,11 @@ export class Follower {
   }
 
   #count(since: number): void {
-    const { activeVisit } = this;
+    const visit = this.activeVisit;
     const nothing = this.blindSince === undefined ? "unseen" : "stopped";
     if (!this.#idle) {
       this.ledger.turnTo(
-        !activeVisit ? nothing : activeVisit.erasedAt ? "erased" : activeVisit.place ?? "excluded",
+        !visit ? nothing : visit.erasedAt ? "erased" : visit.place ?? "excluded",
         since,
       );
     }
@@ -195,9 +191,9 @@ export class Follower {
       return this.#remain(this.activeVisit, judged, moment);
     }
     const sameWindow = !judged || key === this.activeVisit?.judged.front.key;
-    if (sameWindow && judged?.verdict.kind === "excluded") this.#focus.abandon();
+    if (sameWindow && judged?.verdict.kind === "excluded") this.#reader.focus.abandon();
     if (this.#doubt?.waiting && sameWindow) return;
-    this.#leave(moment, !sameWindow || judged?.verdict.kind === "open");
+    this.#reader.leave(this.activeVisit, moment, !sameWindow || judged?.verdict.kind === "open");
     this.activeVisit = undefined;
     if (!this.#doubt?.waiting) this.#enter(judged ?? undefined, earlier?.waiting ? earlier.since : moment, moment);
     else if (!this.#idle) this.ledger.turnTo(undefined, moment.wallMs);
@@ -206,11 +202,12 @@ export class Follower {
   /** Nothing is read while the shell is in front. If it stays there, all its time becomes an excluded gap. */
   #passThrough(shell: JudgedWindow, moment: Moment, pollMs: number): void {
     this.#doubt = undefined;
-    const detour = this.#detour ??= { since: moment, waiting: true };
+    this.#detour ??= { since: moment, waiting: true };
+    const detour = this.#detour;
     const endsAt = detour.since.monotonicMs + DETOUR_MS;
     if (detour.waiting && moment.monotonicMs >= endsAt) {
       detour.waiting = false;
-      this.#leave(detour.since, true);
+      this.#reader.leave(this.activeVisit, detour.since, true);
       this.#enter(shell, detour.since, moment);
     }
     this.#lookAt = Math.min(moment.monotonicMs + pollMs, detour.waiting ? endsAt : Infinity);
@@ -220,103 +217,83 @@ export class Follower {
     return this.activeVisit?.judged.front.key === judged.front.key ? this.activeVisit.began : moment;
   }
 
-  #remain(activeVisit: ActiveVisit, judged: JudgedWindow, moment: Moment): void {
-    activeVisit.see(judged, moment);
-    const changed = activeVisit.takeSettledTitle(moment.monotonicMs);
+  #remain(visit: ActiveVisit, judged: JudgedWindow, moment: Moment): void {
+    visit.see(judged, moment);
+    const changed = visit.takeSettledTitle(moment.monotonicMs);
     if (!changed) return;
-    this.#focus.retitled(changed.monotonicMs);
-    if (activeVisit.place?.url && changed.monotonicMs - activeVisit.began.monotonicMs < YOUNG_PAGE_MS) {
-      activeVisit.adoptTitle();
+    this.#reader.focus.retitled(changed.monotonicMs);
+    if (visit.place?.url && changed.monotonicMs - visit.began.monotonicMs < YOUNG_PAGE_MS) {
+      visit.adoptTitle();
       return this.ledger.amend("title");
     }
-    this.#record(activeVisit.screen?.leave(changed, this.#policy.settings.snapshots));
+    visit.screen?.leave(changed);
     this.#enter(judged, changed, changed);
-  }
-
-  #leave(moment: Moment, readable: boolean): void {
-    if (!this.activeVisit) return;
-    this.#record(this.activeVisit.screen?.leave(moment, this.#policy.settings.snapshots));
-    this.#record(this.#focus.leave(moment, readable));
   }
 
   #enter(judged: JudgedWindow | undefined, since: Moment, { monotonicMs }: Moment): void {
     const { content } = this.#policy.settings;
     const place = judged && placeOf(judged, content);
     const window = content && judged?.verdict.kind === "open" ? judged.front.key : null;
-    const screen = window ? new Screen(this.observer, place!, this.#focus, this.erased, monotonicMs) : undefined;
-    if (judged) this.#noteExclusion(judged);
-    this.activeVisit = judged && new ActiveVisit(judged, since, place, screen);
+    const intake = place && this.#intakeOf(place);
+    const screen = window ? this.#reader.open(intake!, monotonicMs) : undefined;
+    if (judged) this.#reader.noteVerdict(judged, this.#policy.rules);
+    this.activeVisit = judged && new ActiveVisit(judged, since, intake, screen);
     this.observer.watch(window);
     this.#count(since.wallMs);
-    if (place && place.app.id !== this.#lastApp) this.#record([{ ts: since.wallMs, kind: "app.activated" }]);
+    if (place?.app.id !== this.#lastApp) intake?.record(this.#reader, { ts: since.wallMs, kind: "app.activated" });
     this.#lastApp = place?.app.id;
   }
 
-  /** What was typed under a rule is not typing once that rule has gone. */
-  #noteExclusion({ front: { key }, verdict }: JudgedWindow): void {
-    const { rules } = this.#policy;
-    const changed = (this.#excludedUnder.get(key) ?? rules) !== rules;
-    if (changed) this.#focus.distrust(key);
-    if (changed || verdict.kind === "excluded") this.#excludedUnder.set(key, rules);
+  #intakeOf(place: SeenPage): Intake {
+    return new Intake(place, this.erased, () => this.#policy.settings, (event) => {
+      this.#revive(event.ts);
+      this.ledger.add(place, event);
+    });
   }
 
-  #revive(activeVisit: ActiveVisit, now: number): void {
-    if (!activeVisit.erasedAt) return;
-    activeVisit.erasedAt = undefined;
+  /** Something new has happened, so a visit that was erased counts again. */
+  #revive(now: number): void {
+    if (!this.activeVisit?.erasedAt) return;
+    this.activeVisit.erasedAt = undefined;
     this.#count(now);
   }
 
-  #record(pendingEvents: PendingEvent[] = []): void {
-    const { activeVisit } = this;
-    if (!activeVisit?.place || !pendingEvents[0]) return;
-    this.#revive(activeVisit, pendingEvents[0].ts);
-    for (const pending of pendingEvents) this.ledger.add(activeVisit.place, pending);
-  }
-
   /** Reads and records what is due, and returns when that will next be so. */
-  #read(activeVisit: ActiveVisit, moment: Moment): number {
-    const { screen, judged: { front, verdict } } = activeVisit;
+  #read(visit: ActiveVisit, moment: Moment): number {
+    const { screen, place, judged: { front, verdict } } = visit;
     if (verdict.kind !== "open") return Infinity;
-    const reads = screen && front.accessible;
-    const fresh = (): string[] => this.#policy.settings.snapshots ? screen!.freshLines(verdict) : [];
-    const typed = reads ? this.#focus.advance(front.key, verdict, moment, fresh) : [];
-    if (typed.length && this.#lookAgain(activeVisit) !== "forbidden") this.#record(typed);
-    if (typed.some(({ reason }) => reason === "cleared")) screen!.readBy(moment.monotonicMs + MESSAGE_SHOWS_MS);
-    const due = Math.min(reads ? this.#focus.due : Infinity, activeVisit.settlesAt);
-    if (moment.monotonicMs < activeVisit.heldUntil) return Math.min(due, activeVisit.heldUntil);
+    const { settings } = this.#policy;
+    const typingDue = this.#reader.readTyping(visit, verdict, settings, moment);
+    const due = Math.min(typingDue, visit.settlesAt);
+    if (moment.monotonicMs < visit.heldUntil) return Math.min(due, visit.heldUntil);
 
-    const announceAt = this.#announce(activeVisit, moment);
-    if (!screen) return Math.min(due, announceAt);
-    const { snapshots, sampleSeconds } = this.#policy.settings;
-    const unchanged = (): boolean => this.#lookAgain(activeVisit) === "same";
-    if (reads) this.#record(screen.advance({ verdict, snapshots, pollMs: sampleSeconds * 1000, unchanged }, moment));
-    const textless = !(screen.hasText ?? front.accessible);
-    if (textless !== Boolean(activeVisit.place!.textless)) {
-      activeVisit.place!.textless = textless;
+    const announceAt = this.#announce(visit, moment);
+    const screenDue = this.#reader.readScreen(visit, verdict, settings, moment);
+    const textless = !(screen?.hasText ?? front.accessible);
+    if (screen && textless !== Boolean(place!.textless)) {
+      place!.textless = textless;
       this.ledger.amend("textless");
     }
-    return Math.min(due, announceAt, reads ? screen.due : Infinity);
+    return Math.min(due, announceAt, screenDue);
   }
 
   /** Records the window's title if it is new and its turn has come; otherwise returns when that will be. */
-  #announce(activeVisit: ActiveVisit, { wallMs, monotonicMs }: Moment): number {
-    const gist = activeVisit.adoptTitle();
-    if (gist === activeVisit.announced || activeVisit.erasedAt) return Infinity;
+  #announce(visit: ActiveVisit, { wallMs, monotonicMs }: Moment): number {
+    const gist = visit.adoptTitle();
+    if (gist === visit.announced || visit.erasedAt) return Infinity;
     if (monotonicMs < this.#announcedAt + ANNOUNCE_INTERVAL_MS) return this.#announcedAt + ANNOUNCE_INTERVAL_MS;
-    activeVisit.announced = gist;
+    visit.announced = gist;
     this.#announcedAt = monotonicMs;
-    this.#record([{ ts: wallMs, kind: "window.changed" }]);
+    visit.intake?.record(this.#reader, { ts: wallMs, kind: "window.changed" });
     return Infinity;
   }
 
   /** What was just read counts only if the window did not turn into something else meanwhile. */
-  #lookAgain(activeVisit: ActiveVisit): "same" | "other" | "forbidden" {
+  lookAgain(visit: ActiveVisit): SecondLook {
     const judged = attempt(() => look(this.observer, this.#gate, this.#policy.rules));
-    if (judged?.front.title !== activeVisit.judged.front.title) this.#lookAt = 0;
-    if (judged && samePage(judged, activeVisit.judged)) return "same";
+    if (judged?.front.title !== visit.judged.front.title) this.#lookAt = 0;
+    if (judged && samePage(judged, visit.judged)) return "same";
     this.#lookAt = 0;
-    return judged?.front.key === activeVisit.judged.front.key && judged.verdict.kind === "excluded"
-      ? "forbidden"
-      : "other";
+    return judged?.front.key === visit.judged.front.key && judged.verdict.kind === "excluded" ? "forbidden" : "other";
   }
 }

@@ -1,13 +1,13 @@
 import { MAX_FIELD_BYTES, MAX_SNAPSHOT_BYTES } from "../../model.ts";
 import type { Excerpt, Observer, ReadFilter, Signal } from "../../ports/observer.ts";
+import { admitText, type Source } from "../../privacy/admit_event.ts";
 import { withoutOwnOutput } from "../../privacy/own_output/mod.ts";
-import { scrub, scrubAndCap } from "../../privacy/scrub/mod.ts";
+import { scrub } from "../../privacy/scrub/mod.ts";
 import type { OpenVerdict } from "./judged_window.ts";
 import { attempt } from "../../ports/attempt.ts";
 import type { Moment } from "../../base/clock.ts";
-import type { ErasedText, Page } from "../erased_text.ts";
-import { describeControl, type Focus } from "./typing/focus.ts";
-import type { PendingEvent } from "../ledger.ts";
+import type { Focus } from "./typing/focus.ts";
+import type { Intake } from "../intake.ts";
 import { SnapshotSchedule } from "./snapshot_schedule.ts";
 import { changedLines } from "./typing/typed_part.ts";
 
@@ -33,16 +33,15 @@ export class Screen {
   /** What was read and checked, and waits for its turn. */
   #held?: Excerpt & { readAt?: number; outdated?: boolean };
   #shown = "";
-  #stored = "";
   #selectionAt = Infinity;
   #selection = "";
   #suppressNext = false;
 
   constructor(
     private readonly observer: Observer,
-    private readonly page: Page,
+    private readonly source: Source,
+    private readonly intake: Intake,
     private readonly focus: Focus,
-    private readonly erased: ErasedText,
     at: number,
   ) {
     this.#schedule = new SnapshotSchedule(at);
@@ -66,7 +65,7 @@ export class Screen {
 
   /** The present was erased: what is on screen and not yet stored stays out, and with `stored` the rest too. */
   suppress(at: number, { stored }: { stored: boolean }): void {
-    if (stored) this.#stored = "";
+    if (stored) this.intake.lastSnapshot = "";
     this.#suppress(this.focus.terminal?.take(this.#shown) ?? this.#shown);
     // What is known to have changed is read at once, so that as little as can be of what comes next is taken with it.
     this.#suppressNext = this.#schedule.behind;
@@ -77,22 +76,19 @@ export class Screen {
 
   /** Whether `text`, which has been scrubbed, may hold something that was erased. */
   suppresses(text: string): boolean {
-    return this.#suppressNext || this.erased.without(this.page, text) !== text;
+    return this.#suppressNext || this.intake.erased.without(this.intake.page, text) !== text;
   }
 
-  advance(reading: ScreenRead, moment: Moment): PendingEvent[] {
+  advance(reading: ScreenRead, moment: Moment): void {
     const { monotonicMs } = moment;
-    const selected = monotonicMs >= this.#selectionAt ? this.#readSelection(reading, moment) : [];
+    if (monotonicMs >= this.#selectionAt) this.#readSelection(reading, moment);
     if (monotonicMs >= this.#schedule.readAt) {
       // Without snapshots the window is still looked at, since a page can change its URL and signal only new content.
-      this.#schedule.read(
-        monotonicMs,
-        reading.snapshots ? this.#read(reading, monotonicMs) : reading.unchanged(),
-        reading.pollMs,
-      );
+      const found = reading.snapshots ? this.#read(reading, monotonicMs) : reading.unchanged();
+      this.#schedule.read(monotonicMs, found, reading.pollMs);
     }
     if (!reading.snapshots) this.#held = undefined;
-    return [...selected, ...monotonicMs >= this.#schedule.storeAt ? this.#release(moment) : []];
+    if (monotonicMs >= this.#schedule.storeAt) this.#release(moment);
   }
 
   /** The lines on screen now that the last read did not find. */
@@ -102,10 +98,10 @@ export class Screen {
     return this.#visible(verdict)?.text.split("\n").filter((line) => known.get(line)?.pop() === undefined) ?? [];
   }
 
-  /** The user has gone elsewhere: gives what was seen and not yet stored, without reading. */
-  leave(moment: Moment, snapshots: boolean): PendingEvent[] {
+  /** The user has gone elsewhere: records what was seen and not yet stored, without reading. */
+  leave(moment: Moment): void {
     this.#holdUnseen();
-    return snapshots && !this.#suppressNext ? this.#release(moment) : [];
+    if (!this.#suppressNext) this.#release(moment);
   }
 
   /** A terminal's last sample is newer than any read of the window. */
@@ -115,7 +111,7 @@ export class Screen {
   }
 
   #suppress(text: string): void {
-    this.erased.addUnstored(this.page, changedLines(this.#stored, scrub(withoutOwnOutput(text))));
+    this.intake.erased.addUnstored(this.intake.page, changedLines(this.intake.lastSnapshot, admitText(text).text));
   }
 
   /** What is on screen. With `at`, a secret that is half typed at that time is left out. */
@@ -125,7 +121,7 @@ export class Screen {
       return at === undefined ? value : this.focus.withoutHalfTyped(control, value, at);
     };
     const filter = { ...reader.filter, field };
-    const seen = attempt(() => this.observer.visible(this.page.window, filter, OVERREAD * MAX_SNAPSHOT_BYTES));
+    const seen = attempt(() => this.observer.visible(this.intake.page.window, filter, OVERREAD * MAX_SNAPSHOT_BYTES));
     return seen && reader.outdated() ? this.#visible(verdict, at) : seen;
   }
 
@@ -146,35 +142,29 @@ export class Screen {
     return true;
   }
 
-  #release({ wallMs, monotonicMs }: Moment): PendingEvent[] {
+  #release({ wallMs, monotonicMs }: Moment): void {
     if (this.#held?.outdated) this.#holdUnseen();
-    if (!this.#held) return [];
+    if (!this.#held) return;
     const { text: visible, partial, readAt = monotonicMs, outdated } = this.#held;
     this.#held = undefined;
-    const whole = withoutOwnOutput(this.focus.terminal?.take(visible) ?? visible, {
-      terminal: Boolean(this.focus.terminal),
-    });
-    const kept = this.erased.concerns(this.page) ? this.erased.without(this.page, scrub(whole)) : whole;
-    const { text, truncated } = scrubAndCap(kept, MAX_SNAPSHOT_BYTES, { keep: this.focus.terminal ? "end" : "start" });
-    if (!text.trim() || text === this.#stored) return [];
-    this.#stored = text;
-    this.#schedule.stored(monotonicMs);
+    const { terminal } = this.focus;
+    const text = terminal?.take(visible) ?? visible;
     // Under a later time, a draft that has since been deleted would look like a message that was sent.
     const ts = outdated ? wallMs - Math.max(0, Math.round(monotonicMs - readAt)) : wallMs;
-    return [{ ts, kind: "content.snapshot", text, truncated: truncated || partial }];
+    const snapshot = { ts, kind: "content.snapshot", text, truncated: partial, terminal: Boolean(terminal) } as const;
+    if (this.intake.record(this.source, snapshot)) this.#schedule.stored(monotonicMs);
   }
 
-  #readSelection({ verdict, unchanged }: ScreenRead, { wallMs }: Moment): PendingEvent[] {
+  #readSelection({ verdict, unchanged }: ScreenRead, { wallMs }: Moment): void {
     this.#selectionAt = Infinity;
     const seen = attempt(() =>
-      this.observer.selection(this.page.window, verdict.reader("selection").filter, OVERREAD * MAX_FIELD_BYTES)
+      this.observer.selection(this.intake.page.window, verdict.reader("selection").filter, OVERREAD * MAX_FIELD_BYTES)
     );
     const previous = this.#selection;
     this.#selection = seen?.text ?? "";
-    if (!seen?.text.trim() || seen.text === previous || !this.#safeAlone(seen.text, verdict) || !unchanged()) return [];
-    const { text, truncated } = scrubAndCap(seen.text, MAX_FIELD_BYTES, { typing: true });
-    const element = this.focus.control && describeControl(this.focus.control);
-    return [{ ts: wallMs, kind: "selection.changed", element, text, truncated: truncated || seen.partial }];
+    if (!seen?.text.trim() || seen.text === previous || !this.#safeAlone(seen.text, verdict) || !unchanged()) return;
+    const selected = { element: this.focus.control, text: seen.text, truncated: seen.partial };
+    this.intake.record(this.source, { ts: wallMs, kind: "selection.changed", ...selected });
   }
 
   /**
@@ -185,7 +175,7 @@ export class Screen {
     const reader = verdict.reader();
     const seen = this.#visible(verdict, undefined, reader);
     if (!seen || withoutOwnOutput(selection) !== selection) return false;
-    const cleaned = this.erased.without(this.page, scrub(withoutOwnOutput(seen.text)));
+    const cleaned = admitText(seen.text, { withoutErased: this.intake.erased.filterFor(this.intake.page) }).text;
     const words = scrub(selection, { typing: true }).match(/\S+/g) ?? [];
     const shown = `${seen.text}\n${reader.uncleaned()}`;
     return words.every((word) => cleaned.includes(word) || !shown.includes(word));

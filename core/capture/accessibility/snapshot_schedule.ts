@@ -21,7 +21,9 @@ export class SnapshotSchedule {
   #turnAt: number;
 
   constructor(at: number) {
-    this.storeAt = this.#turnAt = this.#pollAt = at + FIRST_MS;
+    this.storeAt = at + FIRST_MS;
+    this.#turnAt = this.storeAt;
+    this.#pollAt = this.storeAt;
   }
 
   get readAt(): number {

@@ -109,7 +109,7 @@ export class TerminalTail {
     const { text } = this.observer.value(this.control, SAMPLE_CHARS);
     // Each sample is cleaned whole, since a line that is kept alone has lost what marks it as secret or as our own.
     return this.access.cleanTerminal(this.control, text)
-      .map((pane) => scrub(pane).split("\n").map((line) => line.trimEnd()).filter(Boolean));
+      .map((pane) => pane.split("\n").map((line) => line.trimEnd()).filter(Boolean));
   }
 }
 
@@ -121,28 +121,33 @@ function isEditOf(earlier: string, later: string): boolean {
 
 /** The lines of `before` that were written over, as against those that scrolled off or were cleared away. */
 function redrawnLines(before: string[], screen: string[]): Set<string> {
-  const [is, copies] = [new Set(screen), Map.groupBy(before, (line) => line)];
+  const remaining = new Set(screen);
+  const copies = Map.groupBy(before, (line) => line);
   const prompt = screen.at(-1) ?? "";
   const redrawn = new Set<string>();
   // Scrolling takes the lines above too. A line that repeats, as a prompt does, is no witness of that.
   let anchored = false;
   for (const line of before) {
-    if (anchored && !is.has(line)) redrawn.add(line);
-    if (copies.get(line)!.length === 1 && line !== prompt) anchored = is.has(line);
+    if (anchored && !remaining.has(line)) redrawn.add(line);
+    if (copies.get(line)!.length === 1 && line !== prompt) anchored = remaining.has(line);
   }
   const last = before.at(-1) ?? "";
   const shrunk = last.startsWith(prompt) && last.length - prompt.length <= BACKSPACED_CHARS;
   // What has grown into a secret now shows as a placeholder.
   const grown = (row: string): boolean =>
     row.startsWith(last) || (row.includes(PLACEHOLDER) && last.startsWith(row.slice(0, row.indexOf(PLACEHOLDER))));
-  if (!is.has(last) && (shrunk || screen.some(grown))) redrawn.add(last);
+  if (!remaining.has(last) && (shrunk || screen.some(grown))) redrawn.add(last);
   return redrawn;
 }
 
 /** How many of `lines` fit in `chars`. */
 function fitting(lines: string[], chars: number): number {
-  const over = lines.findIndex((line) => (chars -= line.length + 1) < 0);
-  return over < 0 ? lines.length : over;
+  let used = 0;
+  for (const [count, line] of lines.entries()) {
+    used += line.length + 1;
+    if (used > chars) return count;
+  }
+  return lines.length;
 }
 
 function bounded(lines: string[]): string[] {

@@ -1,7 +1,7 @@
 /** What can be read on this desktop, and why not. These block the thread while they ask. */
 
 import { attempt } from "../../ports/attempt.ts";
-import { scrubName } from "../../capture/ledger.ts";
+import { scrubName } from "../../privacy/admit_event.ts";
 import type { Context } from "../../context.ts";
 import { messageOf, UserError } from "../../base/errors.ts";
 import type { Check, RunningApp } from "../../ports/platform.ts";

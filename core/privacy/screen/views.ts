@@ -11,10 +11,12 @@ import { scrub } from "../scrub/mod.ts";
 const REMEMBERED_VIEWS = 64;
 const REMEMBERED_FIELDS = 512;
 
-/** What may be kept of one read. It has yet to be scrubbed. */
+/** What may be kept of one read. */
 export interface Cleaned {
-  /** A field, or a terminal that is not split, has one. */
+  /** A field, or a terminal that is not split, has one. They have yet to be scrubbed. */
   panes: string[];
+  /** The same, scrubbed. */
+  scrubbed: string[];
   /** Whether something was left out that a picture would show. */
   withheld: boolean;
 }
@@ -60,6 +62,7 @@ export class Views {
     return {
       // Where it can, the scrubber gets the text as it was, to judge it with all that stands around the control.
       panes: panes.map(({ rows }, at) => changed[at] ? kept[at]! : paneText(rows)),
+      scrubbed: kept,
       withheld: changed.includes(true) || panes.some((pane, at) => pane !== all[at]),
     };
   }

@@ -36,7 +36,7 @@ export interface Access {
   mayRead(control: Control): boolean;
   /** Whether a value that was read may be kept. */
   mayKeep(control: Control, value: string): boolean;
-  /** What may be kept of each pane of a terminal. It must be given every screen that is read, in order. */
+  /** What may be kept of each pane of a terminal, scrubbed. It must be given every screen that is read, in order. */
   cleanTerminal(control: Control, screen: string): string[];
   /** Takes note of all that a field holds, so that what a pause adds to it can be told. */
   noteValue(control: Control, value: string): void;
@@ -113,7 +113,7 @@ export function createAccess({ window, rules, app, fields, views, browser, unset
     reader,
     mayRead,
     mayKeep,
-    cleanTerminal: (control, screen) => views.clean(app, control, screen).panes,
+    cleanTerminal: (control, screen) => views.clean(app, control, screen).scrubbed,
     noteValue: (control, value) => views.noteValue(app, control, value),
     noteSecret: (control) => fields.noteSecret(window, control),
   };

@@ -55,7 +55,10 @@ export function vanishedTexts(previous: string, edits: Edit[], value: string): V
         cut = "";
       }
     }
-    if (inserted) [shrinking, cut] = [false, undefined];
+    if (inserted) {
+      shrinking = false;
+      cut = undefined;
+    }
     standing += inserted.replaceAll(EMBEDDED_OBJECT, "");
   }
   if (!value && !shrinking) {

@@ -1,13 +1,11 @@
-import { MAX_FIELD_BYTES } from "../../../model.ts";
 import type { Control, Observer, Signal, WindowKey } from "../../../ports/observer.ts";
-import { withoutOwnOutput } from "../../../privacy/own_output/mod.ts";
+import type { Report } from "../../../privacy/admit_event.ts";
 import { LruCache } from "../../../base/lru_cache.ts";
-import { scrub, scrubAndCap } from "../../../privacy/scrub/mod.ts";
+import { scrub } from "../../../privacy/scrub/mod.ts";
 import { attempt } from "../../../ports/attempt.ts";
 import type { Moment } from "../../../base/clock.ts";
 import type { Edit } from "./edits.ts";
 import { type Commit, Field, type FreshLines } from "./field.ts";
-import { type PendingEvent, scrubName } from "../../ledger.ts";
 import type { OpenVerdict } from "../judged_window.ts";
 import { captionedSecret, readSurroundings, secretInPlace, type Surroundings, takesCaption } from "./surroundings.ts";
 import { TerminalTail } from "../terminal.ts";
@@ -23,11 +21,6 @@ const MAX_EARLY_EDITS = 1000;
 const OPENING_MS = 1500;
 /** Outside a browser, more than this in one change did not come from the keyboard. */
 const KEYED_CHARS = 8;
-
-/** The role and label of `control`, fit to store or show. */
-export function describeControl({ role, label }: Control): NonNullable<PendingEvent["element"]> {
-  return { role: scrubName(role), ...label && { label: scrubName(label) } };
-}
 
 /** Follows the keyboard focus from field to field, and turns what settles in them into events. */
 export class Focus {
@@ -93,7 +86,7 @@ export class Focus {
     return false;
   }
 
-  advance(window: WindowKey, verdict: OpenVerdict, moment: Moment, fresh: FreshLines): PendingEvent[] {
+  advance(window: WindowKey, verdict: OpenVerdict, moment: Moment, fresh: FreshLines): Report[] {
     const { monotonicMs } = moment;
     this.#firstSeen.set(window, this.#firstSeen.get(window) ?? monotonicMs);
     this.#openingUntil = this.#firstSeen.get(window)! + OPENING_MS;
@@ -105,7 +98,7 @@ export class Focus {
     attempt(() => this.terminal?.advance(monotonicMs));
     const commits = attempt(() => this.#field?.advance(monotonicMs, fresh)) ?? [];
     if (commits.length || this.unsettled) this.#lookAround(window, verdict);
-    return [...left, ...this.#pendingEvents(commits, moment)];
+    return [...left, ...this.#reports(commits, moment)];
   }
 
   /** `value`, which the control shows, without a secret that is only half typed. */
@@ -117,14 +110,13 @@ export class Focus {
   }
 
   /** The focus has gone elsewhere. With `readable` false nothing more is read. */
-  leave(moment: Moment, readable: boolean): PendingEvent[] {
+  leave(moment: Moment, readable: boolean): Report[] {
     const field = this.#field;
     const commits = field &&
       (attempt(() => field.blur(moment.monotonicMs, readable)) ?? field.blur(moment.monotonicMs, false));
-    const pendingEvents = this.#pendingEvents(commits ?? [], moment);
-    this.#field = this.terminal = undefined;
-    this.#askAt = 0;
-    return pendingEvents;
+    const reports = this.#reports(commits ?? [], moment);
+    this.#letGo();
+    return reports;
   }
 
   /** The window has a new title since `at`. A large change at about that time was another document being loaded. */
@@ -134,10 +126,9 @@ export class Focus {
 
   /** Drops what is unsettled, and sees to it that nothing now in any field is later taken for typing. */
   drop(): void {
-    this.#field = this.terminal = undefined;
+    this.#letGo();
     this.#fields = new LruCache(REMEMBERED_FIELDS);
     this.#early = [];
-    this.#askAt = 0;
     this.#strict = true;
   }
 
@@ -157,7 +148,12 @@ export class Focus {
   /** Drops what is unsettled in the focused field, whose window may no longer be recorded. */
   abandon(): void {
     this.#field?.forget();
-    this.#field = this.terminal = undefined;
+    this.#letGo();
+  }
+
+  #letGo(): void {
+    this.#field = undefined;
+    this.terminal = undefined;
     this.#askAt = 0;
   }
 
@@ -179,7 +175,7 @@ export class Focus {
     return inEditor && at < this.#openingUntil && inserted.length > KEYED_CHARS;
   }
 
-  #refocus(window: WindowKey, verdict: OpenVerdict, moment: Moment): PendingEvent[] {
+  #refocus(window: WindowKey, verdict: OpenVerdict, moment: Moment): Report[] {
     const control = attempt(() => this.observer.focus(window));
     this.#askedAt = moment.monotonicMs;
     const allowed = control && verdict.mayRead(control);
@@ -205,22 +201,19 @@ export class Focus {
       this.#surroundings = undefined;
       if (field.wholeValue !== undefined) this.#verdict!.noteValue(control, field.wholeValue);
       this.#filledAt = control.frames.length > 0 && early.length === 1 ? at : -Infinity;
-      this.#fields.set(key, this.#field = field);
+      this.#fields.set(key, field);
+      this.#field = field;
     }
     this.#early = [];
     return true;
   }
 
-  #pendingEvents(commits: Commit[], { wallMs }: Moment): PendingEvent[] {
+  #reports(commits: Commit[], { wallMs }: Moment): Report[] {
     return commits.flatMap(({ reason, text, value, partial }) => {
       const { control } = this.#field!;
       if (!partial) this.#verdict?.noteValue(control, value);
-      const allowed = this.#verdict?.mayKeep(control, value) && this.#safeInPlace(control, text);
-      const kept = allowed ? withoutOwnOutput(text) : "";
-      if (!kept.trim()) return [];
-      const capped = scrubAndCap(kept, MAX_FIELD_BYTES, { keep: "end", typing: true });
-      const element = describeControl(control);
-      return { ts: wallMs, kind: "text.committed", reason, element, ...capped, truncated: capped.truncated || partial };
+      if (!this.#verdict?.mayKeep(control, value) || !this.#safeInPlace(control, text)) return [];
+      return { ts: wallMs, kind: "text.committed", reason, element: control, text, truncated: partial };
     });
   }
 }

@@ -23,7 +23,7 @@ export function takesCaption({ role, label, frames }: Control): boolean {
   return role === "text_field" || (frames.length > 0 && !label);
 }
 
-/** Reads the screen around `box`. Both sides are empty if it is not in sight. */
+/** Reads the screen around `box`. Both sides are empty if it is not on screen. */
 export function readSurroundings(
   observer: Observer,
   window: WindowKey,

@@ -1,0 +1,29 @@
+import { admitEvent, type Report, type Source } from "../privacy/admit_event.ts";
+import type { Settings } from "../settings/schema.ts";
+import type { ErasedText } from "./erased_text.ts";
+import type { PendingEvent, SeenPage } from "./ledger.ts";
+
+/** The way into one visit, for every source. */
+export class Intake {
+  /** The text of the visit's last snapshot. The same text is not stored twice in a row. */
+  lastSnapshot = "";
+
+  constructor(
+    readonly page: SeenPage,
+    readonly erased: ErasedText,
+    private readonly settings: () => Settings,
+    private readonly add: (event: PendingEvent) => void,
+  ) {}
+
+  /** Records what may be kept of the event. Returns whether there was any. */
+  record(source: Source, report: Report): boolean {
+    const event = admitEvent(source, report, this.settings(), this.erased.filterFor(this.page));
+    if (typeof event === "string" || event.text?.trim() === "") return false;
+    if (event.kind === "content.snapshot") {
+      if (event.text === this.lastSnapshot) return false;
+      this.lastSnapshot = event.text ?? "";
+    }
+    this.add(event);
+    return true;
+  }
+}
