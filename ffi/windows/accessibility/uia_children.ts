@@ -4,15 +4,26 @@
  */
 
 import { areaOf, bottomOf, type Box, overlap } from "../../shared/geometry.ts";
-import { Struct } from "../native/abi.ts";
-import { itemsOf } from "../native/com.ts";
+import { type Handle, Struct } from "../native/abi.ts";
+import { itemsOf, type Ref } from "../native/com.ts";
 import * as C from "../native/constants.ts";
 import { IUIAutomationElement, IUIAutomationElementArray } from "../native/interfaces.ts";
 import { POINT } from "../native/structs.ts";
 import { rootOf } from "../native/window.ts";
-import { MAX_CHILDREN, mayShow } from "./node.ts";
-import { isOffscreen } from "./uia_kind.ts";
-import type { UiaNode } from "./uia_node.ts";
+import { MAX_CHILDREN, mayShow, type Node } from "./node.ts";
+import { isOffscreen, type Properties } from "./uia_kind.ts";
+import type { Uia } from "./uia.ts";
+
+/** What the search needs of an element. `UiaNode` is one, and explains each part. */
+interface TreeNode extends Node {
+  readonly uia: Uia;
+  readonly element: Ref<typeof IUIAutomationElement>;
+  readonly whole: boolean;
+  readonly window: Handle;
+  get: Properties;
+  wrap(element: Ref<typeof IUIAutomationElement>, whole?: boolean): TreeNode;
+  step(to: "Parent" | "FirstChild" | "NextSibling" | "PreviousSibling"): TreeNode | null;
+}
 
 const LISTS = new Set<unknown>([
   C.UIA_DataGridControlTypeId,
@@ -28,24 +39,24 @@ const ROW_DEPTH = 12;
 /** Where in a list a row is looked for, as fractions of its height. */
 const PROBES = [1 / 2, 1 / 4, 3 / 4];
 
-function isShown(node: UiaNode, view: Box): boolean {
+function isShown(node: TreeNode, view: Box): boolean {
   // A dialog is a child of its owner in this tree, but core judges it apart.
   if (node.window && rootOf(node.window) === node.window) return false;
   return mayShow(node.rect, view) && !isOffscreen(node.get);
 }
 
 /** The share of its content that a scrolling element shows, in percent. */
-function shownPercent(node: UiaNode): number {
+function shownPercent(node: TreeNode): number {
   return Number(node.get(C.UIA_ScrollVerticalViewSizePropertyId)) || 100;
 }
 
-function isLongList(node: UiaNode): boolean {
+function isLongList(node: TreeNode): boolean {
   return LISTS.has(node.get(C.UIA_ControlTypePropertyId)) &&
     (shownPercent(node) < LONG_PERCENT || Number(node.get(C.UIA_GridRowCountPropertyId)) > LONG_ROWS);
 }
 
 /** The child of `list` at a point on the screen, if the list is what is there. */
-function rowAt(list: UiaNode, x: number, y: number): UiaNode | null {
+function rowAt(list: TreeNode, x: number, y: number): TreeNode | null {
   const point = new Struct(POINT, { x: Math.round(x), y: Math.round(y) }).bytes.readBigUInt64LE();
   const client = list.uia.client.in(list.element.scope);
   const hit = client.maybe(IUIAutomationElement, "ElementFromPointBuildCache", point, list.uia.request);
@@ -59,13 +70,13 @@ function rowAt(list: UiaNode, x: number, y: number): UiaNode | null {
 }
 
 /** Asking a long list for its children makes the app create every row, so this walks out from one that is shown. */
-function shownRows(list: UiaNode, view: Box): UiaNode[] {
+function shownRows(list: TreeNode, view: Box): TreeNode[] {
   const box = overlap(list.rect, view);
   const seed = PROBES.values().map((down) => rowAt(list, box.x + box.width / 2, box.y + box.height * down))
     .find(Boolean) ?? list.step("FirstChild");
   if (!seed) return [];
-  const run = (to: "NextSibling" | "PreviousSibling"): UiaNode[] => {
-    const rows: UiaNode[] = [];
+  const run = (to: "NextSibling" | "PreviousSibling"): TreeNode[] => {
+    const rows: TreeNode[] = [];
     for (let row = seed.step(to); row && isShown(row, box) && rows.length < MAX_CHILDREN; row = row.step(to)) {
       rows.push(row);
     }
@@ -75,14 +86,14 @@ function shownRows(list: UiaNode, view: Box): UiaNode[] {
 }
 
 /** Whether all of it is in view. Browsers clip boxes to the page's edges, so a box that is high may be far higher. */
-function isSmall(node: UiaNode, view: Box): boolean {
+function isSmall(node: TreeNode, view: Box): boolean {
   const { rect } = node;
   return areaOf(rect) > 0 && rect.height < view.height / 2 && rect.y > view.y && bottomOf(rect) < bottomOf(view) &&
     shownPercent(node) === 100;
 }
 
 /** `node` with its whole subtree in one call, if that is small and holds nothing that core must be asked about. */
-function withSubtree(node: UiaNode, view: Box): UiaNode | null {
+function withSubtree(node: TreeNode, view: Box): TreeNode | null {
   const { element, uia: { request, bulk } } = node;
   if (!bulk || node.kind === "label" || !isSmall(node, view)) return null;
   const { guardedOrScrolling, subtreeRequest } = bulk;
@@ -93,7 +104,7 @@ function withSubtree(node: UiaNode, view: Box): UiaNode | null {
 }
 
 /** The children of `node` that show in `view`, each with its properties. */
-export function shownChildren(node: UiaNode, view: Box): UiaNode[] {
+export function shownChildren(node: TreeNode, view: Box): TreeNode[] {
   if (!node.whole && isLongList(node)) return shownRows(node, view).filter((row) => isShown(row, view));
   const whole = node.whole ? node : withSubtree(node, view);
   const { onScreen, request } = node.uia;
