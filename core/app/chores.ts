@@ -1,9 +1,8 @@
 import { selfCommand, spawnSelf } from "../base/install.ts";
 import { killIfRunning } from "../base/kill.ts";
 import { log } from "../base/log.ts";
+import { HOUR_MS, MINUTE_MS } from "../base/time/duration.ts";
 
-const MINUTE_MS = 60_000;
-const HOUR_MS = 60 * MINUTE_MS;
 /** Text that was typed at the very end of a digest's window has settled by then. */
 const SETTLED_MS = 10_000;
 

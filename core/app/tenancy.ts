@@ -46,12 +46,9 @@ export async function reachRecorder(home: string, request: Request): Promise<Run
 /** Throws a UserError if the app runs on `home`. */
 export async function refuseIfRunning(home: string): Promise<void> {
   const other = await reachRecorder(home, "status");
-  if (other || isRunning(home)) throw alreadyRunning(other);
-}
-
-function alreadyRunning(other?: Running): UserError {
+  if (!other && !isRunning(home)) return;
   const pid = other ? ` (pid ${other.supervisor})` : "";
-  return new UserError(`daybook is already running${pid}. \`daybook stop\` ends it.`);
+  throw new UserError(`daybook is already running${pid}. \`daybook stop\` ends it.`);
 }
 
 /** The recorder's lock, unless another copy has it. */

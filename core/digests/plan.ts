@@ -111,9 +111,8 @@ export function dueBlocks(home: string, now: number, { dismissed, rewrite }: Sta
   const open = slotAt(now - SETTLED_MS, BLOCK_MS);
   const recent = Array.from({ length: DAY_MS / BLOCK_MS }, (_, n) => open.since - DAY_MS + n * BLOCK_MS);
   const windows = rewrite.filter(isWindow);
-  const again = rewrite.filter((slot) => !isWindow(slot) && !windows.some((other) => overlap(other, slot))).map((
-    { since },
-  ) => since);
+  const again = rewrite.filter((slot) => !isWindow(slot) && !windows.some((other) => overlap(other, slot)))
+    .map(({ since }) => since);
   return [...new Set([...recent, ...again])].sort((a, b) => a - b).map((since) => slotAt(since, BLOCK_MS))
     .filter((block) => !dismissed.some(({ id }) => id === block.id) && needsRollUp(home, block));
 }

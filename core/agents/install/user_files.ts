@@ -23,11 +23,8 @@ export function realPath(path: string): string {
 }
 
 function unchangeable(path: string, error: unknown): UserError {
-  return new UserError(
-    `${path} cannot be changed: ${
-      messageOf(error)
-    }. Correct that and try again; none of the agent's files was changed.`,
-  );
+  const advice = "Correct that and try again; none of the agent's files was changed.";
+  return new UserError(`${path} cannot be changed: ${messageOf(error)}. ${advice}`);
 }
 
 /** The edit that `change` makes of the file's text, which it is given without a byte order mark. */

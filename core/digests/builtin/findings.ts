@@ -143,6 +143,9 @@ export function openList(activity: Activity, commands: Command[]): string {
   );
   const unsaved = activity.places.filter((place) => place.unsaved && written.some((seen) => seen.place === place));
   const failed = commands.filter(({ last }) => last.error).sort((a, b) => a.last.turn - b.last.turn);
+  const running = commands.filter(({ last }) => !last.finished && !last.error).sort((a, b) =>
+    b.last.turn - a.last.turn
+  );
   return bullets([
     ...failed.slice(-MOST_OPEN / 2).map(({ text, last }) =>
       `${code(text)} gave an error on its last run${cite(last.error!.seen?.id)}`
@@ -152,10 +155,6 @@ export function openList(activity: Activity, commands: Command[]): string {
     ),
     ...toDos,
     ...unsaved.length ? [`${listed(unsaved.map(named))} had unsaved changes`] : [],
-    ...commands.filter(({ last }) => !last.finished && !last.error).sort((a, b) => b.last.turn - a.last.turn).slice(
-      0,
-      1,
-    )
-      .map(({ text, last }) => `${code(text)} ${UNFINISHED}${cite(last.first?.id)}`),
+    ...running.slice(0, 1).map(({ text, last }) => `${code(text)} ${UNFINISHED}${cite(last.first?.id)}`),
   ], MOST_OPEN);
 }

@@ -30,10 +30,8 @@ interface Item {
 
 function itemsUnder(sources: Source[], heading: string): Item[] {
   return sources.flatMap(({ sections }, at) =>
-    [...(sections.get(heading) ?? "").matchAll(/^[-*] (?!and [\d,]+ more$)(.+)/gm)].map(([, text]) => ({
-      text: text!,
-      at,
-    }))
+    [...(sections.get(heading) ?? "").matchAll(/^[-*] (?!and [\d,]+ more$)(.+)/gm)]
+      .map(([, text]) => ({ text: text!, at }))
   );
 }
 
@@ -51,9 +49,8 @@ function stillOpen(sources: Source[]): Item[] {
   return latest(itemsUnder(sources, part.OPEN)).filter(({ text, at }) => {
     if (text.includes(UNFINISHED)) return at === sources.length - 1;
     const subject = text.startsWith(NOTED) ? undefined : /^(`+).+?\1|\*\*.+?\*\*/.exec(text)?.[0];
-    const later = sources.slice(at + 1).flatMap((
-      { sections },
-    ) => [sections.get(part.COMMANDS), sections.get(part.WRITTEN)]);
+    const later = sources.slice(at + 1)
+      .flatMap(({ sections }) => [sections.get(part.COMMANDS), sections.get(part.WRITTEN)]);
     return !subject || !later.some((section) => section?.includes(subject));
   });
 }

@@ -30,11 +30,7 @@ const VISIT_BYTES = 60;
 
 type Limits = Pick<Options, "retentionDays" | "maxSizeGb" | "screenshots">;
 
-const limitsSchema = z.object({
-  retentionDays: optionsSchema.shape.retentionDays,
-  maxSizeGb: optionsSchema.shape.maxSizeGb,
-  screenshots: optionsSchema.shape.screenshots,
-});
+const limitsSchema = z.object(optionsSchema.shape).pick({ retentionDays: true, maxSizeGb: true, screenshots: true });
 
 function limitsOf({ home }: Context, options: Partial<Limits> = {}): Limits {
   return check(limitsSchema, { ...readSettings(home), ...options });

@@ -7,9 +7,5 @@ import { prune, sealBlocks } from "./retention.ts";
 
 /** Does every chore, whichever of them fail, and then throws what went wrong. */
 export async function upkeep(context: Context): Promise<void> {
-  await runEach([
-    () => finishErase(context),
-    () => sealBlocks(context),
-    () => prune(context),
-  ]);
+  await runEach([() => finishErase(context), () => sealBlocks(context), () => prune(context)]);
 }

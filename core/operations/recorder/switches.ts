@@ -35,10 +35,7 @@ export async function consent(context: Context): Promise<void> {
   await applySettings(context, (settings) => settings.enabled = true);
 }
 
-export const enable = operation(z.object({}), async (context) => {
-  await consent(context);
-  return await status(context, {});
-});
+export const enable = operation(z.object({}), (context) => flip(context, (settings) => settings.enabled = true));
 
 export const disable = operation(z.object({}), (context) => flip(context, (settings) => settings.enabled = false));
 
@@ -74,6 +71,5 @@ export const resume = operation(
 );
 
 function pausedByUser(settings: Settings, context: Context): boolean {
-  return isPaused(settings, context.now()) &&
-    settings.pause?.client === undefined;
+  return isPaused(settings, context.now()) && settings.pause?.client === undefined;
 }
