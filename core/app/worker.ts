@@ -57,7 +57,8 @@ function reporter(tell: Capture["tell"]): (report: Report) => void {
   let last = { line: "", at: 0 };
   return (report) => {
     const { app, visit, ...rest } = report;
-    const [line, at] = [JSON.stringify(rest), performance.now()];
+    const line = JSON.stringify(rest);
+    const at = performance.now();
     if (line !== last.line || visit !== told.visit || app?.id !== told.app?.id) {
       told = report;
       tell(report);

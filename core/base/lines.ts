@@ -2,7 +2,8 @@ const BUFFER_BYTES = 4096;
 
 /** The lines of a byte stream of UTF-8. One buffer serves every read, where Deno would take 64 KB for each. */
 export async function* linesOf(stream: ReadableStream<Uint8Array>): AsyncGenerator<string> {
-  const [reader, decoder] = [stream.getReader({ mode: "byob" }), new TextDecoder()];
+  const reader = stream.getReader({ mode: "byob" });
+  const decoder = new TextDecoder();
   for (let rest = "", buffer = new ArrayBuffer(BUFFER_BYTES);;) {
     const { value, done } = await reader.read(new Uint8Array(buffer));
     if (done) return;

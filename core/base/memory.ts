@@ -29,7 +29,10 @@ const GROWN_BYTES = 4e6;
 
 /** A function to call at each step, saying whether there was work. It tidies after work, in the next lull. */
 export function tidier(release?: () => void): (worked: boolean) => void {
-  let [workedAt, checkAt, tidiedAt, tidyBytes] = [0, 0, -Infinity, 0];
+  let workedAt = 0;
+  let checkAt = 0;
+  let tidiedAt = -Infinity;
+  let tidyBytes = 0;
   return (worked) => {
     const at = performance.now();
     if (worked) workedAt = at;

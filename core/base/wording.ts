@@ -10,7 +10,8 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 /** "45s", "12m 5s", "31h 4m". */
 export function shortDuration(seconds: number): string {
   const whole = Math.round(seconds);
-  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  const hours = Math.floor(whole / 3600);
+  const minutes = Math.floor(whole / 60) % 60;
   if (hours) return minutes ? `${hours}h ${minutes}m` : `${hours}h`;
   return [minutes && `${minutes}m`, whole % 60 && `${whole % 60}s`].filter(Boolean).join(" ") || "0s";
 }
@@ -28,7 +29,8 @@ export function localTime(iso: string): string {
 
 /** "2027-01-02 09:00:00 to 10:00:00". Offsets are shown if asked for, or if the clocks changed in between. */
 export function localStretch(start: string, end: string, withOffset = false): string {
-  const [from, to] = [localParts(start), localParts(end)];
+  const from = localParts(start);
+  const to = localParts(end);
   const changed = from.offset !== to.offset;
   const until = `${from.day === to.day ? "" : `${to.day} `}${to.clock}${changed || withOffset ? ` ${to.offset}` : ""}`;
   return `${from.day} ${from.clock}${changed ? ` ${from.offset}` : ""} to ${until}`;

@@ -27,7 +27,8 @@ export async function guard(context: Context, stop?: AbortSignal): Promise<Guard
   const { home } = context;
   const store = await context.store();
   const erasures = (): number | undefined => store.read((db) => settledErasures(db, "digests"));
-  const [stamp, count] = [settingsStamp(home), erasures()];
+  const stamp = settingsStamp(home);
+  const count = erasures();
   const controller = new AbortController();
 
   function objection(): string | undefined {

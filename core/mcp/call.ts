@@ -105,7 +105,9 @@ function rangeAsked({ since, until }: Input, now: number): LogEntry["range"] {
 
 /** Answers a call of the tool `name`, one of TOOLS, by `client`. Nothing that needs a scope is given out unlogged. */
 export async function callTool(context: Context, client: string, name: string, given: Input = {}): Promise<Result> {
-  const [tool, input, now] = [TOOLS[name]!, asMeant(given), context.now()];
+  const tool = TOOLS[name]!;
+  const input = asMeant(given);
+  const now = context.now();
   const result = await run(context, client, tool, input).catch((error) => failure(context, error));
   const call = { ts: new Date(now).toISOString(), client, tool: name, outcome: result.outcome };
   try {

@@ -55,7 +55,8 @@ export function valueOf(options: Options, key: string): unknown {
 /** `value` as the type that `key` has, if it was typed as text. */
 function typedValue(key: string, value: unknown): unknown {
   if (typeof value !== "string") return value;
-  const [usual, word] = [DEFAULTS[key], value.trim().toLowerCase()];
+  const usual = DEFAULTS[key];
+  const word = value.trim().toLowerCase();
   if (typeof usual === "boolean") return Object.hasOwn(BOOLEANS, word) ? BOOLEANS[word] : value;
   if (typeof usual === "number") return /^-?\d*\.?\d+$/.test(word) ? Number(word) : value;
   if (!Array.isArray(usual)) return key === "digests.model" ? value.trim() : word;
@@ -78,7 +79,8 @@ function assign(options: Options, key: string, value: unknown): void {
 }
 
 function isLowered(before: Options, after: Options): boolean {
-  const [old, fresh] = [flatten(before), flatten(after)];
+  const old = flatten(before);
+  const fresh = flatten(after);
   return Object.keys(old).some((key) => /retentionDays|maxSizeGb/.test(key) && Number(fresh[key]) < Number(old[key]));
 }
 

@@ -29,10 +29,12 @@ const pica = await new Pica({ features: ["js", "wasm"] }).init();
 function crop({ width, height, bgra }: Pixels, area: Area): Pixels {
   // The margin keeps an edge that falls on a pixel from moving by a rounding error.
   const margin = 1e-6;
-  const [left, top] = [Math.ceil(area.left * width - margin), Math.ceil(area.top * height - margin)];
+  const left = Math.ceil(area.left * width - margin);
+  const top = Math.ceil(area.top * height - margin);
   const columns = Math.max(0, Math.floor(area.right * width + margin) - left);
   const rows = Math.max(0, Math.floor(area.bottom * height + margin) - top);
-  const [from, to] = [new Uint32Array(bgra.buffer, bgra.byteOffset), new Uint32Array(columns * rows)];
+  const from = new Uint32Array(bgra.buffer, bgra.byteOffset);
+  const to = new Uint32Array(columns * rows);
   for (let y = 0, at = 0; y < rows; y++) {
     for (let x = (top + y) * width + left, end = x + columns; x < end; x++) to[at++] = from[x]! | OPAQUE;
   }

@@ -13,7 +13,8 @@ export interface Screenshots extends Disposable {
 }
 
 export async function openScreenshots(home: string, platform: Platform, observer: Observer): Promise<Screenshots> {
-  const [camera, encoder] = [await platform.openCamera(), new ChildEncoder(home, platform.releaseMemory)];
+  const camera = await platform.openCamera();
+  const encoder = new ChildEncoder(home, platform.releaseMemory);
   const photographer = new Photographer({
     observer,
     camera,

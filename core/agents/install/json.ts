@@ -31,8 +31,10 @@ const splice = (text: string, start: number, end: number, insert = ""): string =
 function set(text: string, path: string[], value: unknown): string {
   const eol = lineEnd(text);
   if (!parseTree(text)) return set(`${text}${text && eol}{}${eol}`, path, value);
-  const [outer, key] = [path.slice(0, -1), path.at(-1)!];
-  const [old, parent] = [nodeAt(text, path), nodeAt(text, outer)];
+  const outer = path.slice(0, -1);
+  const key = path.at(-1)!;
+  const old = nodeAt(text, path);
+  const parent = nodeAt(text, outer);
   if (!parent) return set(text, outer, { [key]: value });
   const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
   const newLine = eol + step.repeat(path.length);
@@ -54,7 +56,8 @@ function withoutComma(text: string, node: Node): string | undefined {
 function remove(text: string, path: string[]): string {
   const property = nodeAt(text, path)!.parent!;
   const parent = property.parent!;
-  const [end, close] = [property.offset + property.length, parent.offset + parent.length - 1];
+  const end = property.offset + property.length;
+  const close = parent.offset + parent.length - 1;
   const lineStart = text.slice(0, property.offset).trimEnd().length;
   if (lineStart === parent.offset + 1 && !text.slice(end, close).trim()) return splice(text, lineStart, close);
   // Where nothing else ends the line, taking its break would draw what follows into a comment above.

@@ -7,7 +7,8 @@ const END = "<!-- daybook: end -->";
 
 /** `text` with `instructions` as our part, or without our part. Throws if it cannot tell where that part ends. */
 export function withInstructions(text: string, instructions: string | undefined): string {
-  const [start, end] = [text.indexOf(BEGIN), text.indexOf(END)];
+  const start = text.indexOf(BEGIN);
+  const end = text.indexOf(END);
   const block = `${BEGIN}\n${instructions}\n${END}`;
   if (start < 0 && end < 0) return instructions ? appendBlock(text, block) : text;
   if (start < 0 || end < start || text.includes(BEGIN, start + 1) || text.includes(END, end + 1)) {

@@ -23,10 +23,10 @@ export function resolveSpan(typed: { since?: string; until?: string }, now: numb
   }
   const span = { since: from.start, until: to ? endAfter(from, to, now) : now };
   if (span.since < span.until || (span.since === span.until && (!to || to.start === to.end))) return span;
-  const [since, until] = [localIso(span.since), localIso(span.until)];
+  const since = localIso(span.since);
   throw new UserError(
     to
-      ? `The range ends before it begins: since is ${since} and until is ${until}. Swap them.`
+      ? `The range ends before it begins: since is ${since} and until is ${localIso(span.until)}. Swap them.`
       : `"${typed.since}" is in the future (${since}). Give an earlier time.`,
   );
 }
@@ -34,7 +34,8 @@ export function resolveSpan(typed: { since?: string; until?: string }, now: numb
 /** "yesterday 14:00" until "15:00" is one hour, and "monday" until "friday" is one week's days. */
 function endAfter(from: ParsedTime, to: ParsedTime, now: number): number {
   if (from.clock && to.on) {
-    const [sameDay, nextDay] = [to.on(dayOf(from.start)), to.on(dayOf(from.start, 1))];
+    const sameDay = to.on(dayOf(from.start));
+    const nextDay = to.on(dayOf(from.start, 1));
     return sameDay < from.start && nextDay <= now ? nextDay : sameDay;
   }
   return to.end <= from.start && to.next ? to.next.end : to.end;

@@ -79,13 +79,14 @@ function readEpoch(text: string): number | undefined {
 const milliseconds = (fraction: string): number => Number(fraction.padEnd(3, "0").slice(0, 3));
 
 function wholeDays({ first, after, next, absolute }: Days): ParsedTime {
-  const [start, end] = [new Date(...first).getTime(), new Date(...after).getTime()];
-  return { start, end, absolute, next: next && wholeDays(next) };
+  const start = new Date(...first).getTime();
+  return { start, end: new Date(...after).getTime(), absolute, next: next && wholeDays(next) };
 }
 
 function readClock(match: RegExpExecArray, now: number): ParsedTime | undefined {
   const [found, h, m, s = "0", fraction = "", dotted = "0", half, utc, sign, zoneH = "0", zoneM = "0"] = match;
-  const [minute, second] = [Number(m ?? dotted), Number(s)];
+  const minute = Number(m ?? dotted);
+  const second = Number(s);
   const hour = half ? Number(h) % HALF_DAY_HOURS + (half === "p" ? HALF_DAY_HOURS : 0) : Number(h);
   const endOfDay = hour === 24 && minute + second === 0;
   const badZone = Number(zoneH) > 23 || Number(zoneM) > 59;

@@ -111,13 +111,15 @@ export function runsOf({ before, events }: Activity): Run[] {
   const old = new Set(before);
   let turn = 0;
   function begin(block: Block, app: string, previous?: Run, first?: Seen): Run {
-    const [run, key] = [{ ...block, first, followers: [], turn }, `${app}\n${block.row}`];
+    const run = { ...block, first, followers: [], turn };
+    const key = `${app}\n${block.row}`;
     if (!byRow.has(key)) byRow.set(key, []);
     for (const list of [runs, byRow.get(key), previous?.followers]) list?.push(run);
     return run;
   }
   for (const seen of [...before, ...events.filter(({ kind }) => kind === "content.snapshot")]) {
-    const [inWindow, app] = [old.has(seen) ? undefined : seen, seen.place.app.id];
+    const inWindow = old.has(seen) ? undefined : seen;
+    const app = seen.place.app.id;
     const [above, ...blocks] = blocksOf(seen) as [Block, ...Block[]];
     const going = latest.get(app);
     const hasNewOutput = above.output.some((line) => line && !shown.get(app)?.has(line));

@@ -36,7 +36,8 @@ function writingSentence(written: Seen[]): string {
 function commandsSentence(commands: findings.Command[]): string {
   const some = (chosen: findings.Command[]): string =>
     listed(chosen.slice(-NAMED_IN_SUMMARY).map(({ text }) => code(text, COMMAND_CHARS)));
-  const [mended, failed] = [commands.filter(({ mended }) => mended), commands.filter(({ last }) => last.error)];
+  const mended = commands.filter(({ mended }) => mended);
+  const failed = commands.filter(({ last }) => last.error);
   const outcomes = [
     mended.length && `${some(mended)} gave an error and later ran without one`,
     failed.length && `${some(failed)} ended in an error`,
@@ -61,8 +62,10 @@ export function citationsOf(sections: part.Sections, fallback: number[] = []): s
 /** Only the prior context comes from `prior`, so that an erase can take it out again. */
 export function builtinDigest(activity: Activity, prior: Digest | undefined, maySuggest: boolean): part.Draft {
   const { places, gaps, events, last } = activity;
-  const [written, runs] = [findings.writtenIn(activity), runsOf(activity)];
-  const [commands, faults] = [findings.commandsOf(runs), findings.faultsOf(activity, runs)];
+  const written = findings.writtenIn(activity);
+  const runs = runsOf(activity);
+  const commands = findings.commandsOf(runs);
+  const faults = findings.faultsOf(activity, runs);
   const summary = [
     timeSentence(places),
     writingSentence(written),

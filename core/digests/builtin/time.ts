@@ -36,7 +36,8 @@ export function appsClause(places: VisitedPlace[]): string {
 
 /** The sentence that opens a summary. */
 export function timeSentence(places: VisitedPlace[]): string {
-  const [main, seconds] = [mainPlaces(places), secondsIn(places)];
+  const main = mainPlaces(places);
+  const seconds = secondsIn(places);
   if (seconds < 1) return `You looked at ${listed(places.slice(0, MAIN_PLACES).map(named))}.`;
   if (places.length === 1) return `You spent ${lasting(seconds)} on ${named(main[0]!)}.`;
   const parts = main.map((place) => `${named(place)} (${lasting(place.seconds)})`);

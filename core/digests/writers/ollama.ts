@@ -56,7 +56,8 @@ async function call(address: URL, path: string, signal: AbortSignal, body?: obje
   const url = new URL(`${address.pathname.replace(/\/$/, "")}/api/${path}`, address.origin);
   const options = { method: body ? "POST" : "GET", headers: { "Content-Type": "application/json" }, signal };
   const createConnection = () => connect(Number(url.port || HTTP_PORT), url.hostname.replace(/[[\]]/g, ""));
-  let [text, status] = ["", 0];
+  let text = "";
+  let status = 0;
   try {
     await new Promise((resolve, reject) => {
       const sent = request(url, { ...options, createConnection }, (response) => {

@@ -38,7 +38,8 @@ export interface Material {
 }
 
 export function instructionsFor({ slot, prior, sources, maySuggest }: Brief): string {
-  const [start, end] = [new Date(slot.since).toISOString(), new Date(slot.until).toISOString()];
+  const start = new Date(slot.since).toISOString();
+  const end = new Date(slot.until).toISOString();
   const source = sources ? "the digests of its shorter stretches" : "what daybook observed on their screen";
   return `Write a digest for daybook, a person's private record of their work on their computer. It covers \
 ${localStretch(start, end, true)}, and is made from ${source}. They will read it later to find their place again, and \
@@ -111,7 +112,8 @@ function fitted(passages: Passage[], chars: number): string {
       const half = Math.floor(limit * weight / 2);
       return `${head}\n${text.length <= 2 * half ? text : `${text.slice(0, half)} […] ${text.slice(-half)}`}`;
     }).join("\n\n").toWellFormed();
-  let [kept, limit] = [passages, chars];
+  let kept = passages;
+  let limit = chars;
   while (limit > LEAST_CHARS && shown(kept, limit).length > chars) limit = Math.max(LEAST_CHARS, limit * 3 / 4);
   while (kept.length > 1 && shown(kept, limit).length > chars) {
     const light = kept.filter(({ weight }) => weight === 1);

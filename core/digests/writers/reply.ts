@@ -80,7 +80,8 @@ function inert(markdown: string): string {
 /** Makes the test for a line that tells something which only the previous digest knew. */
 function carriedTest({ own, prior }: Given): (line: string) => boolean {
   if (!prior) return () => false;
-  const [here, before] = [own.toLowerCase(), prior.toLowerCase()];
+  const here = own.toLowerCase();
+  const before = prior.toLowerCase();
   const onlyBefore = (text: string): boolean =>
     before.includes(text.toLowerCase()) && !here.includes(text.toLowerCase());
   return (line) =>

@@ -75,7 +75,8 @@ function asGranted(scope: ReadScope, digest: Digest): Digest | undefined {
 }
 
 function listed({ id, kind, since, until, title, description, apps, writer, edited, path, body }: Digest): Listed {
-  const [start, end] = [new Date(since).toISOString(), new Date(until).toISOString()];
+  const start = new Date(since).toISOString();
+  const end = new Date(until).toISOString();
   return { id, kind, start, end, title, description, apps, writer, edited, path, text: body };
 }
 
@@ -138,8 +139,8 @@ function partOf(digest: Listed, from: number, chars: number): Listed {
   const rest = digest.text.slice(from);
   const head = rest.slice(0, Math.max(chars, NAME_CHARS)).replace(/\p{Surrogate}$/u, "");
   const text = head === rest ? rest : head.slice(0, head.lastIndexOf("\n") + 1) || head;
-  const [title, description] = [cut(digest.title, NAME_CHARS), cut(digest.description, NAME_CHARS)];
-  return { ...digest, title, description, text, excerpt: true };
+  const description = cut(digest.description, NAME_CHARS);
+  return { ...digest, title: cut(digest.title, NAME_CHARS), description, text, excerpt: true };
 }
 
 /** Opens the folder that holds a digest in the file manager. */

@@ -55,7 +55,8 @@ async function take(lock: Deno.FsFile, { scheduled, signal, onProgress }: RunOpt
 }
 
 function holdOn({ context, settings }: Job): RunAnswer["held"] {
-  const [state, now] = [readState(context.home), context.now()];
+  const state = readState(context.home);
+  const now = context.now();
   if (switchedOff(settings, now)) return "not recording";
   if (isBackingOff(context.home, state, now)) return "backing off";
   return settings.digests.writer !== "builtin" && isCapped(state, now) ? "daily cap" : undefined;

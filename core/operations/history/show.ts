@@ -37,7 +37,8 @@ function showEvent(scope: ReadScope, entry: Entry, { maxChars = Infinity, cursor
     return { untrusted: true, event: { ...event, text, excerpt: true }, ...more };
   };
   if (JSON.stringify(answerWith(rest.length)).length <= maxChars) return answerWith(rest.length);
-  let [low, high] = [1, rest.length];
+  let low = 1;
+  let high = rest.length;
   while (low < high) {
     const middle = (low + high + 1) >> 1;
     if (JSON.stringify(answerWith(middle)).length <= maxChars) low = middle;

@@ -84,7 +84,8 @@ export function fencedRows(rows: string[]): Rows[] {
   let opened: number | undefined;
   const stops = (row: string): boolean => endsStretch(row) || OPENS.test(row) || GUTTERED.test(row) || CLOSES.test(row);
   rows.forEach((row, at) => {
-    const [opens, closes] = [OPENS.test(row), CLOSES.test(row)];
+    const opens = OPENS.test(row);
+    const closes = CLOSES.test(row);
     if (opens) opened = since = at;
     if (closes) {
       found.push([opened ?? since ?? at, at]);

@@ -90,7 +90,8 @@ function promptBefore(row: string): string | undefined {
 
 /** The command that begins on row `at`, whose name may be cut in two by the edge of the screen. */
 function commandAt(rows: string[], at: number): { prompt: string; end: number } | undefined {
-  const [row, next = ""] = [rows[at]!, rows[at + 1]];
+  const row = rows[at]!;
+  const next = rows[at + 1] ?? "";
   const whole = promptBefore(row);
   if (whole !== undefined) return { prompt: whole, end: at };
   if (row.length < NARROWEST_SCREEN || !isPrompt(row) || isPrompt(next)) return undefined;

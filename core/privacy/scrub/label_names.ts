@@ -111,7 +111,8 @@ export function readLabel(text: string, start: number, end: number, strength: St
   const tail = isLatin ? matchAt(TAIL, text, wordEnd)![0] : "";
   const refined = refine(strength, word, head, text.slice(Math.max(0, start - WORD_REACH), start), tail);
   if (!refined) return;
-  const [from, to] = [start - head.length, wordEnd + tail.length];
+  const from = start - head.length;
+  const to = wordEnd + tail.length;
   return {
     strength: wordEnd > end && refined !== "hint" ? "key" : refined,
     name: text.slice(from, to),

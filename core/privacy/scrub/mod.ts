@@ -34,7 +34,8 @@ function cut(text: string, maxBytes: number, keep: "start" | "end"): string {
     : text.length - fitting([...text.slice(Math.max(0, text.length - maxBytes))].reverse().join(""));
   const from = Math.max(0, at - LONGEST_PLACEHOLDER);
   for (const match of text.slice(from, at + LONGEST_PLACEHOLDER).matchAll(/\[REDACTED_[A-Z_]+\]/g)) {
-    const [start, end] = [from + match.index, from + match.index + match[0].length];
+    const start = from + match.index;
+    const end = from + match.index + match[0].length;
     if (start < at && at < end) at = keep === "start" ? start : end;
   }
   return keep === "start" ? text.slice(0, at) : text.slice(at);

@@ -3,7 +3,10 @@
 import { wordlist } from "@scure/bip39/wordlists/english.js";
 
 const LETTERS = 26;
-const [LOWER, UPPER, DIGIT, OTHER] = [0, 1, 2, 3];
+const LOWER = 0;
+const UPPER = 1;
+const DIGIT = 2;
+const OTHER = 3;
 /** In names, the chance of each class of character (columns) after each (rows). */
 const CLASS_CHANCES = [
   [0.8, 0.11, 0.02, 0.07],

@@ -18,7 +18,11 @@ export const ENGLISH = 1;
 export const LONGEST_WORD = 12;
 
 const HASH_MASK = 0xffff;
-const [NONE, LATIN, KANA, HANGUL, HAN] = [0, 1, 2, 3, 4];
+const NONE = 0;
+const LATIN = 1;
+const KANA = 2;
+const HANGUL = 3;
+const HAN = 4;
 
 /** The languages that have a word of each hash, so that other words are ruled out without being copied. */
 let hashes: Uint16Array | undefined;

@@ -121,7 +121,8 @@ export function createFields(): Fields {
     },
 
     isPiece(window, { key, role, label }, value) {
-      const [id, content] = [`${window}\n${key}`, value.trim()];
+      const id = `${window}\n${key}`;
+      const content = value.trim();
       if (role !== "text_field" || !content) return false;
       if (wordBoxes.has(id) && PHRASE_WORD.test(content)) return true;
       noteFirstGroup(id, content);

@@ -14,7 +14,9 @@ export function* jsonParts(chunks: Iterable<Uint8Array>, paths: string[]): Gener
   const tokenizer = new Tokenizer({ stringBufferSize: 64 * 1024 });
   const parser = new TokenParser({ paths, keepStack: false, separator: "" });
   const parts: Part[] = [];
-  let [depth, offset, held] = [0, 0, 0];
+  let depth = 0;
+  let offset = 0;
+  let held = 0;
   tokenizer.onToken = (token) => {
     offset = token.offset;
     if (token.token === TokenType.LEFT_BRACE || token.token === TokenType.LEFT_BRACKET) depth++;

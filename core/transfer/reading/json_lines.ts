@@ -15,7 +15,8 @@ const decoder = new TextDecoder("utf-8", { fatal: true });
 
 /** The values of the lines in `chunks`. Empty lines are passed over, and one that is too long is not held. */
 export function* jsonLines(chunks: Iterable<Uint8Array>): Generator<Line> {
-  let [line, size] = [1, 0];
+  let line = 1;
+  let size = 0;
   let parts: Uint8Array[] = [];
   for (const chunk of chunks) {
     const bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
@@ -31,7 +32,9 @@ export function* jsonLines(chunks: Iterable<Uint8Array>): Generator<Line> {
       }
       if (found < 0) break;
       yield* parse(line++, parts);
-      [parts, size, start] = [[], 0, end + 1];
+      parts = [];
+      size = 0;
+      start = end + 1;
     }
   }
   yield* parse(line, parts);

@@ -50,7 +50,7 @@ export async function deposit(store: Store, sorted: Iterator<Sorted>, options: D
     return ready.length > 0;
   }
 
-  for (let [stored, released] = [0, -Infinity]; refill(); released = performance.now()) {
+  for (let stored = 0, released = -Infinity; refill(); released = performance.now()) {
     const rest = released + YIELD_MS - performance.now();
     if (rest > 0) await sleep(rest);
     const taken = store.write((writer) =>

@@ -24,7 +24,8 @@ export function createDuplicateTest(store: Store): (ts: number, event: Comparabl
   const seen = new Set<string>();
   return (ts, event) => {
     if (ts !== instant) {
-      [instant, alone] = [ts, undefined];
+      instant = ts;
+      alone = undefined;
       seen.clear();
       stored ??= store.events({ ...ALL_TIME, since: ts });
       for (next ??= stored.next(); !next.done && Date.parse(next.value.ts) <= ts; next = stored.next()) {

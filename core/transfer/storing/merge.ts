@@ -31,7 +31,8 @@ export interface Added {
 const isChosen = (reason: GapReason): boolean => reason === "paused" || reason === "excluded";
 
 function isAt(row: VisitRow, { app, window }: Place): boolean {
-  const [title, url] = [window.title ?? "", window.url ?? ""];
+  const title = window.title ?? "";
+  const url = window.url ?? "";
   return row.key === storableName(app.id) && (row.url ?? "") === storableName(url) &&
     (row.title === title || titleGist(row.title ?? "") === titleGist(title));
 }

@@ -20,7 +20,8 @@ export class Power {
   /** Listens on this thread's run loop. From then on the loop must turn, or each sleep is held up for 30 seconds. */
   listen(onChange: () => void): void {
     if (this.#stop) return;
-    const [io, { c }] = [this.#io, this.cf];
+    const io = this.#io;
+    const { c } = this.cf;
     const callback = new Deno.UnsafeCallback(CALLBACKS.IOServiceInterestCallback, (_data, _service, message, id) => {
       if (message === K.kIOMessageCanSystemSleep || message === K.kIOMessageSystemWillSleep) {
         io.IOAllowPowerChange(connection, id);

@@ -121,7 +121,9 @@ export class Walk {
     const clips = !this.choose && CLIPPING.has(node.role) && node.frame && !isPoint(node.frame);
     const view = clips ? overlap(place.view ?? node.frame!, node.frame!) : place.view;
     const inner = { ...place, view, inRow: place.inRow || node.role === "AXRow", depth: place.depth + 1 };
-    const [{ ax }, { tick }, inWeb] = [this.reading, this.#budget, place.frames.length > 0];
+    const { ax } = this.reading;
+    const { tick } = this.#budget;
+    const inWeb = place.frames.length > 0;
     const children = this.choose?.(node) ??
       childrenNear(ax, node, { view, inWeb, tick });
     // A web table lists its header cells a second time, in a group after its rows.

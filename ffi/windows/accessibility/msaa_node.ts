@@ -69,7 +69,8 @@ export class MsaaNode implements Node {
   /** MSAA gives an object no identity, so one that is not a window or a numbered child is known by its place. */
   get key(): string {
     if (this.window) return `window ${this.window}`;
-    const [frame, { x, y }] = [rectOf(this.host), this.rect];
+    const frame = rectOf(this.host);
+    const { x, y } = this.rect;
     return `in ${this.host} ${this.id || `at ${x - frame.x},${y - frame.y}`}`;
   }
 
