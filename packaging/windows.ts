@@ -7,7 +7,7 @@ import { assemble } from "./runtime.ts";
 import { zipFolder } from "./zip.ts";
 
 const RUN = String
-  .raw`"%~dp0deno.exe" run -A --quiet "--env-file=%~dp0assets\deno.env" --no-config "%~dp0dist\app\cli.js"`;
+  .raw`"%~dp0deno.exe" run -A --quiet --unstable-lazy-dynamic-imports "--env-file=%~dp0assets\deno.env" --no-config "%~dp0dist\app\cli.js"`;
 
 const FILES = {
   "daybook.cmd": [`@${RUN} %*`],

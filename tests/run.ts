@@ -1,4 +1,7 @@
-/** The test command: installs what the tests need, then runs every check and every test. Arguments pick test folders. */
+/**
+ * The test command: installs what the tests need, then runs every check and every test. Arguments pick test folders.
+ * With --checks it runs only the checks, and with --unit only the tests beside the source. Those need no Debian package.
+ */
 
 import { join } from "node:path";
 import { filesUnder } from "../core/app/bundle.ts";
@@ -9,6 +12,7 @@ const SOURCE = ["cli.ts", "main.ts", "core", "ffi", "ui", "packaging"];
 /** Real apps that are short of CPU drop keys and miss time-outs, so few files run at once. The slow ones start first. */
 const JOBS = Number(Deno.env.get("DAYBOOK_TEST_JOBS") ?? 2);
 const TESTS = ["tests/packaging", "tests/desktop", "tests", "core", "ffi", "ui"];
+const UNIT_TESTS = ["core", "ffi", "ui"];
 const FILE_MS = 8 * 60_000;
 
 const filesIn = (paths, name) =>
@@ -16,7 +20,8 @@ const filesIn = (paths, name) =>
 
 /** Runs Deno, and prints what it said if it fails. */
 async function deno(title, ...args) {
-  const [began, signal] = [performance.now(), AbortSignal.timeout(FILE_MS)];
+  const began = performance.now();
+  const signal = AbortSignal.timeout(FILE_MS);
   const command = new Deno.Command(Deno.execPath(), { args, signal, cwd: installPath(""), stdin: "null" });
   const { success, stdout, stderr } = await command.output();
   console.log(`${success ? "ok    " : "FAILED"} ${title} (${((performance.now() - began) / 1000).toFixed(1)} s)`);
@@ -40,20 +45,38 @@ async function runFile(file, report) {
   return success || outcomes.includes(false) ? outcomes : [...outcomes, false];
 }
 
-await installPackages(listedPackages());
-const outcomes = [
-  await deno("npm packages", "install", "--frozen", "--quiet"),
-  await deno("format", "fmt", "--check"),
-  await deno("lint", "lint"),
-  await deno("types", "check", "--quiet", ...filesIn(SOURCE, /(?<!_test)\.tsx?$/)),
-];
+async function runChecks() {
+  return [
+    await deno("format", "fmt", "--check"),
+    await deno("lint", "lint"),
+    await deno("types", "check", "--quiet", ...filesIn(SOURCE, /(?<!_test)\.tsx?$/)),
+  ];
+}
 
-const reports = Deno.makeTempDirSync();
-const waiting = filesIn(Deno.args.length ? Deno.args : TESTS, /_test\.tsx?$/).entries();
-await Promise.all(Array.from({ length: JOBS }, async () => {
-  for (const [index, file] of waiting) outcomes.push(...await runFile(file, join(reports, `${index}.xml`)));
-}));
-Deno.removeSync(reports, { recursive: true });
+/** Whether each test at or under `paths` passed. */
+async function runTests(paths, jobs) {
+  const outcomes = [];
+  const reports = Deno.makeTempDirSync();
+  const waiting = filesIn(paths, /_test\.tsx?$/).entries();
+  await Promise.all(Array.from({ length: jobs }, async () => {
+    for (const [index, file] of waiting) outcomes.push(...await runFile(file, join(reports, `${index}.xml`)));
+  }));
+  Deno.removeSync(reports, { recursive: true });
+  return outcomes;
+}
+
+const paths = Deno.args.filter((arg) => !arg.startsWith("--"));
+const outcomes = [await deno("npm packages", "install", "--frozen", "--quiet")];
+if (Deno.args.includes("--checks")) {
+  outcomes.push(...await runChecks());
+  outcomes.push(...await runTests(["tests/layers_test.ts"], 1));
+} else if (Deno.args.includes("--unit")) {
+  outcomes.push(...await runTests(paths.length ? paths : UNIT_TESTS, navigator.hardwareConcurrency));
+} else {
+  await installPackages(listedPackages());
+  outcomes.push(...await runChecks());
+  outcomes.push(...await runTests(paths.length ? paths : TESTS, JOBS));
+}
 
 const passed = outcomes.filter(Boolean).length;
 console.log(`${passed} passed, ${outcomes.length - passed} failed`);

@@ -31,9 +31,14 @@ export async function runBundler(...args: string[]): Promise<Uint8Array> {
   return stdout;
 }
 
-/** Bundles `programs` into `folder`, split so that each loads only what it uses. Minifying would break `using`. */
+/**
+ * Bundles `programs` into `folder`, each split at its dynamic imports. They share no files, or what one library needs,
+ * such as node:module, would take memory in all of them. Minifying would break `using`.
+ */
 export async function bundlePrograms(folder: string, programs: string[] = Object.values(PROGRAMS)): Promise<void> {
-  await runBundler("--code-splitting", "--outdir", folder, ...programs.map((name) => installPath(`${name}.ts`)));
+  for (const name of programs) {
+    await runBundler("--code-splitting", "--outdir", dirname(join(folder, name)), installPath(`${name}.ts`));
+  }
 }
 
 function isInUse(folder: string): boolean {

@@ -20,10 +20,8 @@ export const register: Register = (program, context) => {
   define(program, "mcp", "serve history to an agent, by MCP on stdio", "mcp --client my-agent")
     .option("--client <name>", "whose grant applies", DEFAULT_CLIENT)
     .action(async ({ client }) => {
-      const [{ clientName }, { serveMcp }] = await Promise.all([
-        import("../agents/grants.ts"),
-        import("../mcp/server.ts"),
-      ]);
+      const { clientName } = await import("../agents/grants.ts");
+      const { serveMcp } = await import("../mcp/server.ts");
       serveMcp(context, check(clientName, client));
     });
 

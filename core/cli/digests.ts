@@ -24,10 +24,8 @@ export const register: Register = (program, context) => {
     .option("--limit <count>", "the most digests to list (default: 50)", wholeNumber)
     .option("--cursor <cursor>", "go on from where an earlier answer stopped")
     .action(async ({ since, until, kind, text, limit, cursor }, command: Command) => {
-      const [{ listDigests }, { renderDigests }] = [
-        await import("../operations/digests/list.ts"),
-        await import("../operations/text/digests.ts"),
-      ];
+      const { listDigests } = await import("../operations/digests/list.ts");
+      const { renderDigests } = await import("../operations/text/digests.ts");
       const answer = await listDigests(context, { since, until, kind, text, limit, cursor });
       print(command, answer, () => renderDigests(answer, (cursor) => `add --cursor ${cursor}`));
     });

@@ -10,7 +10,7 @@ export interface System extends Pick<Context, "platform"> {
   protectFolder?: (folder: string) => void;
 }
 
-/** The commands of each module, so that running one loads no other. */
+/** The commands of each module, so that running one loads no other. A new command is named here. */
 const MODULES: [names: string[], load: () => Promise<{ register: Register }>][] = [
   [["start", "stop", "enable", "disable", "pause", "resume", "status", "maintain"], () => import("./recorder.ts")],
   [["query", "search", "show", "timeline", "apps"], () => import("./history.ts")],

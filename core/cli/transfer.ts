@@ -70,6 +70,7 @@ function statusLine(): (text: string) => void {
   let shown = "";
   return (text) => {
     if (text === shown || !Deno.stderr.isTerminal()) return;
-    Deno.stderr.writeSync(new TextEncoder().encode(`\r\x1b[K${shown = text}`));
+    shown = text;
+    Deno.stderr.writeSync(new TextEncoder().encode(`\r\x1b[K${text}`));
   };
 }

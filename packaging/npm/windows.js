@@ -6,6 +6,8 @@ import process from "node:process";
 import { CLI, provideAll, ROOT } from "./provide.js";
 
 const options = ["-A", "--quiet", `--env-file=${join(ROOT, "assets", "deno.env")}`, "--no-config"];
+// assets/launch.sh says why these two commands go without the option.
+if (!["start", "mcp"].includes(process.argv[2])) options.push("--unstable-lazy-dynamic-imports");
 // Ctrl+C reaches Deno too, which ends in its own time.
 process.on("SIGINT", () => {});
 const { status, error } = spawnSync(provideAll(), ["run", ...options, CLI, ...process.argv.slice(2)], {

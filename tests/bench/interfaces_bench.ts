@@ -66,7 +66,14 @@ await loadPage();
 for (const part of ["assets", "dist/viewer"]) {
   cpSync(installPath(part), join(installed.root, part), { recursive: true });
 }
-const CLI = ["run", "-A", "--quiet", "--no-config", join(installed.root, BUNDLE, "cli.js")];
+const CLI = [
+  "run",
+  "-A",
+  "--quiet",
+  "--unstable-lazy-dynamic-imports",
+  "--no-config",
+  join(installed.root, BUNDLE, "cli.js"),
+];
 const daybook = ({ env }, ...args) =>
   new Deno.Command(Deno.execPath(), { args: [...CLI, ...args], env, clearEnv: true, stdin: "null" }).output();
 
