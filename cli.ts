@@ -9,5 +9,9 @@ if (os === "darwin") {
 
 await runProgram({
   platform: async () => await (await import("./ffi/mod.ts")).loadPlatform(),
+  servers: {
+    mcp: async (context, client) => (await import("./core/mcp/server.ts")).serveMcp(context, client),
+    viewer: async (context) => await (await import("./core/http/serve.ts")).serveViewer(context),
+  },
   protectFolder: os === "windows" ? (await import("./ffi/windows/folder.ts")).protectFolder : undefined,
 }, Deno.args);

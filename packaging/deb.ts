@@ -5,11 +5,9 @@ import { join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
 import { filesUnder } from "../core/app/bundle.ts";
 import { completionScript, type Shell } from "../core/cli/completion_scripts.ts";
-import { buildProgram } from "../core/cli/program.ts";
-import { createContext } from "../core/context.ts";
+import { describeProgram } from "../core/cli/program.ts";
 import { assetPath, installPath } from "../core/base/install.ts";
 import { VERSION } from "../core/base/version.ts";
-import { loadPlatform } from "../ffi/mod.ts";
 import manifest from "../package.json" with { type: "json" };
 import { NOTICES, put, shellLauncher, workFolder } from "./contents.ts";
 import { assemble } from "./runtime.ts";
@@ -70,7 +68,7 @@ Description: private, local record of what you did on your computer
 async function addShared(root: string): Promise<void> {
   const share = (path: string): string => join(root, "usr/share", path);
   for (const [path, asset] of Object.entries(COPIED)) put(share(path), Deno.readFileSync(assetPath(asset)));
-  const program = await buildProgram(createContext({ home: root, platform: loadPlatform }));
+  const program = await describeProgram();
   for (const [shell, path] of Object.entries(COMPLETIONS)) put(share(path), completionScript(program, shell as Shell));
   put(share("doc/daybook/copyright"), COPYRIGHT);
   put(share("doc/daybook/changelog.gz"), gzipSync(Deno.readFileSync(installPath("CHANGELOG.md")), { level: 9 }));

@@ -16,13 +16,12 @@ const installer = () => import("../operations/agent_install.ts");
 const isAll = (text: string): boolean => text.trim().toLowerCase() === "all";
 
 /** `mcp`, and `agents` with its subcommands. */
-export const register: Register = (program, context) => {
+export const register: Register = (program, context, servers) => {
   define(program, "mcp", "serve history to an agent, by MCP on stdio", "mcp --client my-agent")
     .option("--client <name>", "whose grant applies", DEFAULT_CLIENT)
     .action(async ({ client }) => {
       const { clientName } = await import("../agents/grants.ts");
-      const { serveMcp } = await import("../mcp/server.ts");
-      serveMcp(context, check(clientName, client));
+      await servers.mcp(context, check(clientName, client));
     });
 
   const agents = define(program, "agents", "connect agents, and choose what they may do", "agents install claude");

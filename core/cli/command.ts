@@ -5,8 +5,14 @@ import type { Context } from "../context.ts";
 import { UserError } from "../base/errors.ts";
 import { writeAll } from "../base/files.ts";
 
+/** The other two views of the operations, which `mcp` and `open` start. cli.ts supplies them. */
+export interface Servers {
+  mcp(context: Context, client: string): Promise<void>;
+  viewer(context: Context): Promise<void>;
+}
+
 /** A module of commands. It imports its operations inside its actions, so that `--help` stays quick. */
-export type Register = (program: Command, context: Context) => void;
+export type Register = (program: Command, context: Context, servers: Servers) => void;
 
 /** Adds a command, such as "show <id>", that takes `--json` and has `example` in its help. */
 export function define(parent: Command, usage: string, description: string, example: string): Command {

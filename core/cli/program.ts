@@ -3,10 +3,11 @@ import { type Context, createContext } from "../context.ts";
 import { printError } from "../base/errors.ts";
 import { dataFolder, protectFoldersWith } from "../base/home.ts";
 import { VERSION } from "../base/version.ts";
-import { type Register, write } from "./command.ts";
+import { type Register, type Servers, write } from "./command.ts";
 
 /** What cli.ts has picked for the system that it runs on. */
 export interface System extends Pick<Context, "platform"> {
+  servers: Servers;
   protectFolder?: (folder: string) => void;
 }
 
@@ -38,14 +39,15 @@ function suggestSubcommands(group: Command): void {
 }
 
 /** The program with the command `name`, or with every command if there is none of that name. */
-export async function buildProgram(context: Context, name = ""): Promise<Command> {
+async function buildProgram(context: Context, servers: Servers, name = ""): Promise<Command> {
   const program = new Command("daybook").version(VERSION).exitOverride().configureOutput({ writeOut: write })
     .option("--json", "print JSON").showHelpAfterError("Add --help to see what it takes.")
     .description("A private, local record of what you did on your computer.")
     .addHelpText("after", '\nExample:\n  daybook start --enable\n  daybook query "connection refused" --since 2h');
-  const wanted = MODULES.filter(([names]) => names.includes(name));
+  // A completion script describes every command.
+  const wanted = name === "completion" ? [] : MODULES.filter(([names]) => names.includes(name));
   const modules = await Promise.all((wanted.length ? wanted : MODULES).map(([, load]) => load()));
-  for (const { register } of modules) register(program, context);
+  for (const { register } of modules) register(program, context, servers);
   program.commands.filter(({ commands }) => commands.length).forEach(suggestSubcommands);
   // What follows a command's name is its own: `query --grep -V` is a search.
   return program.enablePositionalOptions().hook("preSubcommand", (_, command) => {
@@ -53,9 +55,14 @@ export async function buildProgram(context: Context, name = ""): Promise<Command
   });
 }
 
-async function runCommand(context: Context, args: string[]): Promise<void> {
+/** Every command, for reading its names and help. None of them can be run. */
+export function describeProgram(): Promise<Command> {
+  return buildProgram({} as Context, {} as Servers);
+}
+
+async function runCommand(context: Context, servers: Servers, args: string[]): Promise<void> {
   const name = args.find((word) => word !== "--json");
-  const program = await buildProgram(context, name);
+  const program = await buildProgram(context, servers, name);
   await program.parseAsync(name === undefined ? ["--help"] : args, { from: "user" });
 }
 
@@ -66,12 +73,12 @@ function reportFailure(error: unknown): void {
 }
 
 /** Runs the command in `args` on the user's data folder, or prints the help if they name none. */
-export async function runProgram({ protectFolder, ...parts }: System, args: string[]): Promise<void> {
+export async function runProgram({ protectFolder, servers, ...parts }: System, args: string[]): Promise<void> {
   // Every other program is started from this one, after the data folder has been made.
   if (protectFolder) protectFoldersWith(protectFolder);
   try {
     const context = createContext({ home: dataFolder(), ...parts });
-    await runCommand(context, args).catch(reportFailure);
+    await runCommand(context, servers, args).catch(reportFailure);
     await context.close();
   } catch (error) {
     printError(error);

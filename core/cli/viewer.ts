@@ -4,7 +4,7 @@ import { PAGES } from "../http/pages.ts";
 import { define, print, type Register } from "./command.ts";
 
 /** `open`, and the hidden `webview` that it runs. */
-export const register: Register = (program, context) => {
+export const register: Register = (program, context, servers) => {
   define(program, "open", "open the viewer, with or without the recorder running", "open --page settings")
     .addOption(new Option("--page <name>", "the page to show").choices(PAGES))
     .option("--browser", "use the default browser and not a window of its own")
@@ -12,7 +12,7 @@ export const register: Register = (program, context) => {
     .option("--launch", "also start the app in the background, as the desktop's icon does")
     .addOption(new Option("--serve", "be the viewer's server").hideHelp())
     .action(async (options, command) => {
-      if (options.serve) return await (await import("../http/serve.ts")).serveViewer(context);
+      if (options.serve) return await servers.viewer(context);
       // The viewer opens even so: it is where someone with no terminal learns why the app is not running.
       if (options.launch) {
         await (await import("../operations/recorder/launch.ts")).launch(context, {}).catch(printError);

@@ -4,16 +4,15 @@
  */
 
 import { join } from "node:path";
-import { bundlePrograms } from "../../core/app/bundle.ts";
-import { BUNDLE, installPath, selfCommand } from "../../core/base/install.ts";
+import { selfCommand } from "../../core/base/install.ts";
 import { erase } from "../../core/operations/erase/erase.ts";
 import { query } from "../../core/operations/history/query.ts";
 import { timeline } from "../../core/operations/history/timeline.ts";
 import { apps } from "../../core/operations/history/usage.ts";
-import { copyPaths } from "../../packaging/contents.ts";
 import { generateHistory, seededRandom, writeDay } from "../support/history_generator.ts";
 import { scratch } from "../support/scratch.ts";
 import { chooseSearches } from "./history_searches.ts";
+import { installIn, median, timeInTurns } from "./installed.ts";
 
 const [days = 90, seed = 1] = Deno.args.map(Number);
 const RUNS = 5;
@@ -21,7 +20,6 @@ const RUNS = 5;
 const LONG_MS = 1000;
 const SAMPLED_LINES = 20_000;
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const fixed = (value, digits = 1) => Number(value.toFixed(digits));
 
 async function timed(work, runs = RUNS) {
@@ -72,16 +70,11 @@ async function ripgrep({ text, regex }, ...options) {
   return code === 0;
 }
 
-const LAUNCHER = "packaging/npm/daybook";
-const [unpacked, deno] = [join(box.root, "package"), join(box.root, "package", "node_modules", "@deno", "build")];
-await bundlePrograms(join(unpacked, BUNDLE));
-copyPaths(installPath(""), unpacked, ["assets", LAUNCHER]);
-Deno.mkdirSync(deno, { recursive: true });
-Deno.symlinkSync(Deno.execPath(), join(deno, "deno"));
+const launcher = await installIn(join(box.root, "package"));
 
 /** Runs the command that npm installs. */
 async function installed(...args) {
-  const { success } = await new Deno.Command(join(unpacked, LAUNCHER), { args, env: box.env, stdout: "null" }).output();
+  const { success } = await new Deno.Command(launcher, { args, env: box.env, stdout: "null" }).output();
   if (!success) throw new Error(`daybook ${args.join(" ")} failed`);
 }
 
@@ -96,9 +89,11 @@ for (const [name, searches] of Object.entries(await chooseSearches(sample, rando
     let found;
     const row = {
       running: await timed(async () => (await forget(), await query(context, search))),
-      cold: await timed(() => installed("query", ...search.text ? ["--", search.text] : ["--grep", search.regex])),
-      counting: await timed(async () => found = await ripgrep(search, "--count")),
-      printing: await timed(() => ripgrep(search)),
+      ...await timeInTurns({
+        cold: () => installed("query", ...search.text ? ["--", search.text] : ["--grep", search.regex]),
+        counting: async () => found = await ripgrep(search, "--count"),
+        printing: () => ripgrep(search),
+      }, RUNS),
     };
     if (found !== (await query(context, search)).count > 0) {
       throw new Error(`rg disagrees on ${JSON.stringify(search)}`);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
-import { buildProgram } from "../../core/cli/program.ts";
+import { describeProgram } from "../../core/cli/program.ts";
 import { installPath } from "../../core/base/install.ts";
 import { put } from "../../packaging/contents.ts";
 
@@ -37,7 +37,7 @@ export async function everyCommand() {
       .flatMap((
         command,
       ) => [{ path: [...path, command.name()], command }, ...under(command, [...path, command.name()])]);
-  return under(await buildProgram({}), []);
+  return under(await describeProgram(), []);
 }
 
 /** Commits all that is in the repository `folder`. */

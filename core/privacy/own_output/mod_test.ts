@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { safeJson } from "../../cli/command.ts";
-import { buildProgram } from "../../cli/program.ts";
+import { describeProgram } from "../../cli/program.ts";
 import { fence } from "../../base/fence.ts";
 import { CSV_HEADER, csvRow } from "../../transfer/csv.ts";
 import { withoutOwnOutput } from "./mod.ts";
@@ -50,7 +50,7 @@ Deno.test("a command and its output go, and the work around them stays, whatever
 });
 
 Deno.test("every command that the program has is known", async () => {
-  const names = (await buildProgram({})).commands.map((command) => command.name());
+  const names = (await describeProgram()).commands.map((command) => command.name());
   assert.ok(names.includes("query"));
   assert.deepEqual(names.filter((name) => withoutOwnOutput(`$ daybook ${name}`) !== ""), []);
 });
