@@ -47,7 +47,7 @@ export const register: Register = (program, context) => {
 
   define(digests, "delete <id>", "delete one digest; the history stays", "digests delete 2027-01-02/0915Z")
     .action(async (id: string, _: unknown, command: Command) => {
-      const { deleteDigest } = await import("../digests/removal.ts");
+      const { deleteDigest } = await import("../operations/digests/list.ts");
       print(command, await deleteDigest(context, { id }), ({ deleted, rollUp }) => {
         if (!rollUp) return `Deleted ${deleted}.`;
         const again = rollUp.rewrite ? " The next run writes that again from the other digests." : "";

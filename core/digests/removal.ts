@@ -1,16 +1,13 @@
 /** Digests go with the history that they were made from, and when the user deletes them. */
 
 import { relative } from "node:path";
-import * as z from "zod";
 import { UserError } from "../base/errors.ts";
 import { readText, replaceFile } from "../base/files.ts";
 import type { Span } from "../model.ts";
-import { operation } from "../operations/operation.ts";
 import { foldForSearch } from "../base/fold.ts";
 import { ALL_TIME } from "../store/blocks/scan.ts";
 import { type Digest, readDigest, textWithoutPrior, windowDigests } from "./document.ts";
-import { type Filed, filesIn, removeFiles, removeJobFolder, sweepJobFolder, whileDigestsStand } from "./folder.ts";
-import { findDigest } from "../operations/digests/list.ts";
+import { type Filed, filesIn, removeFiles, removeJobFolder, sweepJobFolder } from "./folder.ts";
 import { overlap, PRIOR_REACH_MS, type Slot, slotNamed } from "./slots.ts";
 import { readState, type State, updateState } from "./state.ts";
 import type { Removed, Sought } from "../history/erase/derived.ts";
@@ -135,20 +132,18 @@ export function removeDigests(home: string, removed: Removed): void {
  * Deletes a digest or roll-up, which is then not written again. The history stays. The roll-up that was made from a
  * digest goes too, and the next run writes it again from the other digests, if there are any.
  */
-export const deleteDigest = operation(
-  z.strictObject({ id: z.string() }),
-  ({ home }, { id }) =>
-    whileDigestsStand(home, (): { deleted: string; rollUp?: { id: string; rewrite: boolean } } => {
-      const digest = findDigest(home, id);
-      const files = filesIn(home, ALL_TIME);
-      const plan = withDependents(files, files.filter((file) => file.id === digest.id));
-      const rollUp = plan.doomed.find((file) => !file.copy && file.id !== digest.id);
-      updateState(home, (state) => {
-        state.dismissed.push(stored(digest));
-        if (rollUp) queue(state, [rollUp]);
-      });
-      carryOut(plan);
-      if (!rollUp) return { deleted: digest.id };
-      return { deleted: digest.id, rollUp: { id: rollUp.id, rewrite: windowDigests(home, rollUp).length > 0 } };
-    }),
-);
+export function dismissDigest(
+  home: string,
+  digest: Digest,
+): { deleted: string; rollUp?: { id: string; rewrite: boolean } } {
+  const files = filesIn(home, ALL_TIME);
+  const plan = withDependents(files, files.filter((file) => file.id === digest.id));
+  const rollUp = plan.doomed.find((file) => !file.copy && file.id !== digest.id);
+  updateState(home, (state) => {
+    state.dismissed.push(stored(digest));
+    if (rollUp) queue(state, [rollUp]);
+  });
+  carryOut(plan);
+  if (!rollUp) return { deleted: digest.id };
+  return { deleted: digest.id, rollUp: { id: rollUp.id, rewrite: windowDigests(home, rollUp).length > 0 } };
+}

@@ -6,8 +6,7 @@ import { at } from "../../tests/support/records.ts";
 import { erase } from "../operations/erase/erase.ts";
 import { prune } from "../operations/erase/retention.ts";
 import { jobFolder } from "./folder.ts";
-import { listDigests } from "../operations/digests/list.ts";
-import { deleteDigest } from "./removal.ts";
+import { deleteDigest, listDigests } from "../operations/digests/list.ts";
 
 const HOURS = 3600;
 const records = [

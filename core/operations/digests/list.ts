@@ -1,4 +1,4 @@
-/** Reading digests. */
+/** Reading and deleting digests. */
 
 import { dirname } from "node:path";
 import * as z from "zod";
@@ -12,9 +12,10 @@ import { operation } from "../operation.ts";
 import { readSettings } from "../../settings/file.ts";
 import { holds, needleOf } from "../../store/index/pattern.ts";
 import { type Digest, readDigest } from "../../digests/document.ts";
-import { type Filed, filesIn } from "../../digests/folder.ts";
+import { type Filed, filesIn, whileDigestsStand } from "../../digests/folder.ts";
 import { withoutPrior } from "../../digests/sections.ts";
 import { type Kind, overlap, slotNamed } from "../../digests/slots.ts";
+import { dismissDigest } from "../../digests/removal.ts";
 
 /** Under a budget, a title or description is cut to this length. */
 const NAME_CHARS = 400;
@@ -50,7 +51,7 @@ function fileNamed(home: string, id: string): Filed | undefined {
 }
 
 /** The digest that `typed` names, by its id or its path. Throws a UserError if there is none. */
-export function findDigest(home: string, typed: string): Digest {
+function findDigest(home: string, typed: string): Digest {
   const id = typed.trim().replace(/^\[|\]$|\.md$/g, "").split(/[/\\]/).slice(-2).join("/").replace(/z$/, "Z");
   const file = fileNamed(home, id);
   const digest = file && readDigest(file);
@@ -149,3 +150,8 @@ export const revealDigest = operation(z.strictObject({ id: z.string() }), async 
   await (await context.platform()).openExternal(dirname(path));
   return { path };
 });
+
+export const deleteDigest = operation(
+  z.strictObject({ id: z.string() }),
+  ({ home }, { id }) => whileDigestsStand(home, () => dismissDigest(home, findDigest(home, id))),
+);
