@@ -63,7 +63,7 @@ export const register: Register = (program, context) => {
 
   define(program, "stop", "end the app", "stop").option("--viewer", "also close the viewer").action(
     async (options: { viewer?: boolean }, command: Command) => {
-      if (options.viewer) await (await import("../http/instance.ts")).stopViewer(context.home);
+      if (options.viewer) await (await import("../app/viewer/instance.ts")).stopViewer(context.home);
       const answer = await (await import("../operations/recorder/launch.ts")).stop(context, {});
       print(command, answer, ({ stopped }) => stopped ? "daybook has stopped." : "daybook was not running.");
     },

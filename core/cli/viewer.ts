@@ -17,7 +17,7 @@ export const register: Register = (program, context, servers) => {
       if (options.launch) {
         await (await import("../operations/recorder/launch.ts")).launch(context, {}).catch(printError);
       }
-      const opened = await (await import("../http/open.ts")).openViewer(context, options);
+      const opened = await (await import("../app/viewer/open.ts")).openViewer(context, options);
       print(command, opened, (answer) => {
         if ("url" in answer) return answer.url;
         return answer.shown === "window" ? "The viewer is open." : "The viewer is opening in your browser.";
@@ -25,5 +25,5 @@ export const register: Register = (program, context, servers) => {
     });
 
   program.command("webview", { hidden: true })
-    .action(async () => await (await import("../http/open.ts")).runWindow(context));
+    .action(async () => await (await import("../app/viewer/open.ts")).runWindow(context));
 };

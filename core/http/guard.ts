@@ -2,7 +2,7 @@
 
 import type { Context as Request, MiddlewareHandler } from "hono";
 import { getCookie, setCookie } from "hono/cookie";
-import { pagePath } from "./instance.ts";
+import { pagePath } from "../app/viewer/instance.ts";
 
 /** How long a ticket waits for the browser that it was made for. */
 const TICKET_MS = 120_000;

@@ -7,7 +7,7 @@ import { openLock } from "../base/locks.ts";
 import { sleep } from "../base/sleep.ts";
 import { createApp } from "./app.ts";
 import { createGuard, newSecret } from "./guard.ts";
-import { type Instance, instancePath, readInstance, type ViewerState } from "./instance.ts";
+import { type Instance, instancePath, readInstance, type ViewerState } from "../app/viewer/instance.ts";
 import { createLifetime } from "./lifetime.ts";
 import { loadPage } from "./page.ts";
 import type { PageName } from "./pages.ts";

@@ -12,7 +12,7 @@ import { bundlePrograms } from "../../core/app/bundle.ts";
 import { timeline } from "../../core/operations/history/timeline.ts";
 import { BUNDLE, installPath } from "../../core/base/install.ts";
 import { save } from "../../core/screenshots/save.ts";
-import { stopViewer } from "../../core/http/instance.ts";
+import { stopViewer } from "../../core/app/viewer/instance.ts";
 import { loadPage } from "../../core/http/page.ts";
 import { READS } from "../../core/http/routes.ts";
 import { settingsStamp, updateSettings } from "../../core/settings/file.ts";

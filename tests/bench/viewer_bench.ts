@@ -4,7 +4,7 @@
  */
 
 import { query } from "../../core/operations/history/query.ts";
-import { stopViewer } from "../../core/http/instance.ts";
+import { stopViewer } from "../../core/app/viewer/instance.ts";
 import { loadPage } from "../../core/http/page.ts";
 import { fillHistory, seededRandom } from "../support/history_generator.ts";
 import { scratch } from "../support/scratch.ts";

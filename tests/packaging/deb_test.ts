@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { filesUnder } from "../../core/app/bundle.ts";
 import { installPath } from "../../core/base/install.ts";
 import { VIEWER_TITLE } from "../../core/privacy/rules/self.ts";
-import { stopViewer } from "../../core/http/instance.ts";
+import { stopViewer } from "../../core/app/viewer/instance.ts";
 import { VERSION } from "../../core/base/version.ts";
 import { buildContents, put } from "../../packaging/contents.ts";
 import { packDeb } from "../../packaging/deb.ts";

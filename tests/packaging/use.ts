@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { basename, join } from "node:path";
 import { VIEWER_TITLE } from "../../core/privacy/rules/self.ts";
-import { stopViewer } from "../../core/http/instance.ts";
+import { stopViewer } from "../../core/app/viewer/instance.ts";
 import { connect } from "../agents/client.ts";
 import { event, jsonl, visit } from "../support/records.ts";
 import { until } from "../support/scratch.ts";

@@ -13,7 +13,7 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
-import { stopViewer } from "../../core/http/instance.ts";
+import { stopViewer } from "../../core/app/viewer/instance.ts";
 
 const TIMEOUT_MS = 30_000;
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { VIEWER_TITLE } from "../../core/privacy/rules/self.ts";
-import { readInstance, stopViewer } from "../../core/http/instance.ts";
+import { readInstance, stopViewer } from "../../core/app/viewer/instance.ts";
 import { readSettings } from "../../core/settings/file.ts";
 import { filesHolding } from "../support/canary.ts";
 import { desktop } from "../support/desktop.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { VIEWER_TITLE } from "../../core/privacy/rules/self.ts";
-import { stopViewer } from "../../core/http/instance.ts";
+import { stopViewer } from "../../core/app/viewer/instance.ts";
 import { scratch } from "../support/scratch.ts";
 import { viewer } from "./browser.ts";
 import { addVisits } from "./history.ts";

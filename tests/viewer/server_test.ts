@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { request } from "node:http";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { readInstance, stopViewer, tell } from "../../core/http/instance.ts";
+import { readInstance, stopViewer, tell } from "../../core/app/viewer/instance.ts";
 import { READS, WRITES } from "../../core/http/routes.ts";
 import { scratch, until } from "../support/scratch.ts";
 import { addVisits } from "./history.ts";

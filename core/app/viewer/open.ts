@@ -1,11 +1,11 @@
 /** Showing the viewer: in the system's web view, or else in the browser. */
 
 import { text } from "node:stream/consumers";
-import type { Context } from "../context.ts";
-import { messageOf, UserError } from "../base/errors.ts";
-import { VIEWER_TITLE } from "../privacy/rules/self.ts";
-import { spawnDetached } from "../base/install.ts";
-import { killIfRunning } from "../base/kill.ts";
+import type { Context } from "../../context.ts";
+import { messageOf, UserError } from "../../base/errors.ts";
+import { VIEWER_TITLE } from "../../privacy/rules/self.ts";
+import { spawnDetached } from "../../base/install.ts";
+import { killIfRunning } from "../../base/kill.ts";
 import {
   ensureServer,
   eventually,

@@ -1,12 +1,12 @@
 /** Finding, starting and ending the one viewer server of a data folder, from another process. */
 
 import { join } from "node:path";
-import { UserError } from "../base/errors.ts";
-import { ifExists, readText } from "../base/files.ts";
-import { openLock } from "../base/locks.ts";
-import { spawnDetached } from "../base/install.ts";
-import { sleep } from "../base/sleep.ts";
-import type { PageName } from "./pages.ts";
+import { UserError } from "../../base/errors.ts";
+import { ifExists, readText } from "../../base/files.ts";
+import { openLock } from "../../base/locks.ts";
+import { spawnDetached } from "../../base/install.ts";
+import { sleep } from "../../base/sleep.ts";
+import type { PageName } from "../../http/pages.ts";
 
 const WAIT_MS = 30_000;
 const RETRY_MS = 20;
