@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { EventKind, Span } from "../core/model.ts";
-import type { PageName } from "../core/http/pages.ts";
+import type { PageName } from "../core/app/viewer/pages.ts";
 import { token } from "./api.ts";
 import { notePlace, type Place, returnTo, startAtTop } from "./place/return.ts";
 import type { Zoom } from "./timeline/range.ts";

@@ -1,6 +1,6 @@
 import { Option } from "commander";
 import { printError } from "../base/errors.ts";
-import { PAGES } from "../http/pages.ts";
+import { PAGES } from "../app/viewer/pages.ts";
 import { define, print, type Register } from "./command.ts";
 
 /** `open`, and the hidden `webview` that it runs. */

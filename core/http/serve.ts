@@ -10,7 +10,7 @@ import { createGuard, newSecret } from "./guard.ts";
 import { type Instance, instancePath, readInstance, type ViewerState } from "../app/viewer/instance.ts";
 import { createLifetime } from "./lifetime.ts";
 import { loadPage } from "./page.ts";
-import type { PageName } from "./pages.ts";
+import type { PageName } from "../app/viewer/pages.ts";
 import { type Pulse, pulse } from "./pulse.ts";
 
 const CHECK_MS = 250;

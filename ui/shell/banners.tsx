@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import type { ListedProblem } from "../../core/app/answers.ts";
-import type { PageName } from "../../core/http/pages.ts";
+import type { PageName } from "../../core/app/viewer/pages.ts";
 import { Button } from "../components/controls.tsx";
 import { act } from "../components/feedback.tsx";
 import { Icon } from "../components/icon.tsx";

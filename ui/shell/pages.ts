@@ -1,5 +1,5 @@
 import type { FunctionComponent } from "preact";
-import type { PageName } from "../../core/http/pages.ts";
+import type { PageName } from "../../core/app/viewer/pages.ts";
 import { Agents } from "../agents/agents.tsx";
 import { Capture } from "../capture/capture.tsx";
 import { Digests } from "../digests/digests.tsx";

@@ -6,7 +6,7 @@ import { ifExists, readText } from "../../base/files.ts";
 import { openLock } from "../../base/locks.ts";
 import { spawnDetached } from "../../base/install.ts";
 import { sleep } from "../../base/sleep.ts";
-import type { PageName } from "../../http/pages.ts";
+import type { PageName } from "./pages.ts";
 
 const WAIT_MS = 30_000;
 const RETRY_MS = 20;
