@@ -4,6 +4,8 @@ import type { Context } from "../context.ts";
 import { settingsStamp, whileSettingsStand } from "../settings/file.ts";
 import { settledErasures } from "../store/erasing/erases.ts";
 import { whileDigestsStand } from "./folder.ts";
+import type { Settings } from "../settings/schema.ts";
+import type { Allowed } from "./places.ts";
 
 const LOOK_MS = 100;
 
@@ -59,4 +61,13 @@ export async function guard(context: Context, stop?: AbortSignal): Promise<Guard
         })),
     [Symbol.dispose]: () => clearInterval(timer),
   };
+}
+
+/** What the jobs of a run share. */
+export interface Job {
+  context: Context;
+  settings: Settings;
+  allowed: Allowed;
+  guard: Guard;
+  timeLimitMs?: number;
 }

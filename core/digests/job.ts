@@ -1,20 +1,18 @@
 /** A job: one digest or roll-up, from reading its sources to saving it. */
 
-import type { Context } from "../context.ts";
 import { printable } from "../base/fence.ts";
 import { readScope } from "../history/scope.ts";
 import { merged } from "../base/spans.ts";
 import { HOUR_MS } from "../base/time/mod.ts";
 import { admitText } from "../privacy/admit_event.ts";
 import type { Scrubbed } from "../privacy/scrub/mod.ts";
-import type { Settings } from "../settings/schema.ts";
 import { activityIn } from "./activity.ts";
 import { builtinDigest } from "./builtin/digest.ts";
 import { builtinRollUp } from "./builtin/roll_up.ts";
 import { type Digest, formatDigest, windowDigests } from "./document.ts";
 import { filesIn, writeDigestFile } from "./folder.ts";
-import { Cancelled, type Guard } from "./guard.ts";
-import { type Allowed, appsOf, holdsRefused, Places, visitsIn } from "./places.ts";
+import { Cancelled, type Job } from "./guard.ts";
+import { appsOf, holdsRefused, Places, visitsIn } from "./places.ts";
 import { bodyOf, type Draft, sectionsOf, SUGGESTION } from "./sections.ts";
 import { PRIOR_REACH_MS, type Slot } from "./slots.ts";
 import { updateState } from "./state.ts";
@@ -22,15 +20,6 @@ import type { Brief } from "./writers/prompt.ts";
 
 const MAX_TITLE_BYTES = 240;
 const MAX_DESCRIPTION_BYTES = 600;
-
-/** What the jobs of a run share. */
-export interface Job {
-  context: Context;
-  settings: Settings;
-  allowed: Allowed;
-  guard: Guard;
-  timeLimitMs?: number;
-}
 
 /** The draft of the chosen writer. `builtin` also supplies what another writer leaves out. */
 async function drafted(job: Job, builtin: Draft, brief: Brief): Promise<Draft> {

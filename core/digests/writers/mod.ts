@@ -6,13 +6,13 @@ import { MINUTE_MS, SECOND_MS } from "../../base/time/mod.ts";
 import { shortDuration } from "../../base/wording.ts";
 import { makePrivateFolder } from "../../base/home.ts";
 import { jobFolder, removeJobFolder, whileDigestsStand } from "../folder.ts";
-import type { Job } from "../job.ts";
 import type { Draft } from "../sections.ts";
 import { countCall, updateState } from "../state.ts";
 import { programFor } from "./presets.ts";
 import { type Program, runWriter } from "./process.ts";
 import { type Brief, inline, instructionsFor, materialFor } from "./prompt.ts";
 import { draftOf } from "./reply.ts";
+import type { Job } from "../guard.ts";
 
 /** A local model is slower. */
 const TIME_LIMITS_MS = { program: 3 * MINUTE_MS, ollama: 10 * MINUTE_MS };
