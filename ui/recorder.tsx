@@ -1,13 +1,14 @@
 /** The recorder's state, and the controls that change it. */
 
 import type { JSX } from "preact";
-import type { State, Status } from "../core/app/answers.ts";
+import type { Status } from "../core/app/answers.ts";
 import { call } from "./api.ts";
 import { Button } from "./components/controls.tsx";
 import { act, withProgress } from "./components/feedback.tsx";
 import { Icon } from "./components/icon.tsx";
 import { Menu } from "./components/menu.tsx";
 import { clockBeside } from "./format.ts";
+import type { State } from "../core/model.ts";
 
 const STATE_NAMES: Record<State | "idle", string> = {
   recording: "Recording",

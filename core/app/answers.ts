@@ -4,8 +4,6 @@ import type { App, ElementInfo, Problem, State, WindowInfo } from "../model.ts";
 import type { Check } from "../ports/platform.ts";
 import type { DigestStatus } from "../digests/state.ts";
 
-export type { Problem, State };
-
 /** An entry in the list of problems. */
 export interface ListedProblem extends Problem {
   id: "failed" | "blocked" | "off" | "stopped" | "noApps" | "noSites" | "digests" | "damage";

@@ -1,10 +1,10 @@
 import { messageOf, UserError } from "../base/errors.ts";
-import type { App, GapReason } from "../model.ts";
+import type { App, GapReason, Problem, State } from "../model.ts";
 import type { Observer, Signal } from "../ports/observer.ts";
 import { admit } from "../privacy/admit.ts";
 import { describe } from "../privacy/admit_event.ts";
 import { compileRules } from "../privacy/rules/mod.ts";
-import type { Problem, State, Status } from "../app/answers.ts";
+import type { Status } from "../app/answers.ts";
 import type { Photographer } from "../screenshots/photographer.ts";
 import { type Settings, switchedOff } from "../settings/schema.ts";
 import { type Journal, StoreError } from "../store/journal.ts";

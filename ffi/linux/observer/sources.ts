@@ -1,6 +1,5 @@
 import { attempt } from "../../../core/ports/attempt.ts";
 import type { Access, Presence, Signal } from "../../../core/ports/observer.ts";
-import type { Problem } from "../../../core/app/answers.ts";
 import { NO_ACCESSIBILITY_BUS, NO_SESSION_BUS } from "../accessibility/switch.ts";
 import { AccessibilityBus } from "../accessibility/bus.ts";
 import { Display } from "../display/display.ts";
@@ -9,6 +8,7 @@ import { poll } from "../native/libc.ts";
 import { type Channel, Link } from "../native/link.ts";
 import { Logind } from "../presence/logind.ts";
 import { SessionServices } from "../presence/session_services.ts";
+import type { Problem } from "../../../core/model.ts";
 
 export const NO_DISPLAY: Problem = {
   cause: "There is no desktop session: no X11 or Wayland display answers.",

@@ -1,10 +1,10 @@
-import type { Problem } from "../../../core/app/answers.ts";
 import { LAUNCHER, switchProblem } from "../accessibility/switch.ts";
 import { openSessionBus } from "../native/dbus/buses.ts";
 import { BUS_FACE, call, match, PROPERTIES } from "../native/dbus/standard.ts";
 import { all, attempt, type Remote } from "../native/dbus/task.ts";
 import { uint } from "../native/dbus/values.ts";
 import { Services } from "./services.ts";
+import type { Problem } from "../../../core/model.ts";
 
 const SAVERS = ["freedesktop", "gnome", "cinnamon", "mate", "xfce"].map((desktop) => `org.${desktop}.ScreenSaver`);
 /** The service org.gnome.ScreenSaver only passes on what this says, and need not be running. */

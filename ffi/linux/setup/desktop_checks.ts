@@ -2,13 +2,13 @@
 
 import { ReadError } from "../../../core/ports/observer.ts";
 import type { Check, DesktopSetup } from "../../../core/ports/platform.ts";
-import type { Problem } from "../../../core/app/answers.ts";
 import { describeCamera } from "../camera/camera.ts";
 import { openSessionBus } from "../native/dbus/buses.ts";
 import { property } from "../native/dbus/standard.ts";
 import { attempt } from "../native/dbus/task.ts";
 import { openObserver } from "../observer/observer.ts";
 import { NO_DISPLAY, Sources } from "../observer/sources.ts";
+import type { Problem } from "../../../core/model.ts";
 
 const TRAY_WATCHER = { bus: "org.kde.StatusNotifierWatcher", path: "/StatusNotifierWatcher" };
 const NO_TRAY: Problem = {
