@@ -1,19 +1,19 @@
 /** Runs the rules over a text until nothing more is found. */
 
-import { ARMOUR_RULES } from "./armour.ts";
-import { CARD_RULES } from "./cards.ts";
-import { CODE_RULES } from "./codes.ts";
-import { COMMAND_RULES } from "./commands.ts";
+import { ARMOUR_RULES } from "./tokens/armour.ts";
+import { CARD_RULES } from "./numbers/cards.ts";
+import { CODE_RULES } from "./numbers/codes.ts";
+import { COMMAND_RULES } from "./credentials/commands.ts";
 import { compileCues } from "./cues.ts";
-import { findIbans } from "./ibans.ts";
-import { KUBERNETES_RULES } from "./kubernetes.ts";
-import { LABEL_RULES } from "./labels.ts";
-import { LOGIN_RULES } from "./logins.ts";
-import { PREFIX_RULES } from "./prefixes.ts";
+import { findIbans } from "./numbers/ibans.ts";
+import { KUBERNETES_RULES } from "./credentials/kubernetes.ts";
+import { LABEL_RULES } from "./labels/mod.ts";
+import { LOGIN_RULES } from "./credentials/logins.ts";
+import { PREFIX_RULES } from "./tokens/prefixes.ts";
 import type { Kind, Scan, Secret } from "./scan.ts";
-import { findSeedPhrases } from "./seed_phrases.ts";
-import { findShapes } from "./shapes.ts";
-import { URL_RULES } from "./urls.ts";
+import { findSeedPhrases } from "./tokens/seed_phrases.ts";
+import { findShapes } from "./tokens/shapes.ts";
+import { URL_RULES } from "./credentials/urls.ts";
 
 /** Text that still gives up secrets after this many rounds was built to; it is removed whole. */
 const MAX_ROUNDS = 12;

@@ -1,7 +1,7 @@
 /** Scrubs text that arrives in pieces, in bounded memory. */
 
 import { findSecrets, replaced, storable } from "./find.ts";
-import { languagesOf } from "./seed_words.ts";
+import { languagesOf } from "./tokens/seed_words.ts";
 
 /** No rule looks further than this from the secret that it finds. */
 const CONTEXT = 34_000;

@@ -4,7 +4,7 @@
  */
 
 import { namesOtherNumber } from "../../../privacy/windows/field_labels.ts";
-import { languagesOf } from "../../../privacy/scrub/seed_words.ts";
+import { languagesOf } from "../../../privacy/scrub/tokens/seed_words.ts";
 import type { Range } from "../../../privacy/scrub/scan.ts";
 
 /** What may be such a beginning is held back until the typing has rested for this long. */

@@ -1,8 +1,8 @@
 /** The values of a Kubernetes Secret, which are secret whatever their names. */
 
-import { patternRule } from "./pattern_rule.ts";
-import { lineBefore, matchAt, type Range, report, type Rule, type Scan } from "./scan.ts";
-import { decodedText } from "./shapes.ts";
+import { patternRule } from "../pattern_rule.ts";
+import { lineBefore, matchAt, type Range, report, type Rule, type Scan } from "../scan.ts";
+import { decodedText } from "../tokens/shapes.ts";
 
 /** How far from the line that names its kind an object is followed. */
 const REACH = 16_000;

@@ -1,9 +1,9 @@
 /** What follows a label in a message without being its value: the reason for a failure, or the name of a thing. */
 
-import type { Label } from "./label_names.ts";
-import { isRandom } from "./randomness.ts";
+import type { Label } from "../label_names.ts";
+import { isRandom } from "../randomness.ts";
 import type { Value } from "./read_value.ts";
-import { anyOf, holdsAt, lineBefore } from "./scan.ts";
+import { anyOf, holdsAt, lineBefore } from "../scan.ts";
 
 const REACH = 120;
 const LONGEST_PART = 24;

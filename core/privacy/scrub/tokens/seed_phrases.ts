@@ -1,6 +1,6 @@
 /** Wallet recovery phrases: runs of words from one of the BIP-39 lists, plain or numbered. */
 
-import { isBeingTyped, type Range, report, type Scan } from "./scan.ts";
+import { isBeingTyped, type Range, report, type Scan } from "../scan.ts";
 import { ENGLISH, languagesOf, LONGEST_WORD, probe, scriptAt } from "./seed_words.ts";
 
 const FULL_PHRASE = 12;

@@ -1,10 +1,10 @@
 /** Passwords known by their position in a command, a file format or a phrase, or by a one-letter flag. */
 
-import { patternRule } from "./pattern_rule.ts";
-import { isGenerated } from "./randomness.ts";
-import { type Rule, words } from "./scan.ts";
+import { patternRule } from "../pattern_rule.ts";
+import { isGenerated } from "../randomness.ts";
+import { type Rule, words } from "../scan.ts";
 import { ARGUMENT, BLANK, REST_OF_COMMAND } from "./shell.ts";
-import { isArgument, isCode, isGuessed, isOpaque, isPasswordLike } from "./values.ts";
+import { isArgument, isCode, isGuessed, isOpaque, isPasswordLike } from "../values.ts";
 
 /** The argument after `flag` in a command that begins with one of `programs`. A space at its end is any blank. */
 function flagRule(programs: string[], flag: string, accepts = isArgument): Rule {

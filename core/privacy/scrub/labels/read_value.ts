@@ -1,7 +1,7 @@
 /** Finds where the value after a label ends. */
 
-import { hasBothCases, isRandom } from "./randomness.ts";
-import { endAt, matchAt, type Range } from "./scan.ts";
+import { hasBothCases, isRandom } from "../randomness.ts";
+import { endAt, matchAt, type Range } from "../scan.ts";
 
 export interface Value extends Range {
   text: string;

@@ -1,7 +1,7 @@
 /** The cells under a heading, in CSV, Markdown, terminal tables and SQL inserts. */
 
-import { holdsLabel, type Label } from "./label_names.ts";
-import { holdsAt, lineBefore, matchAt } from "./scan.ts";
+import { holdsLabel, type Label } from "../label_names.ts";
+import { holdsAt, lineBefore, matchAt } from "../scan.ts";
 import type { Value } from "./read_value.ts";
 
 const MAX_ROW = 400;

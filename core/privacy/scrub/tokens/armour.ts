@@ -1,7 +1,7 @@
 /** PEM, OpenSSH, PGP and PuTTY keys, with either edge off screen and whatever stands in the margin. */
 
-import { hasBothCases, isRandom } from "./randomness.ts";
-import { isBeingTyped, matchAt, type Range, report, type Rule, type Scan } from "./scan.ts";
+import { hasBothCases, isRandom } from "../randomness.ts";
+import { isBeingTyped, matchAt, type Range, report, type Rule, type Scan } from "../scan.ts";
 
 const FENCE = /(?:BEGIN|END) ([A-Za-z\d ]{3,40}?) ?-{3,5}/y;
 const SECRET_TITLE = /PRIVATE|SECRET|Static key/i;

@@ -1,6 +1,6 @@
 /** Payment card numbers, with or without a label. */
 
-import { anyOf, endsLine, holdsAt, isBeingTyped, lineBefore, matchAt, report, type Rule, type Scan } from "./scan.ts";
+import { anyOf, endsLine, holdsAt, isBeingTyped, lineBefore, matchAt, report, type Rule, type Scan } from "../scan.ts";
 
 /** The first digits of each network's numbers, and their lengths. */
 const NETWORKS: [start: RegExp, lengths: number[]][] = [

@@ -1,6 +1,6 @@
 /** What can stand between a label and its value. */
 
-import { anyOf } from "./scan.ts";
+import { anyOf } from "../scan.ts";
 
 /**
  * How a value is tied to its label: `assigned` by syntax, `said` with "is", `stated` with other words, `paired` in cells

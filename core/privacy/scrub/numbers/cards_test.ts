@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { card, chunks, expand, Random } from "../../../tests/support/scrub/cases.ts";
-import { scrub } from "./mod.ts";
+import { card, chunks, expand, Random } from "../../../../tests/support/scrub/cases.ts";
+import { scrub } from "../mod.ts";
 
 const random = new Random("cards");
 

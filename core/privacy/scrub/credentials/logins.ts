@@ -1,10 +1,10 @@
 /** A user and a password that are given together: as `user:password`, as two flags or as two arguments. */
 
-import { patternRule } from "./pattern_rule.ts";
-import { hasBothCases, isRandom } from "./randomness.ts";
-import { anyOf, holdsAt, matchAt, report, type Rule, type Scan, words } from "./scan.ts";
+import { patternRule } from "../pattern_rule.ts";
+import { hasBothCases, isRandom } from "../randomness.ts";
+import { anyOf, holdsAt, matchAt, report, type Rule, type Scan, words } from "../scan.ts";
 import { ARGUMENT, BLANK, REST_OF_COMMAND } from "./shell.ts";
-import { isArgument, isCode, isGuessed, isMixed, isOpaque, isStandIn } from "./values.ts";
+import { isArgument, isCode, isGuessed, isMixed, isOpaque, isStandIn } from "../values.ts";
 
 /** `user:password` with quotes around the whole, or else around either part. */
 const PAIR = anyOf(String.raw`

@@ -1,8 +1,8 @@
 /** Tokens that begin with their issuer's prefix. */
 
-import { isGenerated, isHex } from "./randomness.ts";
-import { endAt, holdsAt, isBeingTyped, type Kind, report, type Rule, words } from "./scan.ts";
-import { unwrapped, wrappedEnd } from "./wrapping.ts";
+import { isGenerated, isHex } from "../randomness.ts";
+import { endAt, holdsAt, isBeingTyped, type Kind, report, type Rule, words } from "../scan.ts";
+import { unwrapped, wrappedEnd } from "../wrapping.ts";
 
 /** Prefixes that begin nothing else, so that a few characters after them are enough. */
 const DISTINCT = words(`

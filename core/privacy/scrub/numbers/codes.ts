@@ -1,7 +1,7 @@
 /** Short codes and identity numbers, which only a label tells from other numbers. */
 
-import { patternRule, whileTyping } from "./pattern_rule.ts";
-import { anyOf, matchAt, report, type Rule, words } from "./scan.ts";
+import { patternRule, whileTyping } from "../pattern_rule.ts";
+import { anyOf, matchAt, report, type Rule, words } from "../scan.ts";
 
 const phrases = (list: string): string[] => words(list).map((word) => word.replaceAll("_", " "));
 const escaped = (cue: string): string => cue.replace(/[.]/g, "\\.");

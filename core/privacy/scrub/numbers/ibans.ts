@@ -1,6 +1,6 @@
 /** International bank account numbers. */
 
-import { isBeingTyped, matchAt, report, type Scan, words } from "./scan.ts";
+import { isBeingTyped, matchAt, report, type Scan, words } from "../scan.ts";
 
 /** The countries that use each length. */
 const COUNTRIES: Record<number, string> = {

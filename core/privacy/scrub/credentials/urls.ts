@@ -1,9 +1,9 @@
 /** Credentials in URLs and HTTP headers. Named parameters are labelled values like any other. */
 
-import { patternRule, whileTyping } from "./pattern_rule.ts";
-import { isGenerated, isHex } from "./randomness.ts";
-import { anyOf, lineBefore, matchAt, report, type Rule, words } from "./scan.ts";
-import { isOpaque, isPasswordLike, isStandIn } from "./values.ts";
+import { patternRule, whileTyping } from "../pattern_rule.ts";
+import { isGenerated, isHex } from "../randomness.ts";
+import { anyOf, lineBefore, matchAt, report, type Rule, words } from "../scan.ts";
+import { isOpaque, isPasswordLike, isStandIn } from "../values.ts";
 
 const SEGMENT = String.raw`[\w.~%=+-]`;
 const NAMES_PASSWORD = /^(?:pass(?:word|wd)?|pwd?|secret|token|x-oauth-basic)$/i;

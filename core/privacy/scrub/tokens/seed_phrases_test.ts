@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { Random } from "../../../tests/support/scrub/cases.ts";
-import { scrub } from "./mod.ts";
+import { Random } from "../../../../tests/support/scrub/cases.ts";
+import { scrub } from "../mod.ts";
 
 const LANGUAGES =
   "english spanish french italian portuguese czech japanese korean simplified-chinese traditional-chinese";

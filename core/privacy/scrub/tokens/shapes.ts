@@ -1,9 +1,9 @@
 /** Tokens of no known issuer, told by their shape and by what stands around them. */
 
-import { hasBothCases, isHex, isRandom, isSurelyRandom } from "./randomness.ts";
-import { anyOf, holdsAt, type Kind, lineBefore, matchAt, report, type Scan } from "./scan.ts";
+import { hasBothCases, isHex, isRandom, isSurelyRandom } from "../randomness.ts";
+import { anyOf, holdsAt, type Kind, lineBefore, matchAt, report, type Scan } from "../scan.ts";
 import { isListedWord } from "./seed_phrases.ts";
-import { unwrapped, wrappedEnd, wrappedStart } from "./wrapping.ts";
+import { unwrapped, wrappedEnd, wrappedStart } from "../wrapping.ts";
 
 /** The longer half of a wrapped token is at least this long. */
 const MIN_RUN = 14;

@@ -1,14 +1,14 @@
 /** Values that follow a label, in settings, code, markup, commands, tables, forms and prose. */
 
-import { type Label, LABEL_WORDS, readLabel, type Strength } from "./label_names.ts";
+import { type Label, LABEL_WORDS, readLabel, type Strength } from "../label_names.ts";
 import { LINKS, OPERAND_BEFORE } from "./links.ts";
 import { fullEnd, readNoise, readValue, type Value } from "./read_value.ts";
 import { tellsOfFailure } from "./reasons.ts";
-import { endAt, holdsAt, matchAt, report, type Rule, type Scan } from "./scan.ts";
+import { endAt, holdsAt, matchAt, report, type Rule, type Scan } from "../scan.ts";
 import { cellsUnder } from "./tables.ts";
-import { isVocabulary } from "./values.ts";
+import { isVocabulary } from "../values.ts";
 import { isSecret } from "./verdict.ts";
-import { wrappedEnd } from "./wrapping.ts";
+import { wrappedEnd } from "../wrapping.ts";
 
 const PASSPHRASE = /[a-z]{3,12}(?: [a-z]{3,12}){2,11}(?=[ \t]*(?:[\r\n]|$))/y;
 /** No label has a value after these, which is how most names in code end. */

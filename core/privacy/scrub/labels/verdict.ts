@@ -1,9 +1,9 @@
 /** Decides whether the value of a label is a secret. The weaker the label or the tie, the more the value must show. */
 
-import { isParameter, type Label } from "./label_names.ts";
+import { isParameter, type Label } from "../label_names.ts";
 import type { Tie } from "./links.ts";
-import { hasBothCases, isRandom } from "./randomness.ts";
-import { endsLine, holdsAt, isBeingTyped, type Scan } from "./scan.ts";
+import { hasBothCases, isRandom } from "../randomness.ts";
+import { endsLine, holdsAt, isBeingTyped, type Scan } from "../scan.ts";
 import type { Value } from "./read_value.ts";
 import { isReasonOrName } from "./reasons.ts";
 import {
@@ -16,7 +16,7 @@ import {
   isStandIn,
   isVocabulary,
   namesSecret,
-} from "./values.ts";
+} from "../values.ts";
 
 /** A value that may be a secret, and why. */
 export interface Claim {
