@@ -53,7 +53,7 @@ export interface PhotographerParts {
   failed(error: unknown): void;
 }
 
-/** A try yields each time that it has to wait, and is given the sitting as it is then. */
+/** A try yields each time that it has to wait, and is given the request as it is then. */
 type Try = Generator<void, "taken" | Exclude<Finding, Scene>, ShotRequest>;
 
 const urlOf = ({ verdict }: JudgedWindow): string | undefined => verdict.kind === "open" ? verdict.url : undefined;
@@ -70,7 +70,7 @@ export class Photographer {
 
   constructor(private readonly parts: PhotographerParts) {}
 
-  /** Without a sitting, nothing is being recorded that could be pictured. */
+  /** Without a request, nothing is being recorded that could be pictured. */
   step(shotRequest: ShotRequest | undefined, { monotonicMs }: Moment): void {
     const { content, screenshots } = shotRequest?.policy.settings ?? {};
     if (!shotRequest || !content || !screenshots?.enabled) return this.#turnTo(undefined, Infinity);

@@ -9,7 +9,7 @@ const ON = { screenshots: { enabled: true } };
 const TOKEN = ["ghp", "Zx81kQp0Lm3Nv7Rt5Wy9Bc2Df4Gh6Jk8Ms0A"].join("_");
 const LONG_MS = 40_000;
 
-/** A recorder whose camera notes its shots, and whose darkroom notes what it is given and whether it was let go. */
+/** A recorder whose camera notes its shots, and whose encoder notes what it is given and whether it was let go. */
 function parts(settings = ON) {
   const made = recorderWithFakeDesktop(settings);
   const notes = { shots: [], negatives: [], failures: [], open: 0, onShot: () => {} };

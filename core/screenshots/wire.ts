@@ -1,4 +1,4 @@
-/** A negative on its way through a pipe: the length of its description, the description as JSON, and the pixels. */
+/** A raw shot on its way through a pipe: the length of its description, the description as JSON, and the pixels. */
 
 import type { RawShot } from "./save.ts";
 
@@ -10,7 +10,7 @@ export function pack({ pixels: { bgra, ...pixels }, ...rest }: RawShot): Uint8Ar
   return [new Uint8Array(Uint32Array.of(description.length).buffer), description, bgra];
 }
 
-/** The negative that `source` gives, or undefined if it ends before one is whole. */
+/** The raw shot that `source` gives, or undefined if it ends before one is whole. */
 export function unpack(source: Pick<Deno.FsFile, "readSync">): RawShot | undefined {
   function take(length: number): Uint8Array<ArrayBuffer> | undefined {
     const bytes = new Uint8Array(length);
