@@ -1,7 +1,7 @@
 import { Recorder } from "../../core/capture/recorder.ts";
-import { ReadError } from "../../core/ports/observer.ts";
 import { settingsSchema } from "../../core/settings/schema.ts";
 import { openStore } from "../../core/store/mod.ts";
+import { fakeObserver } from "./fake_observer.ts";
 import { scratch } from "./scratch.ts";
 
 const START = Date.parse("2027-03-10T09:00:00Z");
@@ -10,36 +10,25 @@ const WAKE_MS = 250;
 /** An Observer over windows that the test moves about. `reads` counts every call that touches a window. */
 export function fakeDesktop() {
   const windows = new Map();
-  let front = null;
-  let watched = null;
-  let signals = [];
-  const signal = (type, more) =>
-    (type === "window" || type === "system" || watched === front?.key) && signals.push({ type, ...more });
-  const desktop = {
-    reads: 0,
-    presence: { idleMs: 0, locked: false, inhibited: false, asleep: false },
-    blocked: undefined,
-  };
+  const presence = { idleMs: 0, locked: false, inhibited: false, asleep: false };
+  const desktop = { windows, front: null, watched: null, signals: [], reads: 0, presence };
 
-  const reading = (read) => (...args) => {
-    desktop.reads++;
-    if (front?.hung) throw new ReadError("hung");
-    return read(...args);
-  };
-  const controlOf = ({ value: _value, ...control }) => control;
-  const fields = () => [...windows.values()].flatMap((window) => [...window.fields.values()]);
+  function signal(type, more) {
+    const heard = type === "window" || type === "system" || desktop.watched === desktop.front?.key;
+    if (heard) desktop.signals.push({ type, ...more });
+  }
 
   function field(label, options = {}) {
-    if (!front.fields.has(label)) {
+    if (!desktop.front.fields.has(label)) {
       const usual = { role: "text_field", hints: [], editable: true, secure: false, frames: [], value: "" };
-      front.fields.set(label, { key: `${front.key}/${label}`, label, ...usual });
+      desktop.front.fields.set(label, { key: `${desktop.front.key}/${label}`, label, ...usual });
     }
-    return Object.assign(front.fields.get(label), options);
+    return Object.assign(desktop.front.fields.get(label), options);
   }
 
   function focus(label, options) {
-    if (front.focused !== (front.focused = field(label, options))) signal("focus");
-    return front.focused;
+    if (desktop.front.focused !== (desktop.front.focused = field(label, options))) signal("focus");
+    return desktop.front.focused;
   }
 
   function set(label, value, change = {}) {
@@ -48,40 +37,8 @@ export function fakeDesktop() {
     signal("edit", { control: control.key, ...!desktop.bareEdits && change });
   }
 
-  const observer = {
-    wait: () => signals.splice(0),
-    watch: (key) => watched = key,
-    access: () => ({ session: "fake", blocked: desktop.blocked }),
-    presence: () => desktop.presence,
-    front() {
-      desktop.reads++;
-      if (!front) return null;
-      const { key, app, title, accessible, shell } = front;
-      return { key, pid: 1, app: { id: app, name: app }, aliases: [], title, accessible, shell };
-    },
-    page: reading(() => ({
-      name: front.title,
-      marks: [],
-      document: front.url && { url: front.url, title: front.title },
-    })),
-    pageArea: reading(() => front.pageArea ?? null),
-    focus: reading(() => front.focused ? controlOf(front.focused) : null),
-    value: reading(({ key }, maxChars) => {
-      const { value } = fields().find((field) => field.key === key);
-      return { text: value.slice(-maxChars), partial: value.length > maxChars };
-    }),
-    selection: reading(() => front.selection ? { text: front.selection, partial: false } : null),
-    visible: reading((_, filter) => {
-      const values = [...front.fields.values()].map((field) => filter.field(controlOf(field), () => field.value));
-      return { text: [front.text, ...values].filter(Boolean).join("\n"), partial: false };
-    }),
-    apps: () => [],
-    monitors: () => 1,
-    close: () => signals = [],
-  };
-
   return Object.assign(desktop, {
-    observer,
+    observer: fakeObserver(desktop),
     focus,
     set,
     /** Brings the window `key` to the front, making it if need be; with no key, no window is in front. */
@@ -89,12 +46,12 @@ export function fakeDesktop() {
       if (key && !windows.has(key)) {
         windows.set(key, { key, app: key, title: key, accessible: true, fields: new Map() });
       }
-      front = key ? Object.assign(windows.get(key), options) : null;
+      desktop.front = key ? Object.assign(windows.get(key), options) : null;
       signal("window");
     },
     /** Changes the front window's `title`, `url`, `text`, `selection` or `hung`. */
     change(options) {
-      Object.assign(front, options);
+      Object.assign(desktop.front, options);
       signal("text" in options ? "content" : "selection" in options ? "selection" : "window");
     },
     type(label, text) {

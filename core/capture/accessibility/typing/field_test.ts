@@ -260,3 +260,11 @@ Deno.test("a field that shows its placeholder is empty, but one that its own nam
   }
   assert.deepEqual(rig.typed(), [["quay", "idle"], ["quay", "cleared"], ["Search", "idle"], ["Search", "cleared"]]);
 });
+
+Deno.test("a line that is typed before its box is known is kept, though the changes came without their text", async () => {
+  await using rig = inChat({ snapshots: false });
+  rig.desktop.bareEdits = true;
+  rig.desktop.type("Name", "a friend");
+  rig.clock.advance(3000);
+  assert.deepEqual(rig.typed(), [["a friend", "idle"]]);
+});
