@@ -9,6 +9,8 @@ import { installPath } from "../core/base/install.ts";
 import { installPackages, listedPackages } from "./support/packages.ts";
 
 const SOURCE = ["cli.ts", "main.ts", "core", "ffi", "ui", "packaging"];
+/** Tests are not type-checked, but this one file is, which holds it to the real interface. */
+const FAKE_OBSERVER = "tests/support/fake_observer.ts";
 /** Real apps that are short of CPU drop keys and miss time-outs, so few files run at once. The slow ones start first. */
 const JOBS = Number(Deno.env.get("DAYBOOK_TEST_JOBS") ?? 2);
 const TESTS = ["tests/packaging", "tests/desktop", "tests", "core", "ffi", "ui"];
@@ -49,7 +51,7 @@ async function runChecks() {
   return [
     await deno("format", "fmt", "--check"),
     await deno("lint", "lint"),
-    await deno("types", "check", "--quiet", ...filesIn(SOURCE, /(?<!_test)\.tsx?$/)),
+    await deno("types", "check", "--quiet", ...filesIn(SOURCE, /(?<!_test)\.tsx?$/), FAKE_OBSERVER),
   ];
 }
 
