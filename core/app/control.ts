@@ -5,7 +5,7 @@ import { fileIdentity, fileStamp, ifExists, readText, replaceFile } from "../bas
 import { jsonLine } from "../base/lines.ts";
 import type { Running } from "./report.ts";
 
-export type Request = "status" | "stop";
+export type ControlRequest = "status" | "stop";
 
 interface Contact {
   address: { transport: "unix"; path: string } | { hostname: string; port: number };
@@ -59,14 +59,14 @@ function listen(): { listener: Deno.Listener; address: Contact["address"] } {
   }
 }
 
-export interface Control {
+export interface ControlSocket {
   /** Whether the socket, and the file that leads to it, are still as they were made. */
   isReachable(): boolean;
   close(): void;
 }
 
 /** Answers requests until it is closed. The caller holds the recorder's lock. */
-export function serveControl(home: string, answer: (request: Request) => Running): Control {
+export function serveControl(home: string, answer: (request: ControlRequest) => Running): ControlSocket {
   removeOldSocket(home);
   const { listener, address } = listen();
   const secret = crypto.randomUUID();
@@ -89,7 +89,7 @@ export function serveControl(home: string, answer: (request: Request) => Running
     const bytes = new Uint8Array(MAX_REQUEST_BYTES);
     const [given, request] = new TextDecoder().decode(bytes.subarray(0, await connection.read(bytes) ?? 0)).split(" ");
     if (given !== secret) return;
-    const line = jsonLine(answer(request as Request));
+    const line = jsonLine(answer(request as ControlRequest));
     for (let done = 0; done < line.length;) done += await connection.write(line.subarray(done));
   }
 
@@ -106,7 +106,7 @@ export function serveControl(home: string, answer: (request: Request) => Running
 }
 
 /** The running app's answer, or undefined if nothing answers. */
-export async function askRecorder(home: string, request: Request): Promise<Running | undefined> {
+export async function askRecorder(home: string, request: ControlRequest): Promise<Running | undefined> {
   let timer: ReturnType<typeof setTimeout> | undefined;
   try {
     const { address, secret } = readContact(home)!;

@@ -11,7 +11,7 @@ import { messageOf, UserError } from "../base/errors.ts";
 import { fileIdentity, ifExists, isDiskFull } from "../base/files.ts";
 import { isLocked, openLock } from "../base/locks.ts";
 import { sleep } from "../base/sleep.ts";
-import { askRecorder, type Control, type Request, serveControl } from "./control.ts";
+import { askRecorder, type ControlRequest, type ControlSocket, serveControl } from "./control.ts";
 import type { Running } from "./report.ts";
 import type { Problem } from "../model.ts";
 
@@ -34,7 +34,7 @@ export function leaveStopRequest(home: string): void {
 }
 
 /** The running app's answer. An app that has just lost its socket, or is starting, is given the time to make one. */
-export async function reachRecorder(home: string, request: Request): Promise<Running | undefined> {
+export async function reachRecorder(home: string, request: ControlRequest): Promise<Running | undefined> {
   const deadline = performance.now() + TENANCY_CHECK_MS * 1.5;
   for (;;) {
     const running = await askRecorder(home, request);
@@ -82,12 +82,12 @@ export class Tenancy {
   identity: number | undefined;
   /** Why the app cannot be reached, and so must not record. */
   obstacle?: Problem;
-  #control?: Control;
+  #control?: ControlSocket;
 
   constructor(
     private readonly home: string,
     private lock: Deno.FsFile,
-    private readonly answer: (request: Request) => Running,
+    private readonly answer: (request: ControlRequest) => Running,
   ) {
     this.identity = lockIdentity(home);
     ifExists(() => Deno.removeSync(stopFile(home)));

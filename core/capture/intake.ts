@@ -1,4 +1,4 @@
-import { admitEvent, type Report, type Source } from "../privacy/admit_event.ts";
+import { admitEvent, type Source, type SourceReport } from "../privacy/admit_event.ts";
 import type { Settings } from "../settings/schema.ts";
 import type { ErasedText } from "./erased_text.ts";
 import type { PendingEvent, SeenPage } from "./ledger.ts";
@@ -16,7 +16,7 @@ export class Intake {
   ) {}
 
   /** Records what may be kept of the event. Returns whether there was any. */
-  record(source: Source, report: Report): boolean {
+  record(source: Source, report: SourceReport): boolean {
     const event = admitEvent(source, report, this.settings(), this.erased.filterFor(this.page));
     if (typeof event === "string" || event.text?.trim() === "") return false;
     if (event.kind === "content.snapshot") {

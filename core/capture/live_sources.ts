@@ -1,5 +1,5 @@
 import type { Moment } from "../base/clock.ts";
-import type { Report, Source } from "../privacy/admit_event.ts";
+import type { Source, SourceReport } from "../privacy/admit_event.ts";
 import type { Follower } from "./accessibility/follower.ts";
 import type { JudgedWindow } from "./accessibility/judged_window.ts";
 
@@ -11,7 +11,7 @@ export interface LiveSource extends Source {
    * Hands over what it has seen since it was last asked, which is at every step. Without `front` nothing may be
    * recorded, as during a pause or in an excluded window: the source must read nothing, and what it gives is dropped.
    */
-  take(front: JudgedWindow | undefined, moment: Moment): Report[];
+  take(front: JudgedWindow | undefined, moment: Moment): SourceReport[];
 }
 
 /** Holds the live sources to the front window's verdict, to pauses and to erases. */

@@ -13,7 +13,7 @@ import { type Digest, formatDigest, windowDigests } from "./document.ts";
 import { filesIn, writeDigestFile } from "./folder.ts";
 import { Cancelled, type Job } from "./guard.ts";
 import { appsOf, holdsRefused, Places, visitsIn } from "./places.ts";
-import { bodyOf, type Draft, sectionsOf, SUGGESTION } from "./sections.ts";
+import { bodyOf, type DigestDraft, sectionsOf, SUGGESTION } from "./sections.ts";
 import { PRIOR_REACH_MS, type Slot } from "./slots.ts";
 import { updateState } from "./state.ts";
 import type { Brief } from "./writers/prompt.ts";
@@ -22,12 +22,12 @@ const MAX_TITLE_BYTES = 240;
 const MAX_DESCRIPTION_BYTES = 600;
 
 /** The draft of the chosen writer. `builtin` also supplies what another writer leaves out. */
-async function drafted(job: Job, builtin: Draft, brief: Brief): Promise<Draft> {
+async function drafted(job: Job, builtin: DigestDraft, brief: Brief): Promise<DigestDraft> {
   if (job.settings.digests.writer === "builtin") return builtin;
   return await (await import("./writers/mod.ts")).askWriter(job, brief, builtin);
 }
 
-function save(job: Job, slot: Slot, draft: Draft, apps: string[], { prior, sources }: Brief): void {
+function save(job: Job, slot: Slot, draft: DigestDraft, apps: string[], { prior, sources }: Brief): void {
   const { context: { home, now }, settings, guard } = job;
   const line = (text: string, maxBytes: number): Scrubbed =>
     admitText(printable(text).replace(/\s+/g, " ").trim(), { maxBytes, ours: true }).text;

@@ -24,7 +24,7 @@ const CLOSING = [NAMES, SUGGESTION, CITATIONS];
 export type Sections = Map<string, string>;
 
 /** What a writer makes. The title and description are plain text. */
-export interface Draft {
+export interface DigestDraft {
   title: string;
   description: string;
   sections: Sections;

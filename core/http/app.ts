@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { Context } from "../context.ts";
 import { messageOf, UserError } from "../base/errors.ts";
-import type { Guard } from "./guard.ts";
+import type { RequestGuard } from "./guard.ts";
 import type { PageFiles } from "./page.ts";
 import { FILE_ROUTES, READS, WRITES } from "./routes.ts";
 
@@ -20,7 +20,7 @@ function parseInput(body: string): unknown {
 export function createApp(
   { context, guard, page, control, onUse }: {
     context: Context;
-    guard: Guard;
+    guard: RequestGuard;
     page: PageFiles;
     /** The routes under `/api/viewer/`, about the server itself. */
     control: Hono;

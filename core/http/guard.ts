@@ -44,7 +44,7 @@ function isSecret(guess: string | undefined, secret: string): boolean {
 }
 
 /** The checks of one run of the server. */
-export interface Guard {
+export interface RequestGuard {
   /** Refuses a foreign Host or Origin, and puts the security headers on every answer. */
   local: MiddlewareHandler;
   /** Refuses a request without the secret. */
@@ -56,7 +56,7 @@ export interface Guard {
 }
 
 /** Guards the server on the loopback `port`. */
-export function createGuard({ port, secret, now }: { port: number; secret: string; now(): number }): Guard {
+export function createGuard({ port, secret, now }: { port: number; secret: string; now(): number }): RequestGuard {
   const hosts = [`127.0.0.1:${port}`, `localhost:${port}`];
   const cookie = `daybook-${port}`;
   // A browser sends its cookies to every port of a host, so the one it gets opens the status and no history.

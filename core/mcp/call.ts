@@ -11,12 +11,12 @@ import { readSettings } from "../settings/file.ts";
 import { audit, type LogEntry } from "../agents/audit.ts";
 import { type Grant, grantOf, viewOf } from "../agents/grants.ts";
 import { SCOPES } from "../agents/scopes.ts";
-import type { Reply, Tool } from "./tool.ts";
+import type { Tool, ToolReply } from "./tool.ts";
 import { TOOLS } from "./tools/mod.ts";
 import { check } from "../base/check.ts";
 
 type Input = Record<string, unknown>;
-export type Result = Reply & Pick<LogEntry, "outcome">;
+export type Result = ToolReply & Pick<LogEntry, "outcome">;
 
 const ERROR_CHARS = 1000;
 const NUMBERS = ["id", "limit"];

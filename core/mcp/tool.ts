@@ -13,7 +13,7 @@ import type { GrantScope } from "../agents/scopes.ts";
 export const MAX_TEXT_BYTES = 7600;
 
 /** What a tool answers. There is no structured form, since clients show that with no fence around it. */
-export interface Reply {
+export interface ToolReply {
   /** All that was captured stands inside a fence. */
   text: string;
   /** The time that was read, for the audit log. */
@@ -30,7 +30,7 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   changes?: true;
   input: Input;
   /** The scope has been checked, and `context.view` holds the grant's limits. A UserError is shown to the agent. */
-  run(context: Context, input: z.output<Input>, grant: Grant): Promise<Reply>;
+  run(context: Context, input: z.output<Input>, grant: Grant): Promise<ToolReply>;
 }
 
 /** Infers the input of `run` from the schema. */
@@ -45,7 +45,7 @@ export const wireBytes = (text: string): number => Buffer.byteLength(JSON.string
 export async function paged<T extends object>(
   ask: (maxChars: number | undefined) => Promise<T>,
   render: (answer: T, nextPage: NextPage) => string,
-): Promise<Reply> {
+): Promise<ToolReply> {
   const { answer, text } = await fitted(MAX_TEXT_BYTES, ask, (answer) => render(answer, nextPage), wireBytes);
   return { text, range: (answer as Partial<Answer>).range };
 }

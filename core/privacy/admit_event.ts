@@ -39,7 +39,7 @@ interface TextForm {
 }
 
 /** An event, and whether its text is a terminal's screen. */
-export type Report = SeenEvent & Pick<TextForm, "terminal">;
+export type SourceReport = SeenEvent & Pick<TextForm, "terminal">;
 
 const SECURE_ROLE = /password|secure/i;
 
@@ -56,7 +56,7 @@ export function admitText(text: string, form: TextForm = {}): { text: Scrubbed; 
 /** The event as it may be stored, or why it may not be. */
 export function admitEvent(
   source: Source,
-  { ts, kind, reason, element, text, truncated, terminal }: Report,
+  { ts, kind, reason, element, text, truncated, terminal }: SourceReport,
   { content, snapshots }: Pick<Settings, "content" | "snapshots">,
   withoutErased?: TextForm["withoutErased"],
 ): SeenEvent<Scrubbed> | "bySettings" | "excluded" {

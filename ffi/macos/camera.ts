@@ -5,7 +5,7 @@ import type { Camera, Pixels, WindowKey } from "../../core/ports/platform.ts";
 import { kCGBitmapByteOrder32Little, kCGImageAlphaNoneSkipFirst } from "./native/constants.ts";
 import { Cf } from "./native/core_foundation.ts";
 import { type Library, load, NIL } from "./native/symbols.ts";
-import type { System } from "./native/system.ts";
+import type { NativeSystem } from "./native/system.ts";
 import { numberIn } from "./native/window_server.ts";
 
 /** No sound, no shadow, and no sheet or other attached window. */
@@ -30,7 +30,7 @@ export class MacCamera implements Camera {
   readonly #cg: Library<"CoreGraphics">;
   readonly #io: Library<"ImageIO">;
 
-  constructor(readonly system: System) {
+  constructor(readonly system: NativeSystem) {
     this.#cf = new Cf(system);
     this.#cg = load(system, "CoreGraphics");
     this.#io = load(system, "ImageIO");

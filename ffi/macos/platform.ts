@@ -1,10 +1,10 @@
 import { UserError } from "../../core/base/errors.ts";
 import type { Platform } from "../../core/ports/platform.ts";
 import { load } from "./native/symbols.ts";
-import type { System } from "./native/system.ts";
+import type { NativeSystem } from "./native/system.ts";
 
 /** The adapters, on a real or a fake Mac. */
-export function createPlatform(system: System): Platform {
+export function createPlatform(system: NativeSystem): Platform {
   return {
     async prepare() {
       const { checkLibraries } = await import("./diagnose.ts");

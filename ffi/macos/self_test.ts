@@ -14,7 +14,7 @@ import { asRange, asRect } from "./native/ax.ts";
 import { openFilesOf } from "./native/open_files.ts";
 import { type Services, withServices } from "./native/services.ts";
 import { load, NIL } from "./native/symbols.ts";
-import type { System } from "./native/system.ts";
+import type { NativeSystem } from "./native/system.ts";
 import { windowKey } from "./native/window_server.ts";
 import { MacTray } from "./shell/tray.ts";
 import { showText, showWebView } from "./shell/window.ts";
@@ -73,7 +73,7 @@ function tryElements(services: Services): void {
   });
 }
 
-function tryOpenFiles(system: System): void {
+function tryOpenFiles(system: NativeSystem): void {
   const path = Deno.realPathSync(assetPath("icons/tray-off.png"));
   using _file = Deno.openSync(path);
   expect(openFilesOf(system, Deno.pid).includes(path), "A file that is open was not listed.");
@@ -97,7 +97,7 @@ function tryTray(tray: MacTray): void {
   expect(tray.hasHotKey, "Ctrl+Cmd+H could not be registered.");
 }
 
-function tryCamera(system: System, windowNumber: number): void {
+function tryCamera(system: NativeSystem, windowNumber: number): void {
   closing(new MacCamera(system), (camera) => {
     expect(camera.decode(Deno.readFileSync(assetPath("icons/tray-off.png"))), "A PNG could not be decoded.");
     if (!load(system, "CoreGraphics").CGPreflightScreenCaptureAccess()) return;
@@ -105,7 +105,7 @@ function tryCamera(system: System, windowNumber: number): void {
   });
 }
 
-const STEPS: Record<string, (system: System) => void | Promise<void>> = {
+const STEPS: Record<string, (system: NativeSystem) => void | Promise<void>> = {
   "values": (system) => withServices(system, tryValues),
   "elements": (system) => withServices(system, tryElements),
   "open files": tryOpenFiles,
@@ -118,7 +118,7 @@ const STEPS: Record<string, (system: System) => void | Promise<void>> = {
 };
 
 /** The same system, which names each library and call before it is made. A run of one call is named once. */
-export function traced(system: System, log: (line: string) => void): System {
+export function traced(system: NativeSystem, log: (line: string) => void): NativeSystem {
   let last = "";
   const say = (name: string): void => {
     if (name !== last) log(`  ${name}`);
@@ -148,7 +148,7 @@ export function traced(system: System, log: (line: string) => void): System {
 }
 
 /** Runs each step after naming it, so that after a crash the last lines of `log` give the step and the call. */
-export async function selfTest(system: System, log: (line: string) => void): Promise<Check[]> {
+export async function selfTest(system: NativeSystem, log: (line: string) => void): Promise<Check[]> {
   const checks: Check[] = [];
   for (const [step, run] of Object.entries(STEPS)) {
     const name = `native calls: ${step}`;

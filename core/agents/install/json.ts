@@ -10,7 +10,7 @@ import {
   printParseErrorCode,
 } from "jsonc-parser";
 import { lineEnd } from "./blocks.ts";
-import type { Format } from "./servers.ts";
+import type { SettingsFormat } from "./servers.ts";
 
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
 
@@ -69,4 +69,4 @@ function remove(text: string, path: string[]): string {
   return previous ? withoutComma(splice(text, start, end), previous)! : splice(text, start, end);
 }
 
-export const JSON_FORMAT: Format = { servers: "mcpServers", read, set, remove };
+export const JSON_FORMAT: SettingsFormat = { servers: "mcpServers", read, set, remove };

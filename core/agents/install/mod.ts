@@ -9,8 +9,8 @@ import { dropGrant } from "../grants.ts";
 import { INSTRUCTIONS } from "../instructions.ts";
 import { withInstructions } from "./markdown.ts";
 import { listsServers, type ServerEntry, withoutServer, withServer } from "./servers.ts";
-import { type Target, TARGETS } from "./targets.ts";
-import { applyEdits, type Edit, missingFolders, planEdit, realPath } from "./user_files.ts";
+import { type AgentTarget, TARGETS } from "./targets.ts";
+import { applyEdits, type FileEdit, missingFolders, planEdit, realPath } from "./user_files.ts";
 
 export type AgentName = keyof typeof TARGETS;
 
@@ -31,13 +31,13 @@ export interface FileChange {
   change: "create" | "edit" | "delete" | "none";
 }
 
-function changeOf({ path, before, after }: Edit): FileChange {
+function changeOf({ path, before, after }: FileEdit): FileChange {
   if (before === after) return { path, change: "none" };
   return { path, change: before === undefined ? "create" : after === undefined ? "delete" : "edit" };
 }
 
 /** Agents start a server with few of the user's variables, so those that say where things are go in its entry. */
-function serverEntry(home: string, name: string, { entry }: Target): ServerEntry {
+function serverEntry(home: string, name: string, { entry }: AgentTarget): ServerEntry {
   const [command, ...args] = selfCommand("cli", "mcp", "--client", name);
   const moved = Deno.env.get("DAYBOOK_HOME") || Deno.env.get("XDG_DATA_HOME");
   const cache = Deno.env.get("DENO_DIR");
@@ -49,7 +49,7 @@ function serverEntry(home: string, name: string, { entry }: Target): ServerEntry
   };
 }
 
-function hadBefore({ format }: Target, role: Touched["role"], before: string | undefined): Touched["had"] {
+function hadBefore({ format }: AgentTarget, role: Touched["role"], before: string | undefined): Touched["had"] {
   if (!before?.trim()) return before === undefined ? "no file" : "nothing";
   return role === "settings" && listsServers(format, before.trimStart()) ? "servers" : "no servers";
 }
@@ -76,7 +76,7 @@ export function planInstall(home: string, name: AgentName) {
   return { target, server, settings: changeOf(edits.settings), instructions: changeOf(edits.instructions), apply };
 }
 
-function undo({ format, head }: Target, { path, role, had }: Omit<Touched, "agent" | "madeFolders">): Edit {
+function undo({ format, head }: AgentTarget, { path, role, had }: Omit<Touched, "agent" | "madeFolders">): FileEdit {
   return planEdit(path, (text) => {
     if (text === undefined) return undefined;
     const rest = role === "settings"

@@ -6,7 +6,7 @@ import * as z from "zod";
 const NAME = "daybook";
 
 /** A format of settings files. An edit keeps the rest of the text as it is. */
-export interface Format {
+export interface SettingsFormat {
   /** The key of the table of servers. */
   servers: string;
   /** Throws, with the reason, if the text is not valid. */
@@ -32,7 +32,10 @@ const ourEntry = z.looseObject({
 });
 
 /** Our entry, the other servers and all the rest, as plain data. */
-function partsOf(format: Format, text: string): { entry: unknown; others: Table; rest: Table; listed: boolean } {
+function partsOf(
+  format: SettingsFormat,
+  text: string,
+): { entry: unknown; others: Table; rest: Table; listed: boolean } {
   const whole = table.safeParse(structuredClone(format.read(text))).data;
   if (!whole) throw new Error("it does not hold an object");
   const { [format.servers]: given, ...rest } = whole;
@@ -43,7 +46,7 @@ function partsOf(format: Format, text: string): { entry: unknown; others: Table;
 }
 
 /** `edited`, once it has been read back as `text` with `entry` for ours and no other change. */
-function verified(format: Format, text: string, edited: string, entry: object | undefined): string {
+function verified(format: SettingsFormat, text: string, edited: string, entry: object | undefined): string {
   const expected = { ...partsOf(format, text), entry, listed: true };
   try {
     if (isDeepStrictEqual({ ...partsOf(format, edited), listed: true }, expected)) return edited;
@@ -54,10 +57,10 @@ function verified(format: Format, text: string, edited: string, entry: object | 
 }
 
 /** Whether the settings have a table of servers, even an empty one. */
-export const listsServers = (format: Format, text: string): boolean => partsOf(format, text).listed;
+export const listsServers = (format: SettingsFormat, text: string): boolean => partsOf(format, text).listed;
 
 /** `text` with `wanted` as our entry. What the user has added to an earlier entry stays. */
-export function withServer(format: Format, text: string, wanted: ServerEntry): string {
+export function withServer(format: SettingsFormat, text: string, wanted: ServerEntry): string {
   const { entry } = partsOf(format, text);
   const old = ourEntry.safeParse(entry).data;
   if (entry !== undefined && !old) throw new Error(`it already has another server called ${NAME}`);
@@ -69,7 +72,7 @@ export function withServer(format: Format, text: string, wanted: ServerEntry): s
 }
 
 /** `text` without our entry. The table of servers goes too if that empties it, unless it is to be kept. */
-export function withoutServer(format: Format, text: string, keepTable: boolean): string {
+export function withoutServer(format: SettingsFormat, text: string, keepTable: boolean): string {
   const { entry, others } = partsOf(format, text);
   if (!ourEntry.safeParse(entry).success) return text;
   const path = keepTable || Object.keys(others).length ? [format.servers, NAME] : [format.servers];

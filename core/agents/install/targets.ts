@@ -5,12 +5,12 @@ import * as z from "zod";
 import { readText } from "../../base/files.ts";
 import { userHome } from "../../base/home.ts";
 import { JSON_FORMAT } from "./json.ts";
-import type { Format, ServerEntry } from "./servers.ts";
+import type { ServerEntry, SettingsFormat } from "./servers.ts";
 import { TOML_FORMAT } from "./toml.ts";
 
-export interface Target {
+export interface AgentTarget {
   label: string;
-  format: Format;
+  format: SettingsFormat;
   settings: string;
   /** The file of standing instructions. Call it only once the settings are known to be valid. */
   instructions(): string;
@@ -39,7 +39,7 @@ function folder(variable: string, usual = ""): string {
 }
 
 export const TARGETS = {
-  claude: (): Target => ({
+  claude: (): AgentTarget => ({
     label: "Claude Code",
     format: JSON_FORMAT,
     settings: join(folder("CLAUDE_CONFIG_DIR"), ".claude.json"),
@@ -47,7 +47,7 @@ export const TARGETS = {
     entry: { type: "stdio" },
   }),
 
-  codex(): Target {
+  codex(): AgentTarget {
     const home = folder("CODEX_HOME", ".codex");
     const override = join(home, "AGENTS.override.md");
     return {
@@ -60,7 +60,7 @@ export const TARGETS = {
     };
   },
 
-  gemini(): Target {
+  gemini(): AgentTarget {
     const home = join(folder("GEMINI_CLI_HOME"), ".gemini");
     const settings = join(home, "settings.json");
     return {
@@ -77,7 +77,7 @@ export const TARGETS = {
     };
   },
 
-  cursor: (): Target => ({
+  cursor: (): AgentTarget => ({
     label: "Cursor",
     format: JSON_FORMAT,
     settings: join(userHome(), ".cursor", "mcp.json"),

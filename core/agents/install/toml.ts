@@ -2,7 +2,7 @@
 
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
 import { appendBlock, cutBlock } from "./blocks.ts";
-import type { Format } from "./servers.ts";
+import type { SettingsFormat } from "./servers.ts";
 
 function parse(text: string): AST.TOMLProgram {
   try {
@@ -33,7 +33,7 @@ function remove(text: string, path: string[]): string {
   return ours.reduceRight((rest, { range }) => cutBlock(rest, ...range), text);
 }
 
-export const TOML_FORMAT: Format = {
+export const TOML_FORMAT: SettingsFormat = {
   servers: "mcp_servers",
   read: (text) => getStaticTOMLValue(parse(text)),
   set: (text, path, value) => appendBlock(remove(text, path), [`[${path.join(".")}]`, ...pairs(value)].join("\n")),

@@ -9,7 +9,7 @@ const OWNER_WRITES = 0o200;
 const PERMISSIONS = 0o7777;
 
 /** A file that does not exist has no text. */
-export interface Edit {
+export interface FileEdit {
   path: string;
   before?: string;
   after?: string;
@@ -28,7 +28,7 @@ function unchangeable(path: string, error: unknown): UserError {
 }
 
 /** The edit that `change` makes of the file's text, which it is given without a byte order mark. */
-export function planEdit(path: string, change: (text: string | undefined) => string | undefined): Edit {
+export function planEdit(path: string, change: (text: string | undefined) => string | undefined): FileEdit {
   try {
     const before = ifExists(() =>
       new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(Deno.readFileSync(path))
@@ -61,8 +61,8 @@ function put(path: string, text: string | undefined): void {
 }
 
 /** Makes all of the edits, or none. */
-export function applyEdits(edits: Edit[]): void {
-  const done: Edit[] = [];
+export function applyEdits(edits: FileEdit[]): void {
+  const done: FileEdit[] = [];
   for (const edit of edits.filter(({ before, after }) => before !== after)) {
     try {
       put(edit.path, edit.after);

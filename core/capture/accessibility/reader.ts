@@ -1,7 +1,7 @@
 import type { Moment } from "../../base/clock.ts";
 import { LruCache } from "../../base/lru_cache.ts";
 import type { Observer, Signal } from "../../ports/observer.ts";
-import type { Report, Source } from "../../privacy/admit_event.ts";
+import type { Source, SourceReport } from "../../privacy/admit_event.ts";
 import type { RuleSet } from "../../privacy/rules/mod.ts";
 import type { Settings } from "../../settings/schema.ts";
 import type { Intake } from "../intake.ts";
@@ -75,7 +75,7 @@ export class AccessibilityReader implements Source {
     this.#record(visit, this.focus.leave(moment, readable));
   }
 
-  #record({ intake }: ActiveVisit, reports: Report[]): void {
+  #record({ intake }: ActiveVisit, reports: SourceReport[]): void {
     for (const report of reports) intake?.record(this, report);
   }
 }

@@ -1,5 +1,5 @@
 import type { Control, Observer } from "../../ports/observer.ts";
-import type { Access } from "../../privacy/windows/reader.ts";
+import type { ReadPermits } from "../../privacy/windows/reader.ts";
 import { scrub } from "../../privacy/scrub/mod.ts";
 import { withoutUnfinished } from "./typing/unfinished.ts";
 
@@ -29,7 +29,7 @@ export class TerminalTail {
   #readAt = -Infinity;
   #pause = 0;
 
-  constructor(private readonly observer: Observer, readonly control: Control, private readonly access: Access) {
+  constructor(private readonly observer: Observer, readonly control: Control, private readonly access: ReadPermits) {
     this.#panes = this.#read();
   }
 

@@ -60,7 +60,7 @@ export function citationsOf(sections: part.Sections, fallback: number[] = []): s
 }
 
 /** Only the prior context comes from `prior`, so that an erase can take it out again. */
-export function builtinDigest(activity: Activity, prior: Digest | undefined, maySuggest: boolean): part.Draft {
+export function builtinDigest(activity: Activity, prior: Digest | undefined, maySuggest: boolean): part.DigestDraft {
   const { places, gaps, events, last } = activity;
   const written = findings.writtenIn(activity);
   const runs = runsOf(activity);

@@ -15,7 +15,7 @@ const TITLE_CHARS = 120;
 /** Past this length an item is no more worth keeping for being longer. */
 const FULL_ITEM_CHARS = 160;
 
-interface Source {
+interface SourceDigest {
   /** When it begins, in local time. */
   clock: string;
   title: string;
@@ -28,7 +28,7 @@ interface Item {
   at: number;
 }
 
-function itemsUnder(sources: Source[], heading: string): Item[] {
+function itemsUnder(sources: SourceDigest[], heading: string): Item[] {
   return sources.flatMap(({ sections }, at) =>
     [...(sections.get(heading) ?? "").matchAll(/^[-*] (?!and [\d,]+ more$)(.+)/gm)]
       .map(([, text]) => ({ text: text!, at }))
@@ -45,7 +45,7 @@ function latest(items: Item[]): (Item & { times: number })[] {
 }
 
 /** An open item has been overtaken if its command was run again, or its document was written in again. */
-function stillOpen(sources: Source[]): Item[] {
+function stillOpen(sources: SourceDigest[]): Item[] {
   return latest(itemsUnder(sources, part.OPEN)).filter(({ text, at }) => {
     if (text.includes(UNFINISHED)) return at === sources.length - 1;
     const subject = text.startsWith(NOTED) ? undefined : /^(`+).+?\1|\*\*.+?\*\*/.exec(text)?.[0];
@@ -55,14 +55,14 @@ function stillOpen(sources: Source[]): Item[] {
   });
 }
 
-function courseOf(sources: Source[]): string {
+function courseOf(sources: SourceDigest[]): string {
   const turns = sources.filter(({ title }, at) => title && title !== sources[at - 1]?.title);
   return bullets(turns.map(({ clock, title }) => `**${clock}** ${plain(title, TITLE_CHARS)}`));
 }
 
 /** `places` has the time that the digests cover. There are none if that history has since been pruned. */
-export function builtinRollUp(digests: Digest[], places: VisitedPlace[]): part.Draft {
-  const sources = digests.map(({ since, title, body }): Source => ({
+export function builtinRollUp(digests: Digest[], places: VisitedPlace[]): part.DigestDraft {
+  const sources = digests.map(({ since, title, body }): SourceDigest => ({
     clock: /\d\d:\d\d/.exec(localTime(new Date(since).toISOString()))![0],
     title,
     sections: part.sectionsOf(body),

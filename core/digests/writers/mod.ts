@@ -6,7 +6,7 @@ import { MINUTE_MS, SECOND_MS } from "../../base/time/mod.ts";
 import { shortDuration } from "../../base/wording.ts";
 import { makePrivateFolder } from "../../base/home.ts";
 import { jobFolder, removeJobFolder, whileDigestsStand } from "../folder.ts";
-import type { Draft } from "../sections.ts";
+import type { DigestDraft } from "../sections.ts";
 import { countCall, updateState } from "../state.ts";
 import { programFor } from "./presets.ts";
 import { type Program, runWriter } from "./process.ts";
@@ -47,7 +47,7 @@ async function askProgram(job: Job, instructions: string, material: string, sign
 }
 
 /** The draft that the chosen writer makes. Throws a Cancelled, or a UserError that holds no captured text. */
-export async function askWriter(job: Job, brief: Brief, builtin: Draft): Promise<Draft> {
+export async function askWriter(job: Job, brief: Brief, builtin: DigestDraft): Promise<DigestDraft> {
   const { context: { home, now }, settings: { digests: { writer, model } }, guard } = job;
   const instructions = instructionsFor(brief);
   const materials = materialFor(brief, PROGRAM_CHARS);

@@ -106,7 +106,7 @@ function gatherPrior(sections: part.Sections, isCarried: (line: string) => boole
 }
 
 /** The draft in `reply`, with what it lacks taken from `builtin`. Throws a UserError if it is no digest. */
-export function draftOf(reply: string, given: Given, builtin: part.Draft): part.Draft {
+export function draftOf(reply: string, given: Given, builtin: part.DigestDraft): part.DigestDraft {
   const { text, truncated } = scrubAndCap(printable(unwrapped(reply.slice(0, LOOKED_AT_CHARS))), MAX_REPLY_BYTES);
   const { fields, body } = frontMatterOf(text);
   if (!body) throw new UserError("The writer gave an empty digest. It must print Markdown on stdout.");

@@ -1,6 +1,6 @@
 /** Finds the cues of all rules in one pass over the text, with an Aho-Corasick automaton. */
 
-import type { Rule, Scan } from "./scan.ts";
+import type { SecretRule, SecretScan } from "./scan.ts";
 
 /** Symbols of the automaton. Characters outside ASCII share the upper ones, so their cues are checked again. */
 const SYMBOLS = 64;
@@ -9,7 +9,7 @@ const UTF16_UNITS = 0x10000;
 const NOT_ASCII = /\P{ASCII}/u;
 
 interface Hit {
-  rule: Rule;
+  rule: SecretRule;
   index: number;
   length: number;
   recheck?: string;
@@ -50,7 +50,7 @@ function linkSuffixes(steps: Uint16Array, hits: (Hit[] | undefined)[]): void {
 }
 
 /** A function that applies each of `rules` wherever one of its cues stands. */
-export function compileCues(rules: Rule[]): (scan: Scan) => void {
+export function compileCues(rules: SecretRule[]): (scan: SecretScan) => void {
   const cues = rules.flatMap((rule) => rule.cues);
   const symbols = symbolTable(cues);
   const steps = new Uint16Array((cues.join("").length + 1) * SYMBOLS);
@@ -67,7 +67,7 @@ export function compileCues(rules: Rule[]): (scan: Scan) => void {
   linkSuffixes(steps, hits);
   const accepting = Uint8Array.from(hits, (hit) => hit ? 1 : 0);
 
-  function fire(scan: Scan, state: number, end: number, resume: Map<number, number>): void {
+  function fire(scan: SecretScan, state: number, end: number, resume: Map<number, number>): void {
     for (const { rule, index, length, recheck } of hits[state]!) {
       const start = end - length;
       if (start < (resume.get(index) ?? 0)) continue;

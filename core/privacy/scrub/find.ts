@@ -10,7 +10,7 @@ import { KUBERNETES_RULES } from "./credentials/kubernetes.ts";
 import { LABEL_RULES } from "./labels/mod.ts";
 import { LOGIN_RULES } from "./credentials/logins.ts";
 import { PREFIX_RULES } from "./tokens/prefixes.ts";
-import type { Kind, Scan, Secret } from "./scan.ts";
+import type { Secret, SecretKind, SecretScan } from "./scan.ts";
 import { findSeedPhrases } from "./tokens/seed_phrases.ts";
 import { findShapes } from "./tokens/shapes.ts";
 import { URL_RULES } from "./credentials/urls.ts";
@@ -18,11 +18,11 @@ import { URL_RULES } from "./credentials/urls.ts";
 /** Text that still gives up secrets after this many rounds was built to; it is removed whole. */
 const MAX_ROUNDS = 12;
 /** Where secrets overlap, the earlier kind here names them. */
-const VAGUE_KINDS: Kind[] = ["PASSWORD", "TOKEN"];
+const VAGUE_KINDS: SecretKind[] = ["PASSWORD", "TOKEN"];
 
-let findCued: ((scan: Scan) => void) | undefined;
+let findCued: ((scan: SecretScan) => void) | undefined;
 
-const placeholder = (kind: Kind): string => `[REDACTED_${kind}]`;
+const placeholder = (kind: SecretKind): string => `[REDACTED_${kind}]`;
 
 /** `secrets` in order, with those that overlap joined. */
 export function merged(secrets: Secret[]): Secret[] {
@@ -39,7 +39,7 @@ export function merged(secrets: Secret[]): Secret[] {
 }
 
 function findOnce(text: string, typing: boolean): Secret[] {
-  const scan: Scan = { text, typing, secrets: [], spared: [] };
+  const scan: SecretScan = { text, typing, secrets: [], spared: [] };
   findCued ??= compileCues([
     ...ARMOUR_RULES,
     ...PREFIX_RULES,
@@ -104,8 +104,8 @@ export function findSecrets(text: string, typing = false): Secret[] {
   return [{ kind: "TEXT", start: 0, end: text.length }];
 }
 
-/** `text` as it can be stored: without NUL, and with U+FFFD for each lone surrogate. */
-export function storable(text: string): string {
+/** `text` without NUL, which could split a secret, and with U+FFFD for each lone surrogate. */
+export function scannable(text: string): string {
   const whole = text.isWellFormed() ? text : text.toWellFormed();
   return whole.includes("\0") ? whole.replaceAll("\0", "") : whole;
 }

@@ -1,6 +1,6 @@
 /** Replaces secrets in text with placeholders such as `[REDACTED_API_KEY]`. */
 
-import { findSecrets, holdsSecret, replaced, storable } from "./find.ts";
+import { findSecrets, holdsSecret, replaced, scannable } from "./find.ts";
 
 declare const scrubbed: unique symbol;
 
@@ -19,7 +19,7 @@ const EXACT_CUTS = 4;
 
 /** `text` without secrets, NUL or lone surrogates. Scrubbing the result again changes nothing. */
 export function scrub(text: string, options?: ScrubOptions): Scrubbed {
-  const clean = storable(text);
+  const clean = scannable(text);
   const secrets = findSecrets(clean, options?.typing);
   return (secrets.length ? replaced(clean, secrets) : clean) as Scrubbed;
 }
@@ -62,5 +62,5 @@ export function scrubAndCap(
 
 /** Whether the scrubber would remove a secret from `text`. */
 export function hasSecret(text: string): boolean {
-  return holdsSecret(storable(text));
+  return holdsSecret(scannable(text));
 }

@@ -1,8 +1,8 @@
-import { type Kind, matchAt, report, type Rule } from "./scan.ts";
+import { matchAt, report, type SecretKind, type SecretRule } from "./scan.ts";
 import { isStandIn } from "./values.ts";
 
 /** `rule`, but only for text that is being typed. */
-export function whileTyping(rule: Rule): Rule {
+export function whileTyping(rule: SecretRule): SecretRule {
   return { cues: rule.cues, apply: (scan, start, end) => scan.typing ? rule.apply(scan, start, end) : undefined };
 }
 
@@ -11,11 +11,11 @@ export function whileTyping(rule: Rule): Rule {
  * counts unless it is a stand-in or `accepts` declines it.
  */
 export function patternRule(
-  kind: Kind,
+  kind: SecretKind,
   cues: string[],
   pattern: string,
   accepts: (value: string) => boolean = () => true,
-): Rule {
+): SecretRule {
   const sticky = new RegExp(pattern, "diy");
   return {
     cues,

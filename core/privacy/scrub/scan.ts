@@ -1,7 +1,7 @@
 /** What the rules share: the text under search, and the stretches found in it. */
 
 /** Names a placeholder: `API_KEY` becomes `[REDACTED_API_KEY]`. */
-export type Kind =
+export type SecretKind =
   | "API_KEY"
   | "TOKEN"
   | "JWT"
@@ -14,35 +14,35 @@ export type Kind =
   | "ID_NUMBER"
   | "TEXT";
 
-export interface Range {
+export interface TextRange {
   start: number;
   end: number;
 }
 
-export interface Secret extends Range {
-  kind: Kind;
+export interface Secret extends TextRange {
+  kind: SecretKind;
 }
 
-export interface Scan {
+export interface SecretScan {
   text: string;
   /** A secret at the end of the text may be unfinished. */
   typing: boolean;
   /** In any order; they may overlap. */
   secrets: Secret[];
   /** Stretches that look random and are known to be public, in order. */
-  spared: Range[];
+  spared: TextRange[];
 }
 
 /** A rule that runs only where one of its cues stands in the text. */
-export interface Rule {
+export interface SecretRule {
   /** Lower case, with `0` for any digit. */
   cues: string[];
   /** Returns the offset before which it need not run again. Its work is bounded, or in proportion to what it skips. */
-  apply(scan: Scan, start: number, end: number): number | void;
+  apply(scan: SecretScan, start: number, end: number): number | void;
 }
 
 /** Notes a secret and returns its end. */
-export function report(scan: Scan, kind: Kind, start: number, end: number): number {
+export function report(scan: SecretScan, kind: SecretKind, start: number, end: number): number {
   scan.secrets.push({ kind, start, end });
   return end;
 }
@@ -79,7 +79,7 @@ export function endsLine(text: string, offset: number): boolean {
 }
 
 /** Whether the user is still typing at `offset`. */
-export function isBeingTyped(scan: Scan, offset: number): boolean {
+export function isBeingTyped(scan: SecretScan, offset: number): boolean {
   return scan.typing && holdsAt(TEXT_END, scan.text, offset);
 }
 

@@ -1,6 +1,6 @@
 /** Scrubs text that arrives in pieces, in bounded memory. */
 
-import { findSecrets, replaced, storable } from "./find.ts";
+import { findSecrets, replaced, scannable } from "./find.ts";
 import { languagesOf } from "./tokens/seed_words.ts";
 
 /** No rule looks further than this from the secret that it finds. */
@@ -67,7 +67,7 @@ export function createScrubStream(): ScrubStream {
 
   return {
     push(piece) {
-      held += storable(piece);
+      held += scannable(piece);
       return held.length < BATCH ? "" : release(held.length - CONTEXT);
     },
     flushLines: () => release(settledEnd(held)),

@@ -6,7 +6,7 @@ import { isHiddenInput } from "./hidden_inputs.ts";
 import { LastingSet, LruCache } from "../../base/lru_cache.ts";
 
 /** A field that was read, and what it held. */
-export interface Box {
+export interface ReadField {
   control: Control;
   value: string;
 }
@@ -15,7 +15,7 @@ export interface Fields {
   /** The control is a secret's field from now on. */
   noteSecret(window: WindowKey, control: Control): void;
   /** Takes note if the last of `boxes`, which were read in this order, ends a row for a card number or a phrase. */
-  noteRow(window: WindowKey, boxes: Box[]): void;
+  noteRow(window: WindowKey, boxes: ReadField[]): void;
   /** Whether the control is known to be one of the boxes of a card number or a recovery phrase. */
   isInRow(window: WindowKey, control: Control): boolean;
   /** Whether the control is, or ever was, a secret's field. */
@@ -77,8 +77,8 @@ export function createFields(): Fields {
     for (const box of rows.get(id) ?? []) cardBoxes.add(box);
   }
 
-  function notePhraseRow(window: WindowKey, row: Box[]): void {
-    const fits = ({ control, value }: Box): boolean =>
+  function notePhraseRow(window: WindowKey, row: ReadField[]): void {
+    const fits = ({ control, value }: ReadField): boolean =>
       control.role === "text_field" && PHRASE_WORD.test(value.trim()) && COUNTING_LABEL.test(control.label);
     if (row.length < PHRASE_BOXES || !row.every(fits)) return;
     for (const { control } of row) wordBoxes.add(`${window}\n${control.key}`);
@@ -90,7 +90,7 @@ export function createFields(): Fields {
     noteRow(window, boxes) {
       notePhraseRow(window, boxes.slice(-PHRASE_BOXES));
       const row = boxes.slice(-ROW_BOXES);
-      const fits = ({ control, value }: Box): boolean =>
+      const fits = ({ control, value }: ReadField): boolean =>
         control.role === "text_field" && /^\d{0,4}$/.test(value.trim()) && !namesOtherNumber(control.label);
       if (row.length < ROW_BOXES || !row.every(fits)) return;
       const ids = row.map(({ control }) => `${window}\n${control.key}`);

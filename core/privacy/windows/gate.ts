@@ -8,7 +8,7 @@ import { type Family, familyOf, OPAQUE_BROWSER } from "./browsers.ts";
 import { createFields } from "./fields.ts";
 import { appKeys, comparableName } from "../rules/names.ts";
 import { looksLikeBrowser, privacyOf, showsPrivate } from "./private_windows.ts";
-import { type Access, createAccess, type Reader } from "./reader.ts";
+import { createAccess, type Reader, type ReadPermits } from "./reader.ts";
 import { LastingSet, LruCache } from "../../base/lru_cache.ts";
 import type { RuleSet } from "../rules/mod.ts";
 import { Views } from "../screen/views.ts";
@@ -20,7 +20,7 @@ export type Verdict =
   /** Only the app and duration are kept. If `pending`, it is likely to clear up within a second or two. */
   | { kind: "bare"; why: string; pending: boolean }
   /** For a browser, `title` is that of the page itself: the window's may belong to the page before or after. */
-  | ({ kind: "open"; title: string; url?: string; browser: boolean } & Access);
+  | ({ kind: "open"; title: string; url?: string; browser: boolean } & ReadPermits);
 
 export interface Gate {
   /** Never throws a ReadError, and reads nothing of an app that the rules exclude. */

@@ -2,7 +2,7 @@
 
 import type { Control, ReadFilter, WindowKey } from "../../ports/observer.ts";
 import { addressOf } from "../rules/address.ts";
-import type { Box, Fields } from "./fields.ts";
+import type { Fields, ReadField } from "./fields.ts";
 import type { RuleSet } from "../rules/mod.ts";
 import type { Views } from "../screen/views.ts";
 
@@ -29,7 +29,7 @@ interface Scene {
 }
 
 /** The questions that the recorder asks while it reads a window. */
-export interface Access {
+export interface ReadPermits {
   /** A filter for one call of `visible`, or of `selection`. */
   reader(of?: "selection"): Reader;
   /** Whether the control's value may be read. */
@@ -50,7 +50,7 @@ const PDF_VIEWER = "chrome-extension://mhjfbmdgcfjbbpaeojofohoefgiehjai/";
 const SHORTEST_CODE = { boxes: 4, chars: 6 };
 
 /** The answers for one verdict. */
-export function createAccess({ window, rules, app, fields, views, browser, unsettled }: Scene): Access {
+export function createAccess({ window, rules, app, fields, views, browser, unsettled }: Scene): ReadPermits {
   function mayEnter(url: string, inPdfViewer: boolean): boolean {
     if (!browser) return !rules.blocksPage({ url }, false);
     if (url === "") return inPdfViewer;
@@ -73,7 +73,7 @@ export function createAccess({ window, rules, app, fields, views, browser, unset
     /** The boxes that were let through and hold something, while they were not known to be in such a row. */
     const passed: Control[] = [];
     const outdated = (): boolean => passed.some((control) => fields.isInRow(window, control));
-    const boxes: Box[] = [];
+    const boxes: ReadField[] = [];
     const uncleaned: string[] = [];
     let withheld = unsettled;
     let inPdfViewer = false;

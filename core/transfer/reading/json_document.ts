@@ -7,13 +7,13 @@ import { MAX_RECORD_BYTES, TOO_LONG } from "./json_lines.ts";
 const MAX_DEPTH = 64;
 
 /** A value with the keys that lead to it, or why the rest of the document cannot be read. */
-export type Part = { keys: string[]; value: unknown } | { fault: string };
+export type JsonPart = { keys: string[]; value: unknown } | { fault: string };
 
 /** The values that `paths`, such as "$.events.*", select. Only one is held at a time, and a fault is the last part. */
-export function* jsonParts(chunks: Iterable<Uint8Array>, paths: string[]): Generator<Part> {
+export function* jsonParts(chunks: Iterable<Uint8Array>, paths: string[]): Generator<JsonPart> {
   const tokenizer = new Tokenizer({ stringBufferSize: 64 * 1024 });
   const parser = new TokenParser({ paths, keepStack: false, separator: "" });
-  const parts: Part[] = [];
+  const parts: JsonPart[] = [];
   let depth = 0;
   let offset = 0;
   let held = 0;

@@ -1,6 +1,6 @@
 import type { Pixels } from "../../../core/ports/platform.ts";
 import { askExtension } from "../display/gnome.ts";
-import { type Layout, readExactly, toPixels } from "./pixels.ts";
+import { type ImageLayout, readExactly, toPixels } from "./pixels.ts";
 
 /** Reads no further than the end of the line, since the pixels follow it. */
 function readLine(descriptor: number): string | undefined {
@@ -20,7 +20,7 @@ export function shootInGnome(id: string): Pixels | null {
   try {
     const line = readLine(socket.descriptor);
     if (!line) return null;
-    const layout: Layout = JSON.parse(line);
+    const layout: ImageLayout = JSON.parse(line);
     const bytes = readExactly(socket.descriptor, layout.height * layout.stride);
     return bytes ? toPixels(bytes, layout, "rgba") : null;
   } finally {

@@ -8,7 +8,7 @@ import { attempt, type Task } from "../native/dbus/task.ts";
 import { array, boolean, descriptor, entry, string } from "../native/dbus/values.ts";
 import { C, libc } from "../native/libc.ts";
 import { execLine, writeEntry } from "../shell/desktop_entry.ts";
-import { type Layout, readExactly, toPixels } from "./pixels.ts";
+import { type ImageLayout, readExactly, toPixels } from "./pixels.ts";
 
 const FACE = "org.kde.KWin.ScreenShot2";
 const SERVICE = { bus: FACE, path: "/org/kde/KWin/ScreenShot2" };
@@ -50,7 +50,7 @@ export function shootInKWin(id: string): Pixels | null {
     const options = array("{sv}", entry("native-resolution", boolean(true)), entry("include-shadow", boolean(false)));
     const reply = ask(call(SERVICE, FACE, "CaptureWindow", string(id), options, descriptor(pipe[1]!)));
     if (!Array.isArray(reply)) return null;
-    const image = Object.fromEntries(reply) as Layout & { format: number };
+    const image = Object.fromEntries(reply) as ImageLayout & { format: number };
     const order = ORDERS[image.format];
     const bytes = order && readExactly(pipe[0]!, image.height * image.stride);
     return bytes ? toPixels(bytes, image, order) : null;

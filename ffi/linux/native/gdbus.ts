@@ -79,7 +79,7 @@ export interface Served {
   signals: Record<string, string>;
 }
 
-export type Remote = [name: string, path: string, face: string, member: string];
+export type RemoteMember = [name: string, path: string, face: string, member: string];
 
 /** `text` as a string in GVariant's text form, whose escapes include JSON's. */
 export function quoted(text: string): string {
@@ -165,7 +165,7 @@ export class SessionBus {
   }
 
   /** Calls a method without waiting for it. */
-  send(remote: Remote, args: string): void {
+  send(remote: RemoteMember, args: string): void {
     withVariant(
       args,
       (value) => gio.g_dbus_connection_call(this.#handle, ...named(remote), value, null, 0, -1, null, null, null),
@@ -173,7 +173,7 @@ export class SessionBus {
   }
 
   /** What a method returns, or "" if it fails. */
-  ask(remote: Remote, args: string): string {
+  ask(remote: RemoteMember, args: string): string {
     const reply = withVariant(
       args,
       (value) => gio.g_dbus_connection_call_sync(this.#handle, ...named(remote), value, null, 0, CALL_MS, null, null),
@@ -191,6 +191,6 @@ export class SessionBus {
   }
 }
 
-function named([name, path, face, member]: Remote): [BufferSource, BufferSource, BufferSource, BufferSource] {
+function named([name, path, face, member]: RemoteMember): [BufferSource, BufferSource, BufferSource, BufferSource] {
   return [cString(name), cString(path), cString(face), cString(member)];
 }

@@ -15,7 +15,7 @@ const TERMINAL_APPS =
   /^(com\.apple\.Terminal|com\.googlecode\.iterm2|com\.mitchellh\.ghostty|net\.kovidgoyal\.kitty|com\.github\.wez\.wezterm|org\.alacritty|dev\.warp\.Warp.*)$/;
 
 /** The window being read, and the means to read it. */
-export interface Reading {
+export interface WindowReading {
   ax: Ax;
   keys: ElementKeys;
   pid: number;
@@ -34,7 +34,7 @@ function labelText(ax: Ax, label: Ref): string {
     .map((part) => asText(ax.get(part.element, "AXValue")).trim()).join(" ");
 }
 
-function roleOf({ appId }: Reading, node: Node, frames: string[]): ControlRole {
+function roleOf({ appId }: WindowReading, node: Node, frames: string[]): ControlRole {
   if (node.role === "AXTextArea") return frames.length === 0 && TERMINAL_APPS.test(appId) ? "terminal" : "text_area";
   if (node.secure || node.role === "AXTextField" || node.role === "AXComboBox") return "text_field";
   if (node.editor !== undefined) return "text_area";
@@ -42,7 +42,7 @@ function roleOf({ appId }: Reading, node: Node, frames: string[]): ControlRole {
 }
 
 /** Says what a control is, without reading its value. */
-export function describe(reading: Reading, node: Node, frames: string[], hasFocus = false): Control {
+export function describe(reading: WindowReading, node: Node, frames: string[], hasFocus = false): Control {
   const { ax } = reading;
   const got = ax.batch(node.element, ABOUT);
   const role = roleOf(reading, node, frames);
@@ -66,7 +66,7 @@ export function describe(reading: Reading, node: Node, frames: string[], hasFocu
 }
 
 /** The nodes from `element` up to the window, innermost first; undefined if it is in another window. */
-export function ancestry({ ax, window }: Reading, element: Ref): Node[] | undefined {
+export function ancestry({ ax, window }: WindowReading, element: Ref): Node[] | undefined {
   const path: Node[] = [];
   for (let at: Ref | undefined = element; at && path.length < MAX_DEPTH; at = asElement(ax.get(at, "AXParent"))) {
     const node = readNode(ax, at);
@@ -78,7 +78,7 @@ export function ancestry({ ax, window }: Reading, element: Ref): Node[] | undefi
   throw new ReadError("The control could not be traced to its window.");
 }
 
-export interface Focus {
+export interface FocusedControl {
   node: Node;
   control: Control;
   /** The innermost web document around it. */
@@ -86,7 +86,7 @@ export interface Focus {
 }
 
 /** The control with the keyboard focus, if it is in the window. */
-export function readFocus(reading: Reading): Focus | undefined {
+export function readFocus(reading: WindowReading): FocusedControl | undefined {
   const { ax } = reading;
   const focused = asElement(ax.get(ax.application(reading.pid), "AXFocusedUIElement"));
   const path = focused ? ancestry(reading, readNode(ax, focused).editor ?? focused) : undefined;

@@ -1,7 +1,7 @@
 import { type Box, spacingBetween } from "../../shared/geometry.ts";
 
 /** Joins runs of text into lines. WebKit leaves many blocks out of its tree, so their places count as well. */
-export class Lines {
+export class LineJoiner {
   readonly #done: string[] = [];
   #line = "";
   #last?: Box;

@@ -20,10 +20,10 @@ import { Cf } from "../native/core_foundation.ts";
 import { openFilesOf } from "../native/open_files.ts";
 import { openServices, type Services } from "../native/services.ts";
 import { load, type Ref } from "../native/symbols.ts";
-import type { System } from "../native/system.ts";
+import type { NativeSystem } from "../native/system.ts";
 import { runningApps } from "./apps.ts";
 import { Backoff } from "./backoff.ts";
-import { readFocus, type Reading } from "./controls.ts";
+import { readFocus, type WindowReading } from "./controls.ts";
 import { findFront, type Front } from "./front.ts";
 import { ElementKeys } from "./keys.ts";
 import { isField, readNode } from "./node.ts";
@@ -62,7 +62,7 @@ export class MacObserver implements Observer {
   #watched: WindowKey | null = null;
   #subscribed = false;
 
-  constructor(system: System) {
+  constructor(system: NativeSystem) {
     const cf = new Cf(system);
     this.#cf = cf;
     this.#services = openServices(system, cf);
@@ -200,7 +200,7 @@ export class MacObserver implements Observer {
     this.#cf.close();
   }
 
-  #read<T>(key: WindowKey, read: (reading: Reading) => T): T {
+  #read<T>(key: WindowKey, read: (reading: WindowReading) => T): T {
     const front = this.#front;
     if (front?.window.key !== key || !front.element) throw new ReadError("The window is not the readable front one.");
     const { element: window, window: { pid, app } } = front;

@@ -4,7 +4,7 @@ import { asText, type Ax, FAILED } from "../native/ax.ts";
 import type { Ref } from "../native/symbols.ts";
 import { Budget } from "./budget.ts";
 import { childrenNear } from "./children.ts";
-import type { Reading } from "./controls.ts";
+import type { WindowReading } from "./controls.ts";
 import { shows } from "./geometry.ts";
 import { documentUrl, isField, mayShow, type Node, readNode, unlessGone } from "./node.ts";
 
@@ -29,7 +29,7 @@ interface Survey {
 }
 
 /** Looks over a window down to its web documents, and reads no text. */
-export function survey({ ax, window, now }: Reading, wantsMarks: boolean): Survey {
+export function survey({ ax, window, now }: WindowReading, wantsMarks: boolean): Survey {
   const found: Survey = { marks: new Set(), parts: [] };
   const budget = new Budget(now, LIMITS);
   const top = readNode(ax, window);
@@ -72,14 +72,14 @@ function nameOf(ax: Ax, element: Ref): string {
 }
 
 /** The same facts, with the window's name as it is now. */
-export function renamed({ ax, window }: Reading, facts: Omit<PageFacts, "name">): PageFacts {
+export function renamed({ ax, window }: WindowReading, facts: Omit<PageFacts, "name">): PageFacts {
   const title = ax.get(window, "AXTitle");
   if (title === FAILED) throw new ReadError("The app did not give the window's name.");
   return { ...facts, name: asText(title) };
 }
 
 /** What tells which page a window shows, and whether it is private. */
-export function readPage(reading: Reading, wantsMarks: boolean): PageFacts {
+export function readPage(reading: WindowReading, wantsMarks: boolean): PageFacts {
   const { ax } = reading;
   const { document, root, marks } = survey(reading, wantsMarks);
   const rootName = root ? nameOf(ax, root) : "";
@@ -91,7 +91,7 @@ export function readPage(reading: Reading, wantsMarks: boolean): PageFacts {
 }
 
 /** Where the window's page lies, unless a control is over it. */
-export function readPageArea(reading: Reading): Area | null {
+export function readPageArea(reading: WindowReading): Area | null {
   const { document, view, parts, whole } = survey(reading, false);
   const page = document?.frame;
   if (!page || !view || !whole || parts.some((part) => part !== page && shows(part, page))) return null;

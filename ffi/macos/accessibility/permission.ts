@@ -2,7 +2,7 @@ import type { Access } from "../../../core/ports/observer.ts";
 import { AxError } from "../native/ax.ts";
 import { kAXErrorAPIDisabled } from "../native/constants.ts";
 import { type Services, withServices } from "../native/services.ts";
-import type { System } from "../native/system.ts";
+import type { NativeSystem } from "../native/system.ts";
 import { LAUNCH_LABEL } from "../shell/autostart.ts";
 import { RECORDER_APP, recorderAppPath, runsAsApp } from "../shell/recorder_app.ts";
 import { dockPid } from "./apps.ts";
@@ -76,6 +76,6 @@ function request(services: Services): string {
 }
 
 /** Opens the system's prompt if the permission is missing. Returns what the user should know. */
-export function requestAccessibility(system: System): string {
+export function requestAccessibility(system: NativeSystem): string {
   return withServices(system, request);
 }

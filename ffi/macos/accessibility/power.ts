@@ -1,7 +1,7 @@
 import * as K from "../native/constants.ts";
 import type { Cf } from "../native/core_foundation.ts";
 import { CALLBACKS, type Library, load, NIL } from "../native/symbols.ts";
-import type { System } from "../native/system.ts";
+import type { NativeSystem } from "../native/system.ts";
 
 /** What players and calls take to keep the display on: the present name and the older one. */
 const DISPLAY_ASSERTIONS = ["PreventUserIdleDisplaySleep", "NoDisplaySleepAssertion"];
@@ -13,7 +13,7 @@ export class Power {
   #stop?: () => void;
   asleep = false;
 
-  constructor(system: System, readonly cf: Cf) {
+  constructor(system: NativeSystem, readonly cf: Cf) {
     this.#io = load(system, "IOKit");
   }
 

@@ -3,13 +3,18 @@ import { excerpt } from "../../shared/text.ts";
 import { asElement, asElements, asText } from "../native/ax.ts";
 import { NIL, type Ref } from "../native/symbols.ts";
 import { nodesOf } from "./children.ts";
-import { ancestry, type Focus, readFocus, type Reading } from "./controls.ts";
+import { ancestry, type FocusedControl, readFocus, type WindowReading } from "./controls.ts";
 import { isField, type Node } from "./node.ts";
 import { survey } from "./page.ts";
 import { fieldSelection } from "./text.ts";
 import { Walk } from "./walk.ts";
 
-function inField({ ax }: Reading, { node, control }: Focus, filter: ReadFilter, maxChars: number): Excerpt | null {
+function inField(
+  { ax }: WindowReading,
+  { node, control }: FocusedControl,
+  filter: ReadFilter,
+  maxChars: number,
+): Excerpt | null {
   const read = fieldSelection(ax, node.element, maxChars);
   if (!read) return null;
   let partial = false;
@@ -22,7 +27,7 @@ function inField({ ax }: Reading, { node, control }: Focus, filter: ReadFilter, 
 }
 
 /** Gives, of each node's children, those that lie between the two ends. Each end is a path up to the window. */
-function childrenBetween({ ax }: Reading, ends: [Node[], Node[]]): (parent: Node) => Iterable<Node> {
+function childrenBetween({ ax }: WindowReading, ends: [Node[], Node[]]): (parent: Node) => Iterable<Node> {
   let [first, last] = ends;
   return (parent) => {
     const children = asElements(ax.get(parent.element, "AXChildren"));
@@ -47,7 +52,7 @@ function childrenBetween({ ax }: Reading, ends: [Node[], Node[]]): (parent: Node
   };
 }
 
-function inPage(reading: Reading, document: Ref, filter: ReadFilter, maxChars: number): Excerpt | null {
+function inPage(reading: WindowReading, document: Ref, filter: ReadFilter, maxChars: number): Excerpt | null {
   const { ax } = reading;
   const selected = ax.get(document, "AXSelectedTextMarkerRange");
   if (typeof selected !== "object" || !("markers" in selected)) return null;
@@ -70,7 +75,7 @@ function inPage(reading: Reading, document: Ref, filter: ReadFilter, maxChars: n
   return excerpt(asText(ax.ask(document, "AXStringForTextMarkerRange", selected.markers)), maxChars);
 }
 
-function select(reading: Reading, filter: ReadFilter, maxChars: number): Excerpt | null {
+function select(reading: WindowReading, filter: ReadFilter, maxChars: number): Excerpt | null {
   const focus = readFocus(reading);
   const frames = focus?.control.frames ?? [];
   if (!frames.toReversed().every((url) => filter.frame(url))) return null;
@@ -84,7 +89,7 @@ function select(reading: Reading, filter: ReadFilter, maxChars: number): Excerpt
 }
 
 /** The selected text, in a field or across a page. */
-export function readSelection(reading: Reading, filter: ReadFilter, maxChars: number): Excerpt | null {
+export function readSelection(reading: WindowReading, filter: ReadFilter, maxChars: number): Excerpt | null {
   const selected = select(reading, filter, maxChars);
   return selected?.text ? selected : null;
 }

@@ -3,7 +3,7 @@
 import { type Excerpt, ReadError } from "../../../core/ports/observer.ts";
 import type { Box } from "../../shared/geometry.ts";
 import { excerpt, excerptAt } from "../../shared/text.ts";
-import { asRange, asRect, type Ax, FAILED, type Range } from "../native/ax.ts";
+import { asRange, asRect, type Ax, type AxRange, FAILED } from "../native/ax.ts";
 import type { Ref } from "../native/symbols.ts";
 import { sideOf } from "./geometry.ts";
 
@@ -13,8 +13,8 @@ const SURELY_FITS = 1500;
 
 interface Source {
   length: number;
-  selected?: Range;
-  shown?: Range;
+  selected?: AxRange;
+  shown?: AxRange;
   slice(start: number, end: number): Excerpt;
 }
 

@@ -4,9 +4,9 @@ import { excerpt, plain } from "../../shared/text.ts";
 import { asElement, asText } from "../native/ax.ts";
 import { Budget } from "./budget.ts";
 import { childrenNear } from "./children.ts";
-import { describe, type Reading } from "./controls.ts";
+import { describe, type WindowReading } from "./controls.ts";
 import { isPoint } from "./geometry.ts";
-import { Lines } from "./lines.ts";
+import { LineJoiner } from "./lines.ts";
 import { documentUrl, isField, mayShow, type Node, readNode, unlessGone } from "./node.ts";
 import { shownText, staticText } from "./text.ts";
 
@@ -43,7 +43,7 @@ interface Place {
 
 /** Gathers a window's text in reading order, asking the filter before it enters a document or a field. */
 export class Walk {
-  readonly #lines = new Lines();
+  readonly #lines = new LineJoiner();
   readonly #budget: Budget;
   #cut = false;
   /** Whether it met a field, a refused document, or something unread that may hold either. */
@@ -51,7 +51,7 @@ export class Walk {
 
   /** With `choose`, the walk follows the children that it gives, whether or not they are on screen. */
   constructor(
-    readonly reading: Reading,
+    readonly reading: WindowReading,
     readonly filter: ReadFilter,
     readonly maxChars: number,
     readonly choose?: (parent: Node) => Iterable<Node>,

@@ -3,7 +3,7 @@ import type { Box } from "../../shared/geometry.ts";
 import * as K from "./constants.ts";
 import type { Cf, Scalar } from "./core_foundation.ts";
 import { type Library, load, NIL, type Ref } from "./symbols.ts";
-import type { System } from "./system.ts";
+import type { NativeSystem } from "./system.ts";
 
 const MESSAGE_TIMEOUT_SECONDS = 0.4;
 /** Without kAXCopyMultipleAttributeOptionStopOnError, each attribute's error takes its place in the answer. */
@@ -32,7 +32,7 @@ export function hasCode(error: unknown, code: number): boolean {
 }
 
 /** In UTF-16 units. */
-export interface Range {
+export interface AxRange {
   start: number;
   length: number;
 }
@@ -41,24 +41,25 @@ export interface Range {
 export const FAILED = Symbol("failed");
 
 /** A bare Ref is an element. Points and sizes are rectangles whose other half is zero. */
-export type Value = Scalar | Ref | Value[] | Box | Range | { markers: Ref } | typeof FAILED | undefined;
+export type AxValue = Scalar | Ref | AxValue[] | Box | AxRange | { markers: Ref } | typeof FAILED | undefined;
 
-export const asText = (value: Value): string => typeof value === "string" ? value : "";
-export const asElement = (value: Value): Ref | undefined => typeof value === "bigint" ? value : undefined;
-export const asElements = (value: Value): Ref[] =>
+export const asText = (value: AxValue): string => typeof value === "string" ? value : "";
+export const asElement = (value: AxValue): Ref | undefined => typeof value === "bigint" ? value : undefined;
+export const asElements = (value: AxValue): Ref[] =>
   Array.isArray(value) ? value.filter((item) => typeof item === "bigint") : [];
-export const asRect = (value: Value): Box | undefined => typeof value === "object" && "x" in value ? value : undefined;
-export const asRange = (value: Value): Range | undefined =>
+export const asRect = (value: AxValue): Box | undefined =>
+  typeof value === "object" && "x" in value ? value : undefined;
+export const asRange = (value: AxValue): AxRange | undefined =>
   typeof value === "object" && "start" in value ? value : undefined;
 
 /** Reads accessibility elements. What it returns lasts for the scope of `cf`. */
 export class Ax {
   readonly c: Library<"ApplicationServices">;
-  readonly #decoders: Map<bigint, (ref: Ref) => Value>;
+  readonly #decoders: Map<bigint, (ref: Ref) => AxValue>;
 
-  constructor(system: System, readonly cf: Cf) {
+  constructor(system: NativeSystem, readonly cf: Cf) {
     const c = this.c = load(system, "ApplicationServices");
-    this.#decoders = new Map<bigint, (ref: Ref) => Value>([
+    this.#decoders = new Map<bigint, (ref: Ref) => AxValue>([
       [c.AXUIElementGetTypeID(), (ref) => ref],
       [c.AXValueGetTypeID(), (ref) => this.#unwrap(ref)],
       [c.AXTextMarkerRangeGetTypeID(), (markers) => ({ markers })],
@@ -76,12 +77,12 @@ export class Ax {
     return this.cf.own(this.c.AXUIElementCreateApplication(pid));
   }
 
-  get(element: Ref, attribute: string): Value {
+  get(element: Ref, attribute: string): AxValue {
     return this.#copy((out) => this.c.AXUIElementCopyAttributeValue(element, this.cf.name(attribute), out));
   }
 
   /** Several attributes in one message to the app. */
-  batch<const A extends string>(element: Ref, attributes: readonly A[]): Record<A, Value> {
+  batch<const A extends string>(element: Ref, attributes: readonly A[]): Record<A, AxValue> {
     const names = this.cf.names(attributes);
     const values = this.#copy((out) =>
       this.c.AXUIElementCopyMultipleAttributeValues(element, names, GO_ON_AFTER_ERRORS, out)
@@ -91,7 +92,7 @@ export class Ax {
   }
 
   /** An attribute that takes a parameter. */
-  ask(element: Ref, attribute: string, parameter: Ref): Value {
+  ask(element: Ref, attribute: string, parameter: Ref): AxValue {
     const name = this.cf.name(attribute);
     return this.#copy((out) => this.c.AXUIElementCopyParameterizedAttributeValue(element, name, parameter, out));
   }
@@ -127,7 +128,7 @@ export class Ax {
   }
 
   /** A range as a parameter. */
-  range({ start, length }: Range): Ref {
+  range({ start, length }: AxRange): Ref {
     return this.cf.own(this.c.AXValueCreate(K.kAXValueCFRangeType, BigInt64Array.of(BigInt(start), BigInt(length))));
   }
 
@@ -137,24 +138,24 @@ export class Ax {
     return code === K.kAXErrorSuccess;
   }
 
-  decode(ref: Ref): Value {
+  decode(ref: Ref): AxValue {
     if (ref === NIL) return undefined;
     const decoder = this.#decoders.get(this.cf.c.CFGetTypeID(ref));
     return decoder ? decoder(ref) : this.cf.scalar(ref);
   }
 
-  #copy(call: (out: BigUint64Array<ArrayBuffer>) => number): Value {
+  #copy(call: (out: BigUint64Array<ArrayBuffer>) => number): AxValue {
     const out = new BigUint64Array(1);
     const code = call(out);
     return code === K.kAXErrorSuccess ? this.decode(this.cf.own(out[0]!)) : this.#failure(code);
   }
 
-  #failure(code: number): Value {
+  #failure(code: number): AxValue {
     this.check(code);
     return ABSENT.has(code) ? undefined : FAILED;
   }
 
-  #unwrap(value: Ref): Value {
+  #unwrap(value: Ref): AxValue {
     const type = this.c.AXValueGetType(value);
     const out = new Float64Array(4);
     if (!this.c.AXValueGetValue(value, type, out)) return FAILED;

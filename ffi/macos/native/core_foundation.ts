@@ -1,6 +1,6 @@
 import { kCFNumberFloat64Type } from "./constants.ts";
 import { type Library, load, NIL, type Ref } from "./symbols.ts";
-import type { System } from "./system.ts";
+import type { NativeSystem } from "./system.ts";
 
 const UTF16 = new TextDecoder("utf-16le", { ignoreBOM: true });
 
@@ -14,7 +14,7 @@ export class Cf {
   readonly #owned: Ref[] = [];
   readonly #constants = new Map<string, Ref>();
 
-  constructor(system: System) {
+  constructor(system: NativeSystem) {
     const c = this.c = load(system, "CoreFoundation");
     this.#pools = load(system, "libobjc");
     this.#scalars = new Map<bigint, (ref: Ref) => Scalar>([
@@ -124,7 +124,7 @@ export class Cf {
 }
 
 /** Runs `work` in a scope of a Cf of its own. */
-export function withCf<T>(system: System, work: (cf: Cf) => T): T {
+export function withCf<T>(system: NativeSystem, work: (cf: Cf) => T): T {
   const cf = new Cf(system);
   try {
     return cf.scope(() => work(cf));

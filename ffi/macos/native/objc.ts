@@ -1,6 +1,6 @@
 import { METHODS } from "./methods.ts";
 import { CALLBACKS, LIBRARIES, type Library, load, NIL, type Ref } from "./symbols.ts";
-import type { System } from "./system.ts";
+import type { NativeSystem } from "./system.ts";
 
 type Methods = Deno.StaticForeignLibraryInterface<typeof METHODS>;
 type Method = keyof Methods;
@@ -12,7 +12,7 @@ export const NO = 0;
 const ACTION_TYPES = "v@:@";
 
 /** An object with one method, written in JavaScript. */
-export interface Target {
+export interface ActionTarget {
   object: Ref;
   /** The caller owns `object` and releases it. Nothing may send it the message after this. */
   close(): void;
@@ -28,7 +28,7 @@ export class Objc {
   readonly #runtime: Library<"libobjc">;
   readonly #methods: Methods;
 
-  constructor(system: System) {
+  constructor(system: NativeSystem) {
     load(system, "AppKit");
     this.#runtime = load(system, "libobjc");
     this.#methods = system.open(LIBRARIES.libobjc.path, METHODS);
@@ -55,7 +55,7 @@ export class Objc {
   }
 
   /** An object of a new class whose method `selector` calls `action`. */
-  target(selector: string, action: (sender: Ref) => void): Target {
+  target(selector: string, action: (sender: Ref) => void): ActionTarget {
     const callback = new Deno.UnsafeCallback(CALLBACKS.action, (_self, _selector, sender) => action(sender));
     const name = `Daybook${crypto.randomUUID().replaceAll("-", "")}`;
     const made = this.#runtime.objc_allocateClassPair(this.#class("NSObject"), cString(name), 0n);

@@ -3,7 +3,7 @@
 import { Buffer } from "node:buffer";
 import { ReadError } from "../../../core/ports/observer.ts";
 import { load } from "./symbols.ts";
-import type { System } from "./system.ts";
+import type { NativeSystem } from "./system.ts";
 
 const PROC_PIDLISTFDS = 1;
 const PROC_PIDFDVNODEPATHINFO = 2;
@@ -14,7 +14,7 @@ const DESCRIPTOR = { size: 8, typeAt: 4 };
 const FILE = { size: 1200, pathAt: 176 };
 
 /** The paths of the files that the process has open. Throws if macOS does not say. */
-export function openFilesOf(system: System, pid: number): string[] {
+export function openFilesOf(system: NativeSystem, pid: number): string[] {
   const { proc_pidinfo, proc_pidfdinfo } = load(system, "libSystem");
   // Given no buffer, it answers with the room that the list needs.
   const room = proc_pidinfo(pid, PROC_PIDLISTFDS, 0n, null, 0);

@@ -1,23 +1,23 @@
 import { Ax } from "./ax.ts";
 import { type Cf, withCf } from "./core_foundation.ts";
 import { Objc } from "./objc.ts";
-import type { System } from "./system.ts";
+import type { NativeSystem } from "./system.ts";
 import { WindowServer } from "./window_server.ts";
 
 /** The libraries that observing needs. All may be used off the main thread. */
 export interface Services {
-  system: System;
+  system: NativeSystem;
   cf: Cf;
   ax: Ax;
   objc: Objc;
   server: WindowServer;
 }
 
-export function openServices(system: System, cf: Cf): Services {
+export function openServices(system: NativeSystem, cf: Cf): Services {
   return { system, cf, ax: new Ax(system, cf), objc: new Objc(system), server: new WindowServer(system, cf) };
 }
 
 /** Runs `work` in one scope, with services of its own. */
-export function withServices<T>(system: System, work: (services: Services) => T): T {
+export function withServices<T>(system: NativeSystem, work: (services: Services) => T): T {
   return withCf(system, (cf) => work(openServices(system, cf)));
 }

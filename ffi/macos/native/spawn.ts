@@ -1,6 +1,6 @@
 import { cString } from "./objc.ts";
 import { load } from "./symbols.ts";
-import type { System } from "./system.ts";
+import type { NativeSystem } from "./system.ts";
 
 /** From sys/spawn.h: the new program takes the place of this one, as with exec. */
 const POSIX_SPAWN_SETEXEC = 0x40;
@@ -25,7 +25,7 @@ function stringArray(texts: string[]): Uint8Array<ArrayBuffer> {
  * Becomes `argv`, keeping this process's id, terminal and pipes. macOS then holds that program responsible for itself
  * and its children, and no longer the terminal or agent that started it. Throws if that fails.
  */
-export function replaceAsResponsible(system: System, argv: string[], env: Record<string, string>): void {
+export function replaceAsResponsible(system: NativeSystem, argv: string[], env: Record<string, string>): void {
   const check = (errno: number): void => {
     if (errno !== 0) throw new Error(`It did not start: error ${errno}.`);
   };

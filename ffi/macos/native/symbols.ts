@@ -1,6 +1,6 @@
 /** The C functions and variables used, by library. */
 
-import type { System } from "./system.ts";
+import type { NativeSystem } from "./system.ts";
 
 /** A Core Foundation or Objective-C object. It may be a tagged value that uses all 64 bits, so it is no pointer. */
 export type Ref = bigint;
@@ -203,6 +203,6 @@ export type LibraryName = keyof typeof LIBRARIES;
 export type Library<N extends LibraryName> = Deno.StaticForeignLibraryInterface<typeof LIBRARIES[N]["symbols"]>;
 
 /** Opens one library. */
-export function load<N extends LibraryName>(system: System, name: N): Library<N> {
+export function load<N extends LibraryName>(system: NativeSystem, name: N): Library<N> {
   return system.open<typeof LIBRARIES[N]["symbols"]>(LIBRARIES[name].path, LIBRARIES[name].symbols);
 }

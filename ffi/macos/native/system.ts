@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 const PROGRAM_TIMEOUT_MS = 3000;
 
 /** Everything that the adapters take from outside JavaScript. */
-export interface System {
+export interface NativeSystem {
   /** Opens a library for good: one that holds Objective-C classes cannot be unloaded. */
   open<const S extends Deno.ForeignLibraryInterface>(path: string, symbols: S): Deno.StaticForeignLibraryInterface<S>;
   /** Runs a program to its end or a time-out, which is short unless given, and tells whether it succeeded. */
@@ -13,7 +13,7 @@ export interface System {
 }
 
 /** The Mac that this is running on. */
-export const nativeSystem: System = {
+export const nativeSystem: NativeSystem = {
   open: (path, symbols) => Deno.dlopen(path, symbols).symbols,
   run: (program, args, timeout = PROGRAM_TIMEOUT_MS) =>
     spawnSync(program, args, { stdio: "ignore", timeout, killSignal: "SIGKILL" }).status === 0,

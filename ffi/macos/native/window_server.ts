@@ -1,7 +1,7 @@
 import * as K from "./constants.ts";
 import type { Cf } from "./core_foundation.ts";
 import { type Library, load, NIL } from "./symbols.ts";
-import type { System } from "./system.ts";
+import type { NativeSystem } from "./system.ts";
 
 const ON_SCREEN = K.kCGWindowListOptionOnScreenOnly | K.kCGWindowListExcludeDesktopElements;
 const EVERYWHERE = K.kCGWindowListOptionAll | K.kCGWindowListExcludeDesktopElements;
@@ -22,7 +22,7 @@ export interface ServerWindow {
 export class WindowServer {
   readonly #cg: Library<"CoreGraphics">;
 
-  constructor(system: System, readonly cf: Cf) {
+  constructor(system: NativeSystem, readonly cf: Cf) {
     this.#cg = load(system, "CoreGraphics");
   }
 

@@ -3,7 +3,7 @@ import { NSEventMaskAny } from "../native/constants.ts";
 import { Cf } from "../native/core_foundation.ts";
 import { Objc, YES } from "../native/objc.ts";
 import { load, NIL, type Ref } from "../native/symbols.ts";
-import type { System } from "../native/system.ts";
+import type { NativeSystem } from "../native/system.ts";
 import { WindowServer } from "../native/window_server.ts";
 
 /** Launching ends inside the wait for an event, and need not bring one, so that wait is made in short slices. */
@@ -11,7 +11,7 @@ const LAUNCH = { ms: 1000, sliceMs: 10 };
 /** Unless this is the string "NO", AppKit takes Deno's command line for documents to open. */
 const OPENS_ARGUMENTS = "NSTreatUnknownArgumentsAsOpen";
 
-const launched = new WeakSet<System>();
+const launched = new WeakSet<NativeSystem>();
 
 /** This process's NSApplication, with its event loop turned by hand so that JavaScript keeps the thread. */
 export class Application {
@@ -20,7 +20,7 @@ export class Application {
   readonly app: Ref;
 
   /** Throws where AppKit would abort the process: off the main thread, or with no desktop. */
-  constructor(readonly system: System) {
+  constructor(readonly system: NativeSystem) {
     if (load(system, "libSystem").pthread_main_np() !== 1) throw new Error("AppKit works only on the main thread.");
     const cf = new Cf(system);
     this.cf = cf;

@@ -2,7 +2,7 @@ import { dirname, join } from "node:path";
 import { UserError } from "../../../core/base/errors.ts";
 import { ifExists, replaceFile } from "../../../core/base/files.ts";
 import { dataFolder, userHome } from "../../../core/base/home.ts";
-import type { System } from "../native/system.ts";
+import type { NativeSystem } from "../native/system.ts";
 import { RECORDER_APP, throughApp } from "./recorder_app.ts";
 
 /** The name of the job in launchd. */
@@ -46,7 +46,7 @@ export function autostartEnabled(): boolean {
 }
 
 /** Writes or removes the LaunchAgent. launchd reads it at the next login; a running daybook is left alone. */
-export function setAutostart(system: System, argv: string[] | null): void {
+export function setAutostart(system: NativeSystem, argv: string[] | null): void {
   const path = agentPath();
   if (!argv) return ifExists(() => Deno.removeSync(path));
   Deno.mkdirSync(dirname(path), { recursive: true });

@@ -1,6 +1,6 @@
 import * as K from "../native/constants.ts";
 import { CALLBACKS, load } from "../native/symbols.ts";
-import type { System } from "../native/system.ts";
+import type { NativeSystem } from "../native/system.ts";
 
 /** "dybk", and the number of the only hot key. */
 const HOT_KEY_ID = [0x6479626b, 1];
@@ -13,7 +13,7 @@ export interface HotKey {
 }
 
 /** Registers Ctrl+Cmd+H. The system reports that one combination and no other key, so it needs no permission. */
-export function registerHotKey(system: System, onPress: () => void): HotKey {
+export function registerHotKey(system: NativeSystem, onPress: () => void): HotKey {
   const carbon = load(system, "Carbon");
   const callback = new Deno.UnsafeCallback(CALLBACKS.EventHandlerProcPtr, () => {
     onPress();

@@ -3,10 +3,10 @@ import { UserError } from "../../../core/base/errors.ts";
 import { withCf } from "../native/core_foundation.ts";
 import { Objc } from "../native/objc.ts";
 import { NIL } from "../native/symbols.ts";
-import type { System } from "../native/system.ts";
+import type { NativeSystem } from "../native/system.ts";
 
 /** Opens a URL or a folder. The `open` command would show a signed-in URL to every user, in the list of processes. */
-export function openExternal(system: System, target: string): void {
+export function openExternal(system: NativeSystem, target: string): void {
   const opened = withCf(system, (cf) => {
     const objc = new Objc(system);
     const url = objc.call(

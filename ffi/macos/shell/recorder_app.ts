@@ -10,7 +10,7 @@ import { ifExists, readText } from "../../../core/base/files.ts";
 import { userHome } from "../../../core/base/home.ts";
 import { selfCommand } from "../../../core/base/install.ts";
 import { replaceAsResponsible } from "../native/spawn.ts";
-import type { System } from "../native/system.ts";
+import type { NativeSystem } from "../native/system.ts";
 import { executableIn, infoPlist, writeBundle } from "./bundle.ts";
 
 export const RECORDER_APP = { id: "local.daybook.recorder", name: "daybook recorder" };
@@ -34,7 +34,7 @@ export function runsAsApp(): boolean {
  * Makes the bundle if it is missing or holds another Deno, and returns its executable. Signing it afresh makes macOS
  * forget its permissions, so it has Deno's version and not daybook's.
  */
-function provideApp(system: System): string {
+function provideApp(system: NativeSystem): string {
   const app = recorderAppPath();
   const arch = Deno.build.arch === "aarch64" ? "arm64" : "x86_64";
   const plist = infoPlist({ ...RECORDER_APP, version: Deno.version.deno, arch });
@@ -70,7 +70,7 @@ function warn(error: unknown): void {
 }
 
 /** The same command of Deno's, run by the bundle's copy if that can be had. */
-export function throughApp(system: System, argv: string[]): string[] {
+export function throughApp(system: NativeSystem, argv: string[]): string[] {
   try {
     return argv.with(0, provideApp(system));
   } catch (error) {
@@ -80,7 +80,7 @@ export function throughApp(system: System, argv: string[]): string[] {
 }
 
 /** If `daybook ...args` needs a permission, this process becomes the app and runs it again. Otherwise this returns. */
-export function becomeAppFor(system: System, args: string[]): void {
+export function becomeAppFor(system: NativeSystem, args: string[]): void {
   const [command = "", ...rest] = args.filter((arg) => !arg.startsWith("-"));
   const setsScreenshots = command === "config" && rest.length > 1 && rest[0]!.startsWith("screenshots");
   if (runsAsApp() || !(NEED_PERMISSION.includes(command) || setsScreenshots)) return;

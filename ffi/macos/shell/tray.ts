@@ -1,9 +1,9 @@
 import { assetPath } from "../../../core/base/install.ts";
 import type { MenuItem, Tray, TrayView } from "../../../core/ports/platform.ts";
 import * as K from "../native/constants.ts";
-import { NO, type Target } from "../native/objc.ts";
+import { type ActionTarget, NO } from "../native/objc.ts";
 import { NIL, type Ref } from "../native/symbols.ts";
-import type { System } from "../native/system.ts";
+import type { NativeSystem } from "../native/system.ts";
 import { Application } from "./application.ts";
 import { type HotKey, registerHotKey } from "./hotkey.ts";
 
@@ -17,13 +17,13 @@ const NOTIFY = ["on run argv", "display notification (item 2 of argv) with title
 export class MacTray implements Tray {
   readonly #ui: Application;
   readonly #chosen: string[] = [];
-  readonly #target: Target;
+  readonly #target: ActionTarget;
   readonly #hotKey: HotKey;
   readonly #item: Ref;
   readonly #activity: Ref;
   #shown = "";
 
-  constructor(system: System) {
+  constructor(system: NativeSystem) {
     this.#ui = new Application(system);
     const { cf, objc } = this.#ui;
     this.#ui.become(K.NSApplicationActivationPolicyAccessory);

@@ -1,7 +1,7 @@
 import * as K from "../native/constants.ts";
 import { NO, YES } from "../native/objc.ts";
 import { load, NIL, type Ref } from "../native/symbols.ts";
-import type { System } from "../native/system.ts";
+import type { NativeSystem } from "../native/system.ts";
 import { Application } from "./application.ts";
 
 const STYLE = K.NSWindowStyleMaskTitled | K.NSWindowStyleMaskClosable | K.NSWindowStyleMaskMiniaturizable |
@@ -68,7 +68,7 @@ function open(ui: Application, title: string, frame: Frame, view: Ref, delegate:
 }
 
 async function show(
-  system: System,
+  system: NativeSystem,
   { title, width, height, ms = Infinity, poll }: WindowOptions,
   makeView: (ui: Application, frame: Frame) => Ref,
   beforeClosing?: (windowNumber: number) => void,
@@ -103,7 +103,7 @@ async function show(
 }
 
 /** Shows `url` in a WKWebView that keeps nothing on disk, until the window is closed. */
-export function showWebView(system: System, options: WindowOptions & { url: string }): Promise<void> {
+export function showWebView(system: NativeSystem, options: WindowOptions & { url: string }): Promise<void> {
   return show(system, options, ({ cf, objc }, frame) => {
     load(system, "WebKit");
     const url = objc.call("+[NSURL URLWithString:]", cf.string(options.url));
@@ -119,7 +119,7 @@ export function showWebView(system: System, options: WindowOptions & { url: stri
 
 /** Shows `text` in a text view for `ms`. */
 export function showText(
-  system: System,
+  system: NativeSystem,
   options: { title: string; text: string; ms: number },
   beforeClosing?: (windowNumber: number) => void,
 ): Promise<void> {

@@ -33,7 +33,7 @@ function msaaFocus(scope: DisposableStack, window: Handle): Lineage | null {
 }
 
 /** Reads what has the focus, by UI Automation or else by MSAA. */
-export class Focus implements Disposable {
+export class FocusReader implements Disposable {
   /** The latest first. */
   #held: Held[] = [];
 

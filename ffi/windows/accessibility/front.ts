@@ -4,7 +4,7 @@ import { type FrontWindow, ReadError, type RunningApp, type WindowKey } from "..
 import { fn, type Handle, library } from "../native/abi.ts";
 import * as C from "../native/constants.ts";
 import { user32 } from "../native/libraries.ts";
-import { type Program, programOf } from "../native/process.ts";
+import { type Executable, programOf } from "../native/process.ts";
 import { childrenOf, classOf, keyOf, pidOf, titleOf } from "../native/window.ts";
 
 /** ApplicationFrameHost.exe draws the frame of every Store app; the app's own window is inside it. */
@@ -39,7 +39,7 @@ function appPidOf(window: Handle, className: string): number {
 
 /** Describes windows, remembering the apps of the latest few. */
 export class Windows {
-  #programs = new Map<WindowKey, Program>();
+  #programs = new Map<WindowKey, Executable>();
 
   front(): FrontWindow | null {
     const window = user32().GetForegroundWindow();
@@ -85,7 +85,7 @@ export class Windows {
     };
   }
 
-  #program(key: string, pid: number): Program {
+  #program(key: string, pid: number): Executable {
     const program = this.#programs.get(key) ?? programOf(pid);
     this.#programs.set(key, program);
     if (this.#programs.size > REMEMBERED_PROGRAMS) this.#programs.delete(this.#programs.keys().next().value!);

@@ -17,7 +17,7 @@ function separator(a: Piece, b: Piece): string {
 }
 
 /** Joins pieces of text into lines, by where they are on the screen. */
-export class Lines {
+export class LineJoiner {
   text = "";
   #last?: Piece;
 

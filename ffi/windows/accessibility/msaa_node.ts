@@ -4,7 +4,7 @@ import { type Excerpt, ReadError } from "../../../core/ports/observer.ts";
 import type { Box } from "../../shared/geometry.ts";
 import { excerpt, NO_TEXT } from "../../shared/text.ts";
 import { addressOf, guid, type Handle, Struct } from "../native/abi.ts";
-import { check, Com, type Ref, unless } from "../native/com.ts";
+import { check, Com, type ComRef, unless } from "../native/com.ts";
 import * as C from "../native/constants.ts";
 import { IAccessible, IUnknown } from "../native/interfaces.ts";
 import { oleacc } from "../native/libraries.ts";
@@ -12,14 +12,14 @@ import { VARIANT } from "../native/structs.ts";
 import { takeVariant, variantOf } from "../native/variant.ts";
 import { ask, childrenOf, classOf, rectOf } from "../native/window.ts";
 import { boxSelection, boxShown, boxValue, hasStyle, isEditBox } from "./edit_box.ts";
-import { isField, type Kind, MAX_CHILDREN, mayShow, type Node } from "./node.ts";
+import { isField, MAX_CHILDREN, mayShow, type Node, type NodeKind } from "./node.ts";
 
-type Accessible = Ref<typeof IAccessible>;
+type Accessible = ComRef<typeof IAccessible>;
 
 /** How a server declines a property that it does not have. */
 const MISSING = [C.DISP_E_MEMBERNOTFOUND, C.E_NOTIMPL];
 
-const KINDS = new Map<unknown, Kind>([
+const KINDS = new Map<unknown, NodeKind>([
   [C.ROLE_SYSTEM_CELL, "label"],
   [C.ROLE_SYSTEM_CHECKBUTTON, "label"],
   [C.ROLE_SYSTEM_COLUMNHEADER, "label"],
@@ -74,7 +74,7 @@ export class MsaaNode implements Node {
     return `in ${this.host} ${this.id || `at ${x - frame.x},${y - frame.y}`}`;
   }
 
-  get kind(): Kind {
+  get kind(): NodeKind {
     if (this.secure) return "text_field";
     if (this.#box) return hasStyle(this.#box, C.ES_MULTILINE) ? "text_area" : "text_field";
     const { role } = this.#read();

@@ -4,7 +4,7 @@ import type { Control, ControlRole, Excerpt, ReadFilter } from "../../../core/po
 import { areaOf, type Box, overlap, sizeInPage } from "../../shared/geometry.ts";
 import { NO_TEXT } from "../../shared/text.ts";
 
-export type Kind =
+export type NodeKind =
   /** A web document or iframe. */
   | "document"
   /** Its text is a value, which only core's filter may ask for. */
@@ -23,7 +23,7 @@ export type Kind =
 
 export interface Node {
   readonly key: string;
-  readonly kind: Kind;
+  readonly kind: NodeKind;
   readonly name: string;
   readonly rect: Box;
   readonly editable: boolean;

@@ -5,7 +5,7 @@ import * as C from "../native/constants.ts";
 import { user32 } from "../native/libraries.ts";
 import { useRealPixels } from "../native/own_window.ts";
 import { handleIn, rectOf, windowOf } from "../native/window.ts";
-import { Focus } from "./focus.ts";
+import { FocusReader } from "./focus.ts";
 import { Windows } from "./front.ts";
 import { MsaaNode } from "./msaa_node.ts";
 import { readPage, readPageArea } from "./page.ts";
@@ -22,7 +22,7 @@ export function openObserver(): Observer {
   enterApartment(opening, C.COINIT_MULTITHREADED);
   const uia = openUia(opening);
   const windows = new Windows();
-  const focus = opening.use(new Focus(uia));
+  const focus = opening.use(new FocusReader(uia));
   const signals = opening.use(new Signals(focus));
   const presence = followPresence(opening, () => signals.note("system"));
   const opened = opening.move();

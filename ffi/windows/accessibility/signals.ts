@@ -7,7 +7,7 @@ import { user32 } from "../native/libraries.ts";
 import { pumpUntil } from "../native/own_window.ts";
 import { classOf, descendantsOf, focusIn, pidOf, rootOf, titleOf } from "../native/window.ts";
 import { isEditBox } from "./edit_box.ts";
-import type { Focus } from "./focus.ts";
+import type { FocusReader } from "./focus.ts";
 import { Input, LINGER_MS } from "./input.ts";
 import { idleMs } from "./presence.ts";
 import {
@@ -46,7 +46,7 @@ export class Signals implements Disposable {
   #input = new Input();
   #polledAt = 0;
 
-  constructor(private readonly focus: Focus) {
+  constructor(private readonly focus: FocusReader) {
     this.#hooks.set(DESKTOP_EVENTS, ALL_PROCESSES);
     this.#followFront();
     this.#news.clear();

@@ -1,6 +1,6 @@
 /** The UI Automation client, and the requests that are made once and used for every read. */
 
-import { create, type Ref, unless } from "../native/com.ts";
+import { type ComRef, create, unless } from "../native/com.ts";
 import * as C from "../native/constants.ts";
 import {
   CLASSES,
@@ -12,12 +12,12 @@ import {
 import { variantOf } from "../native/variant.ts";
 import { CALL_TIMEOUT_MS } from "../native/window.ts";
 
-type Condition = Ref<typeof IUIAutomationCondition>;
-type Request = Ref<typeof IUIAutomationCacheRequest>;
+type Condition = ComRef<typeof IUIAutomationCondition>;
+type Request = ComRef<typeof IUIAutomationCacheRequest>;
 
 export interface Uia {
-  client: Ref<typeof IUIAutomation2>;
-  walker: Ref<typeof IUIAutomationTreeWalker>;
+  client: ComRef<typeof IUIAutomation2>;
+  walker: ComRef<typeof IUIAutomationTreeWalker>;
   /** Fetches the properties in `cached` along with each element that is found. */
   request: Request;
   cached: Set<number>;

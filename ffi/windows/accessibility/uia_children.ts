@@ -5,7 +5,7 @@
 
 import { areaOf, bottomOf, type Box, overlap } from "../../shared/geometry.ts";
 import { type Handle, Struct } from "../native/abi.ts";
-import { itemsOf, type Ref } from "../native/com.ts";
+import { type ComRef, itemsOf } from "../native/com.ts";
 import * as C from "../native/constants.ts";
 import { IUIAutomationElement, IUIAutomationElementArray } from "../native/interfaces.ts";
 import { POINT } from "../native/structs.ts";
@@ -17,11 +17,11 @@ import type { Uia } from "./uia.ts";
 /** What the search needs of an element. `UiaNode` is one, and explains each part. */
 interface TreeNode extends Node {
   readonly uia: Uia;
-  readonly element: Ref<typeof IUIAutomationElement>;
+  readonly element: ComRef<typeof IUIAutomationElement>;
   readonly whole: boolean;
   readonly window: Handle;
   get: Properties;
-  wrap(element: Ref<typeof IUIAutomationElement>, whole?: boolean): TreeNode;
+  wrap(element: ComRef<typeof IUIAutomationElement>, whole?: boolean): TreeNode;
   step(to: "Parent" | "FirstChild" | "NextSibling" | "PreviousSibling"): TreeNode | null;
 }
 

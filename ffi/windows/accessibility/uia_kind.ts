@@ -1,6 +1,6 @@
 import * as C from "../native/constants.ts";
 import type { VariantValue } from "../native/variant.ts";
-import type { Kind } from "./node.ts";
+import type { NodeKind } from "./node.ts";
 
 /** Gives a property of one element. */
 export type Properties = (id: number) => VariantValue;
@@ -14,7 +14,7 @@ const CONSOLE_ID = "Text Area";
 /** Chromium's views that hold a page. They are called documents, but have no URL. */
 const PAGE_HOLDER = /Web(?:UI)?View/;
 
-const KINDS = new Map<VariantValue, Kind>([
+const KINDS = new Map<VariantValue, NodeKind>([
   [C.UIA_ButtonControlTypeId, "label"],
   [C.UIA_CheckBoxControlTypeId, "label"],
   [C.UIA_DataItemControlTypeId, "label"],
@@ -66,7 +66,7 @@ export function isOffscreen(get: Properties): boolean {
 }
 
 /** What an element is to a read. */
-export function kindOf(get: Properties): Kind {
+export function kindOf(get: Properties): NodeKind {
   const type = get(C.UIA_ControlTypePropertyId);
   const hasText = get(C.UIA_IsTextPatternAvailablePropertyId) === true;
   const hasValue = get(C.UIA_ValueIsReadOnlyPropertyId) !== undefined;

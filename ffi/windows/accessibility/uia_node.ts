@@ -2,17 +2,17 @@ import { type Excerpt, ReadError } from "../../../core/ports/observer.ts";
 import type { Box } from "../../shared/geometry.ts";
 import { excerpt, NO_TEXT } from "../../shared/text.ts";
 import { guid, type Handle } from "../native/abi.ts";
-import { type Ref, unless } from "../native/com.ts";
+import { type ComRef, unless } from "../native/com.ts";
 import * as C from "../native/constants.ts";
 import { IUIAutomationElement, IUIAutomationTextPattern } from "../native/interfaces.ts";
 import type { VariantValue } from "../native/variant.ts";
-import { isField, type Kind, type Node } from "./node.ts";
+import { isField, type Node, type NodeKind } from "./node.ts";
 import { MISSING, type Uia } from "./uia.ts";
 import { shownChildren } from "./uia_children.ts";
 import { isPassword, isWeb, kindOf, type Properties } from "./uia_kind.ts";
 import { aroundCaret, joinedText, rangesOf, terminalText, type TextPattern } from "./uia_text.ts";
 
-export type Element = Ref<typeof IUIAutomationElement>;
+export type Element = ComRef<typeof IUIAutomationElement>;
 
 const HINTS = [C.UIA_HelpTextPropertyId, C.UIA_FullDescriptionPropertyId, C.UIA_AutomationIdPropertyId];
 
@@ -47,7 +47,7 @@ export class UiaNode implements Node {
     return String(this.get(C.UIA_RuntimeIdPropertyId) ?? "");
   }
 
-  get kind(): Kind {
+  get kind(): NodeKind {
     const kind = kindOf(this.get);
     // In a page, the text of a tree's item is in its children.
     return kind === "branch" && isWeb(this.get) ? "label" : kind;

@@ -9,14 +9,14 @@ import { IUIAutomationElement, IUIAutomationElementArray, IUIAutomationTextRange
 import { controlOf, framesOf, isField, MAX_CHILDREN, type Node } from "./node.ts";
 import { ancestorsIn } from "./uia_focus.ts";
 import { UiaNode } from "./uia_node.ts";
-import { copyOf, END, type Range, rangesOf, START, textOf, type TextPattern } from "./uia_text.ts";
+import { copyOf, END, rangesOf, START, textOf, type TextPattern, type UiaRange } from "./uia_text.ts";
 
-function isBefore(a: Range, aEnd: number, b: Range, bEnd: number): boolean {
+function isBefore(a: UiaRange, aEnd: number, b: UiaRange, bEnd: number): boolean {
   return a.number("CompareEndpoints", aEnd, b, bEnd) < 0;
 }
 
 /** The range from one endpoint to another. */
-function between(from: Range, fromEnd: number, to: Range, toEnd: number): Range {
+function between(from: UiaRange, fromEnd: number, to: UiaRange, toEnd: number): UiaRange {
   const range = copyOf(from);
   range.call("MoveEndpointByRange", END, to, toEnd);
   range.call("MoveEndpointByRange", START, from, fromEnd);
@@ -43,9 +43,9 @@ function guardedUnder(holder: UiaNode): UiaNode[] | null {
 /** `stand` gives what stands for a field or iframe in the selection. */
 function readAround(
   pattern: TextPattern,
-  selection: Range,
+  selection: UiaRange,
   guarded: UiaNode[],
-  stand: (node: Node, part: Range) => string,
+  stand: (node: Node, part: UiaRange) => string,
   maxChars: number,
 ): Excerpt {
   let text = "";
@@ -75,7 +75,7 @@ export function pageSelection(document: UiaNode, window: Handle, filter: ReadFil
   const lineage = ancestors ? [holder, ...ancestors] : [];
   const frames = framesOf(lineage);
   if (!frames.length || !frames.toReversed().every((url) => filter.frame(url))) return NO_TEXT;
-  const stand = (node: Node, part: Range): string =>
+  const stand = (node: Node, part: UiaRange): string =>
     isField(node) ? filter.field(controlOf(node, frames), () => textOf(part, maxChars + 1).text) : "\n";
   const field = lineage.findLast(isField);
   if (field) return excerpt(stand(field, selection), maxChars);

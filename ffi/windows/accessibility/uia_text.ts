@@ -2,13 +2,13 @@
 
 import type { Excerpt } from "../../../core/ports/observer.ts";
 import { excerpt, NO_TEXT } from "../../shared/text.ts";
-import { itemsOf, type Ref } from "../native/com.ts";
+import { type ComRef, itemsOf } from "../native/com.ts";
 import * as C from "../native/constants.ts";
 import { IUIAutomationTextPattern, IUIAutomationTextRange, IUIAutomationTextRangeArray } from "../native/interfaces.ts";
 import { MAX_CHILDREN } from "./node.ts";
 
-export type TextPattern = Ref<typeof IUIAutomationTextPattern>;
-export type Range = Ref<typeof IUIAutomationTextRange>;
+export type TextPattern = ComRef<typeof IUIAutomationTextPattern>;
+export type UiaRange = ComRef<typeof IUIAutomationTextRange>;
 
 export const START = C.TextPatternRangeEndpoint_Start;
 export const END = C.TextPatternRangeEndpoint_End;
@@ -17,28 +17,28 @@ export const END = C.TextPatternRangeEndpoint_End;
 const WIDEST_ROW = 400;
 const USUAL_ROW = 80;
 
-function rawText(range: Range, maxChars: number): string {
+function rawText(range: UiaRange, maxChars: number): string {
   // Some versions of the console fill the text up to the length that was asked for.
   return range.string("GetText", maxChars).replaceAll("\0", "");
 }
 
 /** The first `maxChars` of `range`. */
-export function textOf(range: Range, maxChars: number): Excerpt {
+export function textOf(range: UiaRange, maxChars: number): Excerpt {
   return excerpt(rawText(range, maxChars + 1), maxChars);
 }
 
 /** The ranges that are selected, or on screen. */
-export function rangesOf(pattern: TextPattern, method: "GetSelection" | "GetVisibleRanges"): Range[] {
+export function rangesOf(pattern: TextPattern, method: "GetSelection" | "GetVisibleRanges"): UiaRange[] {
   return itemsOf(pattern.maybe(IUIAutomationTextRangeArray, method), IUIAutomationTextRange, MAX_CHILDREN);
 }
 
 /** A copy whose ends can be moved. */
-export function copyOf(range: Range): Range {
+export function copyOf(range: UiaRange): UiaRange {
   return range.object(IUIAutomationTextRange, "Clone");
 }
 
 /** The text of `ranges`, each on lines of its own. */
-export function joinedText(ranges: Range[], maxChars: number): Excerpt {
+export function joinedText(ranges: UiaRange[], maxChars: number): Excerpt {
   let text = "";
   for (const range of ranges) {
     if (text.length > maxChars) break;

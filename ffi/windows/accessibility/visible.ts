@@ -5,7 +5,7 @@ import { areaOf, type Box, overlap } from "../../shared/geometry.ts";
 import { excerpt, plain } from "../../shared/text.ts";
 import { ComError } from "../native/com.ts";
 import * as C from "../native/constants.ts";
-import { Lines } from "./lines.ts";
+import { LineJoiner } from "./lines.ts";
 import { isField, MAX_DEPTH, type Node, throughFilter } from "./node.ts";
 
 /** A read that takes longer than this ends with what it has. */
@@ -13,7 +13,7 @@ export const READ_BUDGET_MS = 1500;
 
 /** The text that shows in `view` under `root`, or undefined if the tree has no text, field or document at all. */
 export function readVisible(root: Node, view: Box, filter: ReadFilter, maxChars: number): Excerpt | undefined {
-  const lines = new Lines();
+  const lines = new LineJoiner();
   const deadline = performance.now() + READ_BUDGET_MS;
   const documents = new Set<string>();
   let met = 0;

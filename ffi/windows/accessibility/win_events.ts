@@ -7,7 +7,7 @@ import { user32 } from "../native/libraries.ts";
 export type Meaning = "window" | "system" | "focus" | "selection" | "content" | "edit" | "name";
 
 /** A run of event numbers that mean the same. */
-export type Subscription = readonly [meaning: Meaning, first: number, last?: number];
+export type EventRange = readonly [meaning: Meaning, first: number, last?: number];
 
 export interface WinEvent {
   meaning: Meaning;
@@ -23,20 +23,20 @@ const IA2_EVENT_TEXT_UPDATED = 0x120;
 const IA2_EVENT_TEXT_SELECTION_CHANGED = 0x121;
 
 /** From every process. These are rare. */
-export const DESKTOP_EVENTS: Subscription[] = [
+export const DESKTOP_EVENTS: EventRange[] = [
   ["window", C.EVENT_SYSTEM_FOREGROUND],
   ["window", C.EVENT_SYSTEM_MINIMIZESTART, C.EVENT_SYSTEM_MINIMIZEEND],
   ["system", C.EVENT_SYSTEM_DESKTOPSWITCH],
 ];
 
 /** From the front window's process, watched or not: a new title may change what the rules say. */
-export const FRONT_EVENTS: Subscription[] = [
+export const FRONT_EVENTS: EventRange[] = [
   ["name", C.EVENT_OBJECT_NAMECHANGE],
   ["window", IA2_EVENT_DOCUMENT_LOAD_COMPLETE],
 ];
 
 /** From the processes that draw the watched window. Changes of location are left out, since every mouse move is one. */
-export const WATCHED_EVENTS: Subscription[] = [
+export const WATCHED_EVENTS: EventRange[] = [
   ["focus", C.EVENT_OBJECT_FOCUS],
   ["edit", C.EVENT_OBJECT_VALUECHANGE],
   ["edit", C.UIA_Text_TextChangedEventId],
@@ -53,7 +53,7 @@ export const WATCHED_EVENTS: Subscription[] = [
 ];
 
 /** From every process, while a console is watched: its window claims to be the shell's, but conhost.exe sends these. */
-export const CONSOLE_EVENTS: Subscription[] = [["edit", C.EVENT_CONSOLE_UPDATE_REGION, C.EVENT_CONSOLE_UPDATE_SCROLL]];
+export const CONSOLE_EVENTS: EventRange[] = [["edit", C.EVENT_CONSOLE_UPDATE_REGION, C.EVENT_CONSOLE_UPDATE_SCROLL]];
 
 const PROCEDURE = {
   parameters: ["usize", "u32", "usize", "i32", "i32", "u32", "u32"],
@@ -63,7 +63,7 @@ const PROCEDURE = {
 /** Hooks that put nothing into other processes, and whose events arrive in this thread's message loop. */
 export class Hooks implements Disposable {
   #meanings = new Map<Handle, Meaning>();
-  #groups = new Map<Subscription[], { pids: string; hooks: Handle[] }>();
+  #groups = new Map<EventRange[], { pids: string; hooks: Handle[] }>();
   #procedure: Deno.UnsafeCallback<typeof PROCEDURE>;
 
   constructor(receive: (event: WinEvent) => void) {
@@ -74,7 +74,7 @@ export class Hooks implements Disposable {
   }
 
   /** Listens for `events` from just these processes, where zero stands for all. */
-  set(events: Subscription[], pids: number[]): void {
+  set(events: EventRange[], pids: number[]): void {
     const old = this.#groups.get(events);
     if (old?.pids === pids.join()) return;
     for (const hook of old?.hooks ?? []) {

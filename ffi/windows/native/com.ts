@@ -34,7 +34,7 @@ export function unless<T>(codes: readonly number[], work: () => T): T | undefine
 }
 
 /** A reference to an object with the interface `Type`. */
-export type Ref<Type> = Type extends Interface<infer Name> ? Com<Name> : never;
+export type ComRef<Type> = Type extends Interface<infer Name> ? Com<Name> : never;
 
 type Argument = { address: bigint } | number | bigint | BufferSource | null;
 type Callable = { call(...args: unknown[]): unknown };
@@ -110,7 +110,7 @@ export class Com<Name extends string> {
   }
 
   /** Calls a method whose last parameter gives a VARIANT. */
-  variant(method: Name, ...args: Argument[]): VariantValue | Ref<typeof IUnknown> {
+  variant(method: Name, ...args: Argument[]): VariantValue | ComRef<typeof IUnknown> {
     const out = new Struct(VARIANT);
     this.call(method, ...args, out.bytes);
     return takeVariant(out, (address) => new Com(this.scope, IUnknown, address));

@@ -8,7 +8,7 @@ import * as C from "./constants.ts";
 import { advapi32, kernel32, ntdll, rstrtmgr, version } from "./libraries.ts";
 import { PROCESSENTRY32W, RM_PROCESS_INFO, UNICODE_STRING } from "./structs.ts";
 
-export interface Program {
+export interface Executable {
   app: App;
   /** The executable's file name as it is spelt on disk. */
   file: string;
@@ -96,7 +96,7 @@ function descriptionOf(path: string): string | undefined {
 }
 
 /** The app that the process runs. Its id is the executable's name in lower case, such as "notepad.exe". */
-export function programOf(pid: number): Program {
+export function programOf(pid: number): Executable {
   const path = executableOf(pid);
   const { base, name } = win32.parse(path);
   const description = win32.isAbsolute(path) ? descriptionOf(path) : undefined;

@@ -7,7 +7,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { assetPath } from "../../../core/base/install.ts";
 import { fn, type Handle, Struct, wide } from "../native/abi.ts";
-import { check, Com, ComError, enterApartment, type Ref } from "../native/com.ts";
+import { check, Com, ComError, type ComRef, enterApartment } from "../native/com.ts";
 import { serve } from "../native/com_server.ts";
 import * as C from "../native/constants.ts";
 import { type Interface, IUnknown } from "../native/interfaces.ts";
@@ -67,7 +67,7 @@ function createController(
   dll: string,
   profile: string,
   window: Handle,
-): Ref<typeof W.ICoreWebView2Controller> {
+): ComRef<typeof W.ICoreWebView2Controller> {
   const createEnvironment = Deno.dlopen(dll, RUNTIME).symbols.CreateWebViewEnvironmentWithOptionsInternal;
   const environment = completed(scope, W.EnvironmentCompleted, IUnknown, ({ address }) => {
     check("Loading WebView2", createEnvironment(1, INSTALLED_RUNTIME, wide(profile), 0n, address));
@@ -87,7 +87,7 @@ export function runWebView2(dll: string, profile: string, { url, title, width, h
   scope.defer(() => awaitExit(browser, EXIT_MS));
   useRealPixels();
   enterApartment(scope, C.COINIT_APARTMENTTHREADED);
-  let controller: Ref<typeof W.ICoreWebView2Controller> | undefined;
+  let controller: ComRef<typeof W.ICoreWebView2Controller> | undefined;
   let closed = false;
 
   function handle(message: number): void {

@@ -1,5 +1,5 @@
 import type { Control, Observer, Signal, WindowKey } from "../../../ports/observer.ts";
-import type { Report } from "../../../privacy/admit_event.ts";
+import type { SourceReport } from "../../../privacy/admit_event.ts";
 import { LruCache } from "../../../base/lru_cache.ts";
 import { scrub } from "../../../privacy/scrub/mod.ts";
 import { attempt } from "../../../ports/attempt.ts";
@@ -86,7 +86,7 @@ export class Focus {
     return false;
   }
 
-  advance(window: WindowKey, verdict: OpenVerdict, moment: Moment, fresh: FreshLines): Report[] {
+  advance(window: WindowKey, verdict: OpenVerdict, moment: Moment, fresh: FreshLines): SourceReport[] {
     const { monotonicMs } = moment;
     this.#firstSeen.set(window, this.#firstSeen.get(window) ?? monotonicMs);
     this.#openingUntil = this.#firstSeen.get(window)! + OPENING_MS;
@@ -110,7 +110,7 @@ export class Focus {
   }
 
   /** The focus has gone elsewhere. With `readable` false nothing more is read. */
-  leave(moment: Moment, readable: boolean): Report[] {
+  leave(moment: Moment, readable: boolean): SourceReport[] {
     const field = this.#field;
     const commits = field &&
       (attempt(() => field.blur(moment.monotonicMs, readable)) ?? field.blur(moment.monotonicMs, false));
@@ -175,7 +175,7 @@ export class Focus {
     return inEditor && at < this.#openingUntil && inserted.length > KEYED_CHARS;
   }
 
-  #refocus(window: WindowKey, verdict: OpenVerdict, moment: Moment): Report[] {
+  #refocus(window: WindowKey, verdict: OpenVerdict, moment: Moment): SourceReport[] {
     const control = attempt(() => this.observer.focus(window));
     this.#askedAt = moment.monotonicMs;
     const allowed = control && verdict.mayRead(control);
@@ -208,7 +208,7 @@ export class Focus {
     return true;
   }
 
-  #reports(commits: Commit[], { wallMs }: Moment): Report[] {
+  #reports(commits: Commit[], { wallMs }: Moment): SourceReport[] {
     return commits.flatMap(({ reason, text, value, partial }) => {
       const { control } = this.#field!;
       if (!partial) this.#verdict?.noteValue(control, value);

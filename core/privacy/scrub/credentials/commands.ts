@@ -2,12 +2,12 @@
 
 import { patternRule } from "../pattern_rule.ts";
 import { isGenerated } from "../randomness.ts";
-import { type Rule, words } from "../scan.ts";
+import { type SecretRule, words } from "../scan.ts";
 import { ARGUMENT, BLANK, REST_OF_COMMAND } from "./shell.ts";
 import { isArgument, isCode, isGuessed, isOpaque, isPasswordLike } from "../values.ts";
 
 /** The argument after `flag` in a command that begins with one of `programs`. A space at its end is any blank. */
-function flagRule(programs: string[], flag: string, accepts = isArgument): Rule {
+function flagRule(programs: string[], flag: string, accepts = isArgument): SecretRule {
   const spaced = flag.replace(/ (?=\??$)/, BLANK);
   return patternRule(
     "PASSWORD",
@@ -17,7 +17,7 @@ function flagRule(programs: string[], flag: string, accepts = isArgument): Rule 
   );
 }
 
-export const COMMAND_RULES: Rule[] = [
+export const COMMAND_RULES: SecretRule[] = [
   flagRule(["mysql", "mariadb"], "-p", (value) => isArgument(value) && !/^\d+:\d+$/.test(value)),
   flagRule(["sshpass "], "-p ?"),
   flagRule(["mongo", "rabbitmqadmin", "smbmap"], "-p ", isGuessed),

@@ -1,7 +1,7 @@
 /** The values of a Kubernetes Secret, which are secret whatever their names. */
 
 import { patternRule } from "../pattern_rule.ts";
-import { lineBefore, matchAt, type Range, report, type Rule, type Scan } from "../scan.ts";
+import { lineBefore, matchAt, report, type SecretRule, type SecretScan, type TextRange } from "../scan.ts";
 import { decodedText } from "../tokens/shapes.ts";
 
 /** How far from the line that names its kind an object is followed. */
@@ -24,7 +24,7 @@ const INLINE_SECTION = /(?<!\w)(?:data|stringData)\\?["']?: ?(?:\{|map\[)((?:[^{
 const INLINE_ENTRY = /[\w.-]\\?["']?: ?(?:\\?"(.*?)\\?"|'(.*?)'|([^\s,]+))/dg;
 
 /** A line without its margin. */
-interface Line extends Range {
+interface Line extends TextRange {
   body: string;
   indent: number;
   /** It begins an item of a list. */
@@ -79,7 +79,7 @@ function objectLines(text: string, start: number): Line[] {
   return lines;
 }
 
-function reportValue(scan: Scan, start: number, end: number): void {
+function reportValue(scan: SecretScan, start: number, end: number): void {
   if (!NO_VALUE.test(scan.text.slice(start, end))) report(scan, "TOKEN", start, end);
 }
 
@@ -90,7 +90,7 @@ function valueOf({ body, start }: Line): [start: number, end: number] {
 }
 
 /** Reports the values in the sections of `lines`. `isInside` says that the heading of the first is out of view. */
-function reportSections(scan: Scan, lines: Line[], indent: number, isInside: boolean): void {
+function reportSections(scan: SecretScan, lines: Line[], indent: number, isInside: boolean): void {
   let blockIndent = Infinity;
   for (const line of lines) {
     if (line.indent === indent && !line.isFiller) {
@@ -108,7 +108,7 @@ function reportSections(scan: Scan, lines: Line[], indent: number, isInside: boo
 }
 
 /** Reports the values of sections that are written on one line, between `start` and `end`. */
-function reportInline(scan: Scan, start: number, end: number): void {
+function reportInline(scan: SecretScan, start: number, end: number): void {
   for (const section of scan.text.slice(start, end).matchAll(INLINE_SECTION)) {
     const offset = start + section.indices![1]![0];
     for (const entry of section[1]!.matchAll(INLINE_ENTRY)) {
@@ -119,14 +119,14 @@ function reportInline(scan: Scan, start: number, end: number): void {
 }
 
 /** The object on one line that has a key at `offset`, as far as the objects beside it. */
-function applyInlineObject(scan: Scan, offset: number): number {
+function applyInlineObject(scan: SecretScan, offset: number): number {
   const before = lineBefore(scan.text, offset, INLINE_REACH).split(/\}, ?\{/).at(-1)!;
   const after = scan.text.slice(offset, offset + INLINE_REACH).split(/\n|\}, ?\{/, 1)[0]!;
   reportInline(scan, offset - before.length, offset + after.length);
   return offset + after.length;
 }
 
-function applyKind(scan: Scan, offset: number): number | undefined {
+function applyKind(scan: SecretScan, offset: number): number | undefined {
   const { text } = scan;
   if (!matchAt(SECRET_KIND, text, offset)) return;
   const margin = lineBefore(text, offset, NARROWEST_ROW);
@@ -147,7 +147,7 @@ const isEncoded = (value: string): boolean =>
 const FIRST_ENTRY = /(?<![\w-])data"?:(?: \{)?\r?\n[ \t]{1,40}"?[\w.-]{1,253}"?: "?([\w+/=]{8,400})/y;
 
 /** Text in base64 under `data` is taken for a Secret's while the kind of the object is out of view. */
-function applyUnnamed(scan: Scan, offset: number): number | undefined {
+function applyUnnamed(scan: SecretScan, offset: number): number | undefined {
   const { text } = scan;
   const first = matchAt(FIRST_ENTRY, text, offset)?.[1];
   if (!first || !isEncoded(first.slice(0, first.length & ~3))) return;
@@ -160,7 +160,7 @@ function applyUnnamed(scan: Scan, offset: number): number | undefined {
 const PRINTED = /get secrets?\b[^\n]{0,200}\n((?:[^\n]{0,4000}))/dy;
 
 /** What `kubectl get secret` prints of the values alone, with `-o jsonpath` or through `jq`. */
-function applyPrinted(scan: Scan, offset: number): number | undefined {
+function applyPrinted(scan: SecretScan, offset: number): number | undefined {
   const printed = matchAt(PRINTED, scan.text, offset);
   if (!printed) return;
   const [start] = printed.indices![1]!;
@@ -177,7 +177,7 @@ function applyPrinted(scan: Scan, offset: number): number | undefined {
 const RESOURCE = /kubernetes_secret(?:_v1)?" [^\n]{0,100}\{\r?\n/y;
 
 /** A Secret as a resource of Terraform. */
-function applyResource(scan: Scan, offset: number): number | undefined {
+function applyResource(scan: SecretScan, offset: number): number | undefined {
   const heading = matchAt(RESOURCE, scan.text, offset);
   if (!heading) return;
   const start = offset + heading[0].length;
@@ -186,7 +186,7 @@ function applyResource(scan: Scan, offset: number): number | undefined {
   return lines.at(-1)!.end;
 }
 
-export const KUBERNETES_RULES: Rule[] = [
+export const KUBERNETES_RULES: SecretRule[] = [
   { cues: ["kind", "type: opaque", "type: kubernetes.io/"], apply: applyKind },
   { cues: ["data"], apply: applyUnnamed },
   { cues: ["get secret"], apply: applyPrinted },

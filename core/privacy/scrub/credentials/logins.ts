@@ -2,7 +2,7 @@
 
 import { patternRule } from "../pattern_rule.ts";
 import { hasBothCases, isRandom } from "../randomness.ts";
-import { anyOf, holdsAt, matchAt, report, type Rule, type Scan, words } from "../scan.ts";
+import { anyOf, holdsAt, matchAt, report, type SecretRule, type SecretScan, words } from "../scan.ts";
 import { ARGUMENT, BLANK, REST_OF_COMMAND } from "./shell.ts";
 import { isArgument, isCode, isGuessed, isMixed, isOpaque, isStandIn } from "../values.ts";
 
@@ -17,7 +17,12 @@ const NO_PASSWORD = /^(?:x?|api_token|x-oauth-basic)$/i;
 const USER_NAME = /^(?!(?:urn|arn|sha\d+|md5)$)[\w$][\w.@\\ $-]*$|^$/;
 
 /** Finds the pair that follows `lead`. Where `isSure` says that it is a login, any word is a password. */
-function pairRule(cues: string[], lead: string, isSure: (scan: Scan, start: number) => boolean, after = ""): Rule {
+function pairRule(
+  cues: string[],
+  lead: string,
+  isSure: (scan: SecretScan, start: number) => boolean,
+  after = "",
+): SecretRule {
   const pattern = new RegExp(lead + PAIR + after, "diy");
   return {
     cues,
@@ -56,7 +61,7 @@ const LOGIN_WORDS = words("login logon signin sign-in register auth connect");
 const isPort = (value: string): boolean => /^\d{1,5}$|^[\d.]+(?:[:-]\d+)+(?:\/\w+)?$/.test(value);
 const isProfile = (value: string): boolean => /^[a-z]+(?:[-_][a-z]+\d?)?$/.test(value);
 
-export const LOGIN_RULES: Rule[] = [
+export const LOGIN_RULES: SecretRule[] = [
   pairRule(
     ["-u", "-a ", "--user", "--proxy-user", "--auth"],
     String.raw`(?:(?<![^\s"'])-[ua]|--(?:proxy-)?user|--auth)(?:=|${BLANK}|(?<=-u))`,

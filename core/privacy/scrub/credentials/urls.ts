@@ -2,7 +2,7 @@
 
 import { patternRule, whileTyping } from "../pattern_rule.ts";
 import { isGenerated, isHex } from "../randomness.ts";
-import { anyOf, lineBefore, matchAt, report, type Rule, words } from "../scan.ts";
+import { anyOf, lineBefore, matchAt, report, type SecretRule, words } from "../scan.ts";
 import { isOpaque, isPasswordLike, isStandIn } from "../values.ts";
 
 const SEGMENT = String.raw`[\w.~%=+-]`;
@@ -31,7 +31,7 @@ const HARMLESS_COOKIE = /^(?:expires|path|domain|_ga.*|_gid|_fbp)$/i;
 const SESSION_COOKIE = /sess|sid|auth|token|login|remember/i;
 const MIN_SESSION = 8;
 
-const linkRule: Rule = {
+const linkRule: SecretRule = {
   cues: LINK_WORDS.flatMap((word) => [`/${word}/`, `/${word}?`]),
   apply(scan, start) {
     const link = matchAt(LINK, scan.text, start);
@@ -43,7 +43,7 @@ const linkRule: Rule = {
   },
 };
 
-const cookieRule: Rule = {
+const cookieRule: SecretRule = {
   cues: ["cookie"],
   apply(scan, start) {
     const header = matchAt(COOKIES, scan.text, start);
@@ -61,7 +61,7 @@ const cookieRule: Rule = {
   },
 };
 
-export const URL_RULES: Rule[] = [
+export const URL_RULES: SecretRule[] = [
   patternRule(
     "PASSWORD",
     ["://"],

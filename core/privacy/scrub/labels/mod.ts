@@ -2,9 +2,9 @@
 
 import { type Label, LABEL_WORDS, readLabel, type Strength } from "../label_names.ts";
 import { LINKS, OPERAND_BEFORE } from "./links.ts";
-import { fullEnd, readNoise, readValue, type Value } from "./read_value.ts";
+import { fullEnd, type LabelledValue, readNoise, readValue } from "./read_value.ts";
 import { tellsOfFailure } from "./reasons.ts";
-import { endAt, holdsAt, matchAt, report, type Rule, type Scan } from "../scan.ts";
+import { endAt, holdsAt, matchAt, report, type SecretRule, type SecretScan } from "../scan.ts";
 import { cellsUnder } from "./tables.ts";
 import { isVocabulary } from "../values.ts";
 import { isSecret } from "./verdict.ts";
@@ -18,14 +18,14 @@ const DEAD_END =
 const HINT_FOLLOWER =
   /[\w-]{0,48}[\\"'\]*]{0,4} {0,40}(?:[:=>|,]|%3D|(?<= )is |\r?\n)\s{0,40}[\\"'`]{0,4}[\w+/%.~=-]{16}|(?<=[A-Za-z][-_. ]?(?:[Kk]ey|KEY)|_[A-Z]{3,9}|_pat)/y;
 
-function reportValue(scan: Scan, label: Label, value: Value): number {
+function reportValue(scan: SecretScan, label: Label, value: LabelledValue): number {
   const kind = label.strength === "password" ? "PASSWORD" : /api.?key/i.test(label.name) ? "API_KEY" : "TOKEN";
   const end = fullEnd(scan.text, value);
   return report(scan, kind, value.start, value.quoted ? end : wrappedEnd(scan.text, end));
 }
 
 /** Judges the column that `label` heads, and says whether it heads one. */
-function applyHeading(scan: Scan, label: Label): boolean {
+function applyHeading(scan: SecretScan, label: Label): boolean {
   const cells = label.strength === "hint" ? [] : cellsUnder(scan.text, label);
   for (const value of cells) {
     if (isSecret({ scan, label, value, tie: "paired", between: "|" })) reportValue(scan, label, value);
@@ -34,14 +34,14 @@ function applyHeading(scan: Scan, label: Label): boolean {
 }
 
 /** Judges the value in a comparison that is written the other way round. */
-function applyOperandBefore(scan: Scan, label: Label): void {
+function applyOperandBefore(scan: SecretScan, label: Label): void {
   const range = matchAt(OPERAND_BEFORE, scan.text, label.start)?.indices?.slice(1).find(Boolean);
   if (!range) return;
   const value = { start: range[0], end: range[1], text: scan.text.slice(...range), quoted: true };
   if (isSecret({ scan, label, value, tie: "operand", between: "" })) reportValue(scan, label, value);
 }
 
-function applyLabel(scan: Scan, label: Label): number {
+function applyLabel(scan: SecretScan, label: Label): number {
   const { text } = scan;
   const isHeading = applyHeading(scan, label);
   applyOperandBefore(scan, label);
@@ -65,7 +65,9 @@ function applyLabel(scan: Scan, label: Label): number {
   return label.end;
 }
 
-export const LABEL_RULES: Rule[] = (Object.entries(LABEL_WORDS) as [Strength, string[]][]).map(([strength, cues]) => ({
+export const LABEL_RULES: SecretRule[] = (Object.entries(LABEL_WORDS) as [Strength, string[]][]).map((
+  [strength, cues],
+) => ({
   cues,
   apply(scan, start, end) {
     if (strength === "hint" && !holdsAt(HINT_FOLLOWER, scan.text, end)) return;

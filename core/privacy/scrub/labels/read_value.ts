@@ -1,9 +1,9 @@
 /** Finds where the value after a label ends. */
 
 import { hasBothCases, isRandom } from "../randomness.ts";
-import { endAt, matchAt, type Range } from "../scan.ts";
+import { endAt, matchAt, type TextRange } from "../scan.ts";
 
-export interface Value extends Range {
+export interface LabelledValue extends TextRange {
   text: string;
   quoted: boolean;
 }
@@ -32,7 +32,7 @@ function withoutPunctuation(value: string): string {
  * The quoted or bare value at `offset`. A quote that is never closed runs to the end of the word. In a URL that
  * `isEncoded` inside another, an encoded ampersand ends it.
  */
-export function readValue(text: string, offset: number, isEncoded: boolean): Value | undefined {
+export function readValue(text: string, offset: number, isEncoded: boolean): LabelledValue | undefined {
   const quote = matchAt(OPENING, text, offset);
   const start = offset + (quote?.[0].length ?? 0);
   if (quote) {
@@ -54,7 +54,7 @@ const SYNTAX =
   /REDACTED_|[&;,][A-Za-z_]{2,}=|<\/|\(\)|^\$?\{[\w:.-]*\}|^<[a-z_-]+\d?>|^[a-z_$]+[.([][a-z_$]|[,;)\]}]$|^[~.]?\/[a-z]+\//;
 
 /** The rest of the line at `offset` if it is one generated password, with signs that would end or hide another value. */
-export function readNoise(text: string, offset: number): Value | undefined {
+export function readNoise(text: string, offset: number): LabelledValue | undefined {
   const word = matchAt(LAST_WORD, text, offset)?.[0];
   if (!word || !/[^\w.-]/.test(word) || SYNTAX.test(word)) return;
   const letters = word.replace(/[\W_]/g, "");
@@ -63,6 +63,6 @@ export function readNoise(text: string, offset: number): Value | undefined {
 }
 
 /** The end of `value`, which may be longer than what was read of it. */
-export function fullEnd(text: string, value: Value): number {
+export function fullEnd(text: string, value: LabelledValue): number {
   return value.text.length >= MAX_VALUE - 2 ? endAt(REST_OF_TOKEN, text, value.end) : value.end;
 }

@@ -2,7 +2,7 @@
 
 import type { Label } from "../label_names.ts";
 import { isRandom } from "../randomness.ts";
-import type { Value } from "./read_value.ts";
+import type { LabelledValue } from "./read_value.ts";
 import { anyOf, holdsAt, lineBefore } from "../scan.ts";
 
 const REACH = 120;
@@ -58,7 +58,7 @@ export function tellsOfFailure(text: string, label: Label, between: string): boo
 }
 
 /** Whether `value` is an error code, a reason or the name of a resource, and so not what `label` names. */
-export function isReasonOrName(text: string, label: Label, value: Value, between: string): boolean {
+export function isReasonOrName(text: string, label: Label, value: LabelledValue, between: string): boolean {
   const name = value.text.replace(/:$/, "");
   // A token may have a dotted prefix too, but what follows it is no name of a class.
   if (!value.quoted && NEVER_SECRET.test(name)) return !isRandom(/\.([A-Z]\w{7,})/.exec(name)?.[1] ?? "class");

@@ -3,8 +3,8 @@
 import { isParameter, type Label } from "../label_names.ts";
 import type { Tie } from "./links.ts";
 import { hasBothCases, isRandom } from "../randomness.ts";
-import { endsLine, holdsAt, isBeingTyped, type Scan } from "../scan.ts";
-import type { Value } from "./read_value.ts";
+import { endsLine, holdsAt, isBeingTyped, type SecretScan } from "../scan.ts";
+import type { LabelledValue } from "./read_value.ts";
 import { isReasonOrName } from "./reasons.ts";
 import {
   isCode,
@@ -20,9 +20,9 @@ import {
 
 /** A value that may be a secret, and why. */
 export interface Claim {
-  scan: Scan;
+  scan: SecretScan;
   label: Label;
-  value: Value;
+  value: LabelledValue;
   tie: Tie;
   /** The text from the label to the value. */
   between: string;

@@ -1,6 +1,16 @@
 /** Payment card numbers, with or without a label. */
 
-import { anyOf, endsLine, holdsAt, isBeingTyped, lineBefore, matchAt, report, type Rule, type Scan } from "../scan.ts";
+import {
+  anyOf,
+  endsLine,
+  holdsAt,
+  isBeingTyped,
+  lineBefore,
+  matchAt,
+  report,
+  type SecretRule,
+  type SecretScan,
+} from "../scan.ts";
 
 /** The first digits of each network's numbers, and their lengths. */
 const NETWORKS: [start: RegExp, lengths: number[]][] = [
@@ -94,7 +104,7 @@ function isLaidOutAsCard(text: string, start: number, end: number): boolean {
 }
 
 /** Four fields, each under or after a caption of its own. */
-function applyFields(scan: Scan, start: number): number | undefined {
+function applyFields(scan: SecretScan, start: number): number | undefined {
   const fields = matchAt(FIELDS, scan.text, start);
   if (!fields || !CARD_WORD.test(scan.text.slice(Math.max(0, start - LABEL_REACH), start + fields[0].length))) return;
   if (!passesLuhn(fields.slice(1).join(""))) return;
@@ -102,7 +112,7 @@ function applyFields(scan: Scan, start: number): number | undefined {
   return start + fields[0].length;
 }
 
-function applyCard(scan: Scan, start: number): number | undefined {
+function applyCard(scan: SecretScan, start: number): number | undefined {
   const { text } = scan;
   const number = holdsAt(NUMBER_START, text, start) ? matchAt(NUMBER, text, start)?.[0] : undefined;
   if (!number || number.length < MIN_PARTIAL_DIGITS) return start + (number?.length ?? GROUP);
@@ -143,16 +153,16 @@ function applyCard(scan: Scan, start: number): number | undefined {
 }
 
 /** Full-width digits, as typed in Japanese and Chinese, are judged as plain ones of the same length. */
-function applyWideCard(scan: Scan, start: number): number {
+function applyWideCard(scan: SecretScan, start: number): number {
   const from = Math.max(0, start - LABEL_REACH);
   const text = scan.text.slice(from, start + 2 * LABEL_REACH).replace(/[０-９－]/g, (wide) => wide.normalize("NFKC"));
-  const part: Scan = { ...scan, text, secrets: [] };
+  const part: SecretScan = { ...scan, text, secrets: [] };
   applyCard(part, start - from);
   const [card] = part.secrets;
   return card ? report(scan, "CARD", from + card.start, from + card.end) : start + GROUP;
 }
 
-export const CARD_RULES: Rule[] = [{
+export const CARD_RULES: SecretRule[] = [{
   cues: ["0000"],
   apply: (scan, start) => scan.text[start]! > "9" ? applyWideCard(scan, start) : applyCard(scan, start),
 }, { cues: ["0000\n"], apply: applyFields }];

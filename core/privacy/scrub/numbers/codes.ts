@@ -1,13 +1,13 @@
 /** Short codes and identity numbers, which only a label tells from other numbers. */
 
 import { patternRule, whileTyping } from "../pattern_rule.ts";
-import { anyOf, matchAt, report, type Rule, words } from "../scan.ts";
+import { anyOf, matchAt, report, type SecretRule, words } from "../scan.ts";
 
 const phrases = (list: string): string[] => words(list).map((word) => word.replaceAll("_", " "));
 const escaped = (cue: string): string => cue.replace(/[.]/g, "\\.");
 
 /** A value of the form `value` after any of `labels` and `between`. */
-function labelled(kind: "CODE" | "ID_NUMBER", labels: string[], between: string, value: string): Rule {
+function labelled(kind: "CODE" | "ID_NUMBER", labels: string[], between: string, value: string): SecretRule {
   const label = `(?:${labels.toSorted((a, b) => b.length - a.length).map(escaped).join("|").replaceAll("0", "\\d")})`;
   return patternRule(
     kind,
@@ -49,7 +49,7 @@ const RECOVERY_CODE =
   /(?:[\s,•*☐-]{0,24}(?:\d{1,2}[.)] {1,4})?)(\d{4} \d{4}(?: \d{4})?(?!\w)|[a-z\d]{4,8}(?:-[a-z\d]{4,8}){1,7}|(?=[a-z]*\d)[a-z\d]{8,16})(?=[\s,.]|$)/iy;
 
 /** The list of codes under a heading such as "Recovery codes". */
-const recoveryRule: Rule = {
+const recoveryRule: SecretRule = {
   cues: words("recovery backup scratch emergency").map((word) => `${word} code`),
   apply(scan, _start, cueEnd) {
     const { text } = scan;
@@ -66,7 +66,7 @@ const recoveryRule: Rule = {
   },
 };
 
-export const CODE_RULES: Rule[] = [
+export const CODE_RULES: SecretRule[] = [
   labelled("CODE", ONE_TIME_LABELS, ABOUT + VERB + SEPARATOR, ONE_TIME),
   patternRule(
     "CODE",

@@ -1,6 +1,6 @@
 /** International bank account numbers. */
 
-import { isBeingTyped, matchAt, report, type Scan, words } from "../scan.ts";
+import { isBeingTyped, matchAt, report, type SecretScan, words } from "../scan.ts";
 
 /** The countries that use each length. */
 const COUNTRIES: Record<number, string> = {
@@ -44,7 +44,7 @@ function checksOut(iban: string): boolean {
 }
 
 /** Finds numbers that pass their check, and unfinished or mistyped ones that are labelled or being typed. */
-export function findIbans(scan: Scan): void {
+export function findIbans(scan: SecretScan): void {
   const { text } = scan;
   START.lastIndex = 0;
   while (START.test(text)) {

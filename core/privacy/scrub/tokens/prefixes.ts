@@ -1,7 +1,7 @@
 /** Tokens that begin with their issuer's prefix. */
 
 import { isGenerated, isHex } from "../randomness.ts";
-import { endAt, holdsAt, isBeingTyped, type Kind, report, type Rule, words } from "../scan.ts";
+import { endAt, holdsAt, isBeingTyped, report, type SecretKind, type SecretRule, words } from "../scan.ts";
 import { unwrapped, wrappedEnd } from "../wrapping.ts";
 
 /** Prefixes that begin nothing else, so that a few characters after them are enough. */
@@ -39,7 +39,7 @@ const MASKED = /^(?:[a-z\d]{0,6}[-_])?(?:x+|X+|0+)$|EXAMPLE/;
 const TOKEN_START = /(?<![A-Za-z\d])|(?<=%[\dA-F]{2}|\\[nrt]|\\u00[\da-f]{2}|\x1b\[[\d;]{0,12}m)/y;
 const INSIDE_NAME = /(?<=[A-Za-z\d][-_./+]|[+/]{2})/y;
 
-function prefixRule(prefix: string, distinct: boolean): Rule {
+function prefixRule(prefix: string, distinct: boolean): SecretRule {
   const body = PLAIN_PREFIX.test(prefix) ? PLAIN_BODY : BODY;
   const isPunctuated = /[-_.~/]/.test(prefix);
   const minLength = isPunctuated ? MIN_SHARED_BODY : 2 * MIN_SHARED_BODY;
@@ -65,7 +65,7 @@ function prefixRule(prefix: string, distinct: boolean): Rule {
 }
 
 /** A token whose whole form is known. `head` is its least first row; `whole` is tested without row breaks. */
-function formRule(cues: string[], kind: Kind, head: RegExp, whole: RegExp): Rule {
+function formRule(cues: string[], kind: SecretKind, head: RegExp, whole: RegExp): SecretRule {
   return {
     cues,
     apply(scan, start) {
@@ -84,7 +84,7 @@ const AWS_BODY = String.raw`(?:(?:\r?\n)?[A-Z\d]){16}(?!\w)`;
 /** Bearer tokens of X begin with at least this many As. */
 const X_PADDING = 19;
 
-export const PREFIX_RULES: Rule[] = [
+export const PREFIX_RULES: SecretRule[] = [
   formRule(
     ["eyj"],
     "JWT",

@@ -1,6 +1,6 @@
 /** Wallet recovery phrases: runs of words from one of the BIP-39 lists, plain or numbered. */
 
-import { isBeingTyped, type Range, report, type Scan } from "../scan.ts";
+import { isBeingTyped, report, type SecretScan, type TextRange } from "../scan.ts";
 import { ENGLISH, languagesOf, LONGEST_WORD, probe, scriptAt } from "./seed_words.ts";
 
 const FULL_PHRASE = 12;
@@ -22,7 +22,7 @@ export function isListedWord(word: string): boolean {
   return languagesOf(word, ENGLISH) !== 0;
 }
 
-interface Word extends Range {
+interface Word extends TextRange {
   languages: number;
 }
 
@@ -39,7 +39,7 @@ function listedWordNear(text: string, offset: number, step: 1 | -1, among?: numb
 }
 
 /** Judges the run of listed words that holds `word`, and returns its end. */
-function judgeRun(scan: Scan, word: Range, language: number): number {
+function judgeRun(scan: SecretScan, word: TextRange, language: number): number {
   const { text } = scan;
   let { start, end } = word;
   const run = [word];
@@ -71,7 +71,7 @@ function judgeRun(scan: Scan, word: Range, language: number): number {
 }
 
 /** Judges the runs that hold `word` in each language that lists it, and returns the end of the longest. */
-function judgeRuns(scan: Scan, word: Word): number {
+function judgeRuns(scan: SecretScan, word: Word): number {
   let end = word.end;
   for (let language = 1; language <= word.languages; language *= 2) {
     if (word.languages & language) end = Math.max(end, judgeRun(scan, word, language));
@@ -80,7 +80,7 @@ function judgeRuns(scan: Scan, word: Word): number {
 }
 
 /** Finds recovery phrases. */
-export function findSeedPhrases(scan: Scan): void {
+export function findSeedPhrases(scan: SecretScan): void {
   const { text } = scan;
   const stride = EAST_ASIAN.test(text) ? STRIDE / 2 : STRIDE;
   let judged = 0;

@@ -1,7 +1,7 @@
 /** Tokens of no known issuer, told by their shape and by what stands around them. */
 
 import { hasBothCases, isHex, isRandom, isSurelyRandom } from "../randomness.ts";
-import { anyOf, holdsAt, type Kind, lineBefore, matchAt, report, type Scan } from "../scan.ts";
+import { anyOf, holdsAt, lineBefore, matchAt, report, type SecretKind, type SecretScan } from "../scan.ts";
 import { isListedWord } from "./seed_phrases.ts";
 import { unwrapped, wrappedEnd, wrappedStart } from "../wrapping.ts";
 
@@ -107,7 +107,7 @@ function isPrefixedToken(prefix: string, body: string): boolean {
     !isHex(body) && body.length > MIN_BARE;
 }
 
-function kindOf(raw: string, before: string, holdsSecret: (text: string) => boolean): Kind | undefined {
+function kindOf(raw: string, before: string, holdsSecret: (text: string) => boolean): SecretKind | undefined {
   const token = unwrapped(raw).replace(/\.+$/, "");
   if (token.length < MIN_TOKEN || FILE_OR_HOST.test(token)) return;
   if (PATH.test(token) && !/\+|=$/.test(token) && !KEY_ROWS.test(raw)) return;
@@ -126,7 +126,7 @@ function kindOf(raw: string, before: string, holdsSecret: (text: string) => bool
 
 /** Judges the run from `start` to `end` together with its other rows, and returns where they end. */
 function judgeRun(
-  scan: Scan,
+  scan: SecretScan,
   start: number,
   end: number,
   floor: number,
@@ -169,7 +169,7 @@ function nextRun(text: string, from: number): number {
 }
 
 /** Finds tokens by shape. `holdsSecret` is asked about text that was encoded in base64. */
-export function findShapes(scan: Scan, holdsSecret: (text: string) => boolean): void {
+export function findShapes(scan: SecretScan, holdsSecret: (text: string) => boolean): void {
   const { text, spared } = scan;
   for (let start, end = 0, judged = 0, nextSpared = 0; (start = nextRun(text, end)) < text.length;) {
     end = start + MIN_RUN;

@@ -31,14 +31,14 @@ const XCB_REQUEST_CHECKED = 1;
 const SPARE_VECTORS = 2;
 
 /** A request: its opcode, the byte after it (an extension's minor opcode), then 32-bit words and an optional name. */
-export interface Request {
+export interface X11Request {
   opcode: number;
   detail?: number;
   words?: number[];
   name?: string;
 }
 
-function encode({ detail = 0, words = [], name = "" }: Request): Uint8Array<ArrayBuffer> {
+function encode({ detail = 0, words = [], name = "" }: X11Request): Uint8Array<ArrayBuffer> {
   const head = new Uint8Array(new Uint32Array([detail << 8, ...words]).buffer);
   const bytes = new Uint8Array(head.length + Math.ceil(name.length / WORD) * WORD);
   bytes.set(head);
@@ -82,13 +82,13 @@ export class XConnection {
   }
 
   /** Sends a request that has no reply. An error, as for a window that has vanished, comes as an event of type 0. */
-  tell(request: Request): void {
+  tell(request: X11Request): void {
     this.#send(request, false);
     xcb.xcb_flush(this.handle);
   }
 
   /** The replies to `requests`, in one round trip; undefined for one that the server refused. */
-  ask(...requests: Request[]): (DataView<ArrayBuffer> | undefined)[] {
+  ask(...requests: X11Request[]): (DataView<ArrayBuffer> | undefined)[] {
     const sequences = requests.map((request) => this.#send(request, true));
     xcb.xcb_flush(this.handle);
     const deadline = performance.now() + REPLY_MS;
@@ -120,7 +120,7 @@ export class XConnection {
     xcb.xcb_disconnect(this.handle);
   }
 
-  #send(request: Request, replied: boolean): number {
+  #send(request: X11Request, replied: boolean): number {
     const bytes = encode(request);
     const vectors = new BigUint64Array([...Array(2 * SPARE_VECTORS).fill(0n), addressOf(bytes), BigInt(bytes.length)]);
     // An xcb_protocol_request_t: one vector, no extension to look up, then a byte each for the opcode and "is void".

@@ -1,6 +1,6 @@
 import type { Box } from "../../../shared/geometry.ts";
 import { decodeCompoundText } from "./compound_text.ts";
-import { HEADER_BYTES, type Request, type XConnection } from "./connection.ts";
+import { HEADER_BYTES, type X11Request, type XConnection } from "./connection.ts";
 import { AT, X } from "./protocol.ts";
 
 /** The most 32-bit words read of a property. */
@@ -115,7 +115,7 @@ export class XServer {
     return { text: new TextDecoder(type === X.ATOM_STRING ? "latin1" : "utf-8").decode(bytes), numbers: [] };
   }
 
-  #askExtension(name: string, request: Omit<Request, "opcode">): DataView | undefined {
+  #askExtension(name: string, request: Omit<X11Request, "opcode">): DataView | undefined {
     const opcode = this.extension(name);
     return opcode ? this.connection.ask({ opcode, ...request })[0] : undefined;
   }

@@ -3,7 +3,7 @@ import { poll } from "../libc.ts";
 import { dbus, MESSAGE_TYPE } from "./library.ts";
 import { Backoff } from "./backoff.ts";
 import { BUS, BUS_FACE, call } from "./standard.ts";
-import { attempt, type Call, NO_REPLY, type Remote, type Reply, type Task } from "./task.ts";
+import { attempt, type BusReply, type Call, NO_REPLY, type Remote, type Task } from "./task.ts";
 import { readArguments, writeArguments } from "./values.ts";
 
 /** A signal, and the object that sent it. */
@@ -99,8 +99,8 @@ export class Connection {
     this.#handle = null;
   }
 
-  #exchange(calls: Call[], deadline: number): Reply[] {
-    const replies = new Array<Reply>(calls.length).fill(NO_REPLY);
+  #exchange(calls: Call[], deadline: number): BusReply[] {
+    const replies = new Array<BusReply>(calls.length).fill(NO_REPLY);
     if (!this.connected || performance.now() > deadline) return replies;
     const open = new Map<number, number>();
     calls.forEach((call, index) => {

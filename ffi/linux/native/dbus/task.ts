@@ -22,9 +22,9 @@ export interface Call {
 }
 
 /** What was returned, or the name of the error. */
-export type Reply = unknown[] | string;
+export type BusReply = unknown[] | string;
 
-export type Task<Result> = Generator<Call[], Result, Reply[]>;
+export type Task<Result> = Generator<Call[], Result, BusReply[]>;
 
 export const NO_REPLY = "org.freedesktop.DBus.Error.NoReply";
 
@@ -51,7 +51,7 @@ export function* all<const Tasks extends readonly Task<unknown>[]>(
 ): Task<{ -readonly [Index in keyof Tasks]: Tasks[Index] extends Task<infer Result> ? Result : never }> {
   const results: unknown[] = new Array(tasks.length);
   let waiting = tasks.map((task, index) => ({ task, index, from: 0, to: 0 }));
-  for (let replies: Reply[] = [];;) {
+  for (let replies: BusReply[] = [];;) {
     const calls: Call[] = [];
     waiting = waiting.filter((entry) => {
       const step = entry.task.next(replies.slice(entry.from, entry.to));
