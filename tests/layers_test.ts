@@ -52,7 +52,7 @@ function isAllowed({ from, to }) {
     return rankOf(to) >= 0 && (folderOf(from) === folderOf(to) || rankOf(to) < rankOf(from));
   }
   if (from.startsWith("ui/")) return !to.startsWith("ffi/");
-  if (to.startsWith("core/")) return ["model", "base", "ports"].includes(folderOf(to));
+  if (to.startsWith("core/")) return ["model", "base", "ports", "privacy"].includes(folderOf(to));
   return to.startsWith("ffi/") && [undefined, systemOf(to)].includes(systemOf(from)) || systemOf(to) === "shared";
 }
 
@@ -97,7 +97,7 @@ Deno.test("a wrong-way import is found, however it is written", () => {
     "core/cli/lazy.ts": 'await import("../http/app.ts");',
     "core/digests/again.ts": 'export { a } from "../agents/audit.ts";',
     "core/app/native.ts": 'import "../../ffi/mod.ts";',
-    "ffi/linux/policy.ts": 'import { a } from "../../core/privacy/admit.ts";',
+    "ffi/linux/storing.ts": 'import { a } from "../../core/store/mod.ts";',
     "ffi/linux/other.ts": 'import { a } from "../macos/mod.ts";',
   };
   assert.equal(wrongWay(sample(faults)).length, Object.keys(faults).length);
