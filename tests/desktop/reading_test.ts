@@ -62,6 +62,12 @@ for (const browser of ["chromium", "firefox"]) {
         await shown(observer, true, (text) => fits(wordsOf(text)));
       });
     }
+    await t.step("a drop-down gives what is chosen, and a word is whole under its ruby reading", async () => {
+      const page = `<title>Route</title><p>Port: <select><option>Dover<option selected>Dundee</select> today
+        <p>今日は<ruby>東<rt>とう</rt>京<rt>きょう</rt></ruby>へ行く<p>予定<small style="font-size: 50%">みてい</small>`;
+      await desk[browser](desk.serve(page), { title: "Route" });
+      await shown(observer, true, (text) => text === "Port: Dundee today\n今日は東京へ行く\n予定みてい");
+    });
   });
 }
 

@@ -17,6 +17,8 @@ const WATCHED = [
   "object:state-changed:showing",
   "object:text-changed",
   "object:text-selection-changed",
+  "object:text-caret-moved",
+  "object:selection-changed",
   "object:children-changed",
   "object:visible-data-changed",
   "object:property-change:accessible-name",

@@ -90,6 +90,16 @@ export const characterBoxOf = (node: Node, offset: number, origin: number) =>
 export const firstDrawnOf = (node: Node) =>
   as(asString, call(node, TEXT, "GetStringAtOffset", int(0), uint(TEXT_GRANULARITY.CHAR)));
 
+/** The run of like text around `offset`, with the attributes in which it differs from the rest. */
+export function* runAt(node: Node, offset: number): Task<{ attributes: Record<string, string>; end: number }> {
+  const [attributes, , end] = yield* values(node, TEXT, "GetAttributeRun", int(offset), boolean(false));
+  return { attributes: asRecord(attributes), end: asNumber(end) };
+}
+
+/** The first of the children that are chosen. */
+export const chosenChildOf = (node: Node) =>
+  as(asNode, call(node, "org.a11y.atspi.Selection", "GetSelectedChild", int(0)));
+
 /** The text between two offsets, or undefined if the object is gone. */
 export const textOf = (node: Node, start: number, end: number) =>
   as((text) => typeof text === "string" ? text : undefined, call(node, TEXT, "GetText", int(start), int(end)));

@@ -32,7 +32,7 @@ export const TEXT_RUN = group("STATIC", "SUBSCRIPT", "SUPERSCRIPT", "MARK", "CON
 export const INLINE = group("LINK", "IMAGE");
 
 /** The same, but never a part of a word. */
-export const SET_APART = group("PUSH_BUTTON", "TOGGLE_BUTTON", "LABEL", "CHECK_BOX", "RADIO_BUTTON");
+export const SET_APART = group("PUSH_BUTTON", "TOGGLE_BUTTON", "LABEL", "CHECK_BOX", "RADIO_BUTTON", "COMBO_BOX");
 
 /** Widgets that only hold others. */
 export const CONTAINER = group("FILLER", "PANEL", "SCROLL_PANE", "VIEWPORT", "PUSH_BUTTON");

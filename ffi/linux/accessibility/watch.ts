@@ -107,7 +107,10 @@ export class Watch {
       this.window.forgetDocuments();
       this.#add({ type: "window" }, { type: "focus" }, CONTENT);
     } else if (event.member === "TextSelectionChanged") this.#add({ type: "selection" });
-    else if (isFocusEvent(event)) {
+    else if (event.member === "TextCaretMoved") {
+      // This is all that Konsole says when it draws. Anywhere else a moving caret changes no text.
+      if (this.window.current?.control.role === "terminal") this.#add(CONTENT);
+    } else if (isFocusEvent(event)) {
       if (on) this.#moveFocus(nodeOf(event));
     } else if (keyOf(event) === keyOf(this.window.frame) && detail === "accessible-name") this.#add({ type: "window" });
     else this.#add(CONTENT);

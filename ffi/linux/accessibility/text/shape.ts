@@ -15,5 +15,5 @@ export function* shaped({ node, role }: NodeFacts, text: string, toolkit: Toolki
   // Chromium gives a span the role of a div.
   if (role !== ROLE.SECTION || toolkit.engine !== "chromium" || hasBlocks(text)) return block(text);
   const { display = "" } = yield* attributesOf(node);
-  return display === "inline" ? text : display.startsWith("inline") ? inline(text) : block(text);
+  return display === "inline" || display === "ruby" ? text : display.startsWith("inline") ? inline(text) : block(text);
 }

@@ -3,6 +3,7 @@
 import { areaOf, type Box, overlap } from "../../../shared/geometry.ts";
 import { all, given, type Task } from "../../native/dbus/task.ts";
 import { FEW, isShown, mayOverflow, nearChildren, uncovered } from "./children.ts";
+import { choiceOf } from "./choice.ts";
 import { ROLE } from "../constants.ts";
 import { assertPlain, describe, factsOf, isField, type NodeFacts } from "../control.ts";
 import { MAX_DEPTH, urlOf } from "../documents.ts";
@@ -23,8 +24,10 @@ import {
   TEXT,
   textOf,
 } from "../node.ts";
+import type { Toolkit } from "../toolkit.ts";
 import type { WindowRead } from "./window_read.ts";
 import { ALWAYS_TEXT, CONTAINER, FURNITURE, NAMED, USUALLY_SHORT, WEB_DOCUMENT } from "../roles.ts";
+import { withoutReadings } from "./ruby.ts";
 import { shaped } from "./shape.ts";
 import { shownRows } from "./table.ts";
 import { linesAroundCaret, shownRange } from "./text_range.ts";
@@ -61,6 +64,10 @@ const TO_THE_END = -1;
 /** The picture of an emoji is a part of the sentence around it. */
 const EMOJI = /^(?:[\p{Extended_Pictographic}\p{Emoji_Component}]{1,12}|:[\w+-]+:)$/u;
 
+/** Gecko draws an app's own controls as it does a page. All of Thunderbird's window is such markup. */
+const isMarkup = (toolkit: Toolkit, { frames }: TreePosition): boolean =>
+  frames.length > 0 || toolkit.engine === "gecko";
+
 const readAll = (nodes: (Node | undefined)[], survey: ScreenRead, spot: TreePosition): Task<string[]> =>
   all(nodes.map((node) => node ? readShown(node, survey, spot) : given("")));
 
@@ -69,7 +76,7 @@ function* readChildren(node: Node, survey: ScreenRead, spot: TreePosition, count
   return (yield* readAll(yield* uncovered(near, survey.focusPath, survey.toolkit), survey, spot)).join("");
 }
 
-/** Puts the child objects into the whole, short text of a node in a web page, which has a U+FFFC for each. */
+/** Puts the child objects into the whole, short text of a node, which has a U+FFFC for each. */
 function* readEmbedded(node: Node, text: string, survey: ScreenRead, spot: TreePosition): Task<string> {
   const count = embeddedOffsets(text).length;
   if (count === 0) return text;
@@ -101,11 +108,12 @@ function* readWebText(
         ? linesAroundCaret(node, length, 2 * SHORT)
         : shownRange({ node, length, scrolls }, spot.view, survey);
       const embedded = yield* all(embeddedOffsets(text).map((offset) => embeddedAt(node, start + offset)));
-      return fill(text, yield* readAll(embedded, survey, spot));
+      return fill(yield* withoutReadings(node, { start, text }, toolkit), yield* readAll(embedded, survey, spot));
     }
     text = (yield* textOf(node, 0, length)) ?? "";
   }
   if (text && !text.startsWith(EMBEDDED)) landmarks.push(landmark);
+  text = yield* withoutReadings(node, { start: 0, text }, toolkit);
   return yield* readEmbedded(node, text, survey, spot);
 }
 
@@ -113,7 +121,9 @@ function* readWidgetText({ node }: NodeFacts, survey: ScreenRead, spot: TreePosi
   const { toolkit } = survey;
   const length = yield* lengthOf(node);
   if (length === 0) return scrolls ? "" : yield* readChildren(node, survey, spot);
-  if (length <= (scrolls ? SHORT_SCROLLING : SHORT)) return (yield* textOf(node, 0, length)) ?? "";
+  if (length <= (scrolls ? SHORT_SCROLLING : SHORT)) {
+    return yield* readEmbedded(node, (yield* textOf(node, 0, length)) ?? "", survey, spot);
+  }
   if (!toolkit.marksShowing) survey.landmarks.push(() => characterBoxOf(node, 0, toolkit.origin));
   return (yield* shownRange({ node, length, scrolls }, spot.view, survey)).text;
 }
@@ -140,7 +150,7 @@ function* readWidget(known: NodeFacts, survey: ScreenRead, spot: TreePosition, s
 
 function* readInside(known: NodeFacts, survey: ScreenRead, spot: TreePosition, scrolls = false): Task<string> {
   const { node, role } = known;
-  if (spot.frames.length === 0) return yield* readWidget(known, survey, spot, scrolls);
+  if (!isMarkup(survey.toolkit, spot)) return yield* readWidget(known, survey, spot, scrolls);
   if (role === ROLE.IMAGE) return (yield* nameOf(node)).match(EMOJI)?.[0] ?? "";
   if (ALWAYS_TEXT.has(role) || (yield* facesOf(node)).includes(TEXT)) {
     return yield* readWebText(known, survey, spot, scrolls);
@@ -158,6 +168,13 @@ function* readField(known: NodeFacts, survey: ScreenRead, spot: TreePosition): T
     ));
   const text = survey.filter.field(control, read);
   return control.role === "text_field" && spot.frames.length && !text.includes("\n") ? apart(text) : block(text);
+}
+
+/** What is chosen in a closed drop-down. It is a value like any field's, so core decides whether it is read. */
+function* readChoice(known: NodeFacts, survey: ScreenRead, spot: TreePosition): Task<string> {
+  const control = yield* describe(known, spot.frames, survey.toolkit);
+  const read = (): string => survey.connection.run(choiceOf(known.node, survey.toolkit));
+  return survey.filter.field({ ...control, role: "text_field" }, read);
 }
 
 /** A terminal exposes its screen and no more. */
@@ -189,6 +206,7 @@ export function* readShown(node: Node, survey: ScreenRead, outer: TreePosition):
     if (isDocument) spot.frames = [url, ...spot.frames];
   }
   if (field) return yield* readField(known, survey, spot);
-  const text = yield* readInside(known, survey, spot);
-  return inWeb ? yield* shaped(known, text, toolkit) : block(text);
+  let text = yield* readInside(known, survey, spot);
+  if (role === ROLE.COMBO_BOX && !finish(text)) text = yield* readChoice(known, survey, spot);
+  return isMarkup(toolkit, spot) ? yield* shaped(known, text, toolkit) : block(text);
 }
