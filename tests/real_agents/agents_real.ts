@@ -1,6 +1,7 @@
 /** The real agents against a stand-in model. Only run.ts starts this, inside a network namespace. */
 
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { dirname, join } from "node:path";
 import { filesUnder } from "../../core/app/bundle.ts";
 import { digestBox, section, work } from "../digests/box.ts";
@@ -72,7 +73,7 @@ const AGENTS = {
 
 /** A scratch HOME in which the agent is signed in and `agents install` has been run. */
 async function userOf(name, model, moreFiles = {}) {
-  const typed = `The ${CANARY}: see @~/notes.txt and @../notes.txt and @system.md with $notes`;
+  const typed = `The ${CANARY}: see @~/notes.txt and @../notes.txt with $notes`;
   const box = await digestBox(work(0, typed), { digests: { writer: name } });
   Deno.removeSync(join(box.root, "input.jsonl"));
   // The home is a repository, as it is for people who keep their dotfiles in one.
@@ -157,4 +158,17 @@ Deno.test("codex finds a login that may be in the keyring, and still saves nothi
   await using box = await userOf("codex", model, { ".codex/config.toml": config, ".codex/AGENTS.md": "" });
   box.set({ model: "not-in-the-catalogue" });
   assert.ok(!(await writeDigest(box, model)).includes(PRIVATE));
+});
+
+Deno.test("codex keeps a ChatGPT login, and is given no tools by it", async () => {
+  await using model = standInModel(REPLY);
+  const claims = { exp: 4e9, "https://api.openai.com/auth": { chatgpt_plan_type: "plus", chatgpt_account_id: "a" } };
+  const id_token = [{}, claims, {}].map((part) => Buffer.from(JSON.stringify(part)).toString("base64url")).join(".");
+  const tokens = { id_token, access_token: LOGIN, refresh_token: "unused", account_id: "a" };
+  await using box = await userOf("codex", model, {
+    ".codex/config.toml": `openai_base_url = "${model.url}"\nchatgpt_base_url = "${model.url}"\n`,
+    ".codex/auth.json": { auth_mode: "chatgpt", tokens, last_refresh: new Date().toISOString() },
+  });
+  assert.ok(!(await writeDigest(box, model)).includes(PRIVATE));
+  assert.deepEqual(JSON.parse(box.told(".codex/auth.json")).tokens, tokens);
 });

@@ -1,5 +1,7 @@
 /** A stand-in for the three providers' streaming APIs, on loopback. It keeps what it was asked. */
 
+import { zstdDecompressSync } from "node:zlib";
+
 const anthropicEvents = (text) => [
   {
     type: "message_start",
@@ -40,7 +42,10 @@ export function standInModel(reply) {
     if (request.headers.has("upgrade")) return new Response(null, { status: 426 });
     const path = new URL(request.url).pathname;
     if (request.method !== "POST") return new Response(null, { status: 404 });
-    requests.push({ path, headers: [...request.headers].join("\n"), body: await request.text() });
+    const bytes = await request.bytes();
+    const isCompressed = request.headers.get("content-encoding") === "zstd";
+    const body = new TextDecoder().decode(isCompressed ? zstdDecompressSync(bytes) : bytes);
+    requests.push({ path, headers: [...request.headers].join("\n"), body });
     if (path.endsWith("/messages")) return stream(anthropicEvents(reply));
     if (path.endsWith("/responses")) return stream(openAiEvents(reply));
     if (path.endsWith(":streamGenerateContent")) return stream([googleAnswer(reply)]);

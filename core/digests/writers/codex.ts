@@ -38,6 +38,9 @@ const LOGIN_KEYS = [
   "openai_base_url",
 ];
 
+/** With the locks, a refresh here waits for one in the user's own session. */
+const LOGIN_FILES = ["auth.json", "auth.json.lock", "auth.lock"];
+
 function loginSettings(path: string): Record<string, unknown> {
   try {
     const all = getStaticTOMLValue(parseTOML(readText(path) ?? "", { tomlVersion: "1.1" }));
@@ -66,7 +69,7 @@ export async function codexProgram({ cwd, modelFlags, run }: Setup): Promise<Pro
   // Only another home keeps the user's AGENTS.md out. A refresh uses up the old token, so the login is linked and never
   // copied. A login in the keyring is filed under its home's path, and Windows lets few users make links.
   const canMove = (login.cli_auth_credentials_store ?? "file") === "file" && Deno.build.os !== "windows";
-  const links = { "home/auth.json": join(theirHome, "auth.json"), "home/auth.lock": join(theirHome, "auth.lock") };
+  const links = Object.fromEntries(LOGIN_FILES.map((name) => [`home/${name}`, join(theirHome, name)]));
   const home = {
     links: canMove ? links : {},
     env: { CODEX_HOME: canMove ? join(cwd, "home") : theirHome, CODEX_SQLITE_HOME: cwd },

@@ -17,7 +17,10 @@ const COMMON = new Set(
 );
 
 const HINTS: [sign: RegExp, hint: string][] = [
-  [/\/login\b|not (?:logged|signed) in|unauthori[sz]ed|authenticat|invalid api key/i, "It may need you to sign in."],
+  [
+    /\/login\b|not (?:logged|signed) in|unauthori[sz]ed|authenticat|invalid api key|using \.env/i,
+    "It may need you to sign in.",
+  ],
   [/(?:rate|usage) limit|quota|credit balance/i, "It may have reached a usage limit."],
   [
     /(?:unknown|unexpected|unrecognized) (?:option|argument|subcommand|configuration)/i,
