@@ -16,5 +16,6 @@ export const platform: Platform = {
   autostartEnabled: async () => (await import("./shell/autostart.ts")).autostartEnabled(),
   setAutostart: async (argv) => (await import("./shell/autostart.ts")).setAutostart(argv),
   setUpDesktop: async (change) => (await import("./setup/desktop/mod.ts")).setUpDesktop(change),
+  appIcon: async (id) => (await import("./shell/app_icon.ts")).appIcon(id),
   openExternal: async (target) => (await import("./shell/open_external.ts")).openExternal(target),
 };

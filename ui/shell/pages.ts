@@ -3,11 +3,11 @@ import type { PageName } from "../../core/app/viewer/pages.ts";
 import { Agents } from "../agents/agents.tsx";
 import { Capture } from "../capture/capture.tsx";
 import { Digests } from "../digests/digests.tsx";
-import { Doctor } from "../doctor.tsx";
+import { Doctor } from "../doctor/doctor.tsx";
 import { Search } from "../search/search.tsx";
 import { Settings } from "../settings/settings.tsx";
 import { Timeline } from "../timeline/timeline.tsx";
-import { Welcome } from "../welcome.tsx";
+import { Welcome } from "../welcome/welcome.tsx";
 
 /** What draws each page. Those with a `tab` are in the header, in this order. */
 export const VIEWS: Record<PageName, { View: FunctionComponent; tab?: string }> = {

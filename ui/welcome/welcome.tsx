@@ -2,15 +2,15 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { call } from "./api.ts";
-import { Button } from "./components/controls.tsx";
-import { act } from "./components/feedback.tsx";
-import { Icon, type IconName } from "./components/icon.tsx";
-import { DesktopOffer } from "./desktop_setup.tsx";
-import { sentence } from "./format.ts";
-import { turnOn } from "./recorder.tsx";
-import { amend } from "./route.ts";
-import { useAnswer } from "./use_answer.ts";
+import { call } from "../api.ts";
+import { Button } from "../components/controls.tsx";
+import { act } from "../components/feedback.tsx";
+import { Icon, type IconName } from "../components/icon.tsx";
+import { DesktopOffer } from "../doctor/desktop_setup.tsx";
+import { sentence } from "../format.ts";
+import { turnOn } from "../recorder.tsx";
+import { amend } from "../route.ts";
+import { useAnswer, useData } from "../use_answer.ts";
 
 const RECORDED = [
   "The app, title and address of the window in front",
@@ -40,19 +40,18 @@ function Facts({ title, icon, facts }: { title: string; icon: IconName; facts: s
 }
 
 export function Welcome(): JSX.Element {
-  const presets = useAnswer("rulePresets", {}).data?.presets;
-  const autostart = useAnswer("autostart", {}).data;
+  const presets = useData(useAnswer("rulePresets", {}))?.presets;
+  const autostart = useData(useAnswer("autostart", {}));
   const [ticked, setTicked] = useState<Record<string, boolean>>({});
   const [atLogin, setAtLogin] = useState<boolean | undefined>(undefined);
 
-  // The exclusions come first, so that nothing they cover is recorded even for a moment.
-  const start = (): Promise<void> =>
-    act(async () => {
-      for (const { name } of presets ?? []) if (ticked[name]) await call("addPreset", { name });
-      if (atLogin !== undefined) await call("autostart", { on: atLogin });
-      await turnOn();
-      amend({ page: "timeline" });
-    });
+  /** The exclusions come first, so that nothing they cover is recorded even for a moment. */
+  async function leave(record: boolean): Promise<void> {
+    for (const { name } of presets ?? []) if (ticked[name]) await call("addPreset", { name });
+    if (atLogin !== undefined) await call("autostart", { on: atLogin });
+    if (record) await turnOn();
+    amend({ page: "timeline" });
+  }
 
   return (
     <div class="welcome">
@@ -99,8 +98,8 @@ export function Welcome(): JSX.Element {
           />
           Start at login
         </label>
-        <Button look="quiet" onClick={() => amend({ page: "timeline" })}>Not now</Button>
-        <Button look="primary" onClick={start}>Turn on recording</Button>
+        <Button look="quiet" onClick={() => act(() => leave(false))}>Not now</Button>
+        <Button look="primary" onClick={() => act(() => leave(true))}>Turn on recording</Button>
       </div>
     </div>
   );

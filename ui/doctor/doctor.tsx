@@ -1,13 +1,13 @@
 /** What can be read on this desktop, why not, and the fix. */
 
 import type { JSX } from "preact";
-import { Button } from "./components/controls.tsx";
-import { Icon } from "./components/icon.tsx";
-import { Loaded, Message, Page, Row, Section } from "./components/layout.tsx";
+import { Button } from "../components/controls.tsx";
+import { Icon } from "../components/icon.tsx";
+import { Loaded, Message, Page, Row, Section } from "../components/layout.tsx";
 import { DesktopOffer } from "./desktop_setup.tsx";
-import { sentence } from "./format.ts";
-import { allowAccess } from "./recorder.tsx";
-import { useAnswer } from "./use_answer.ts";
+import { sentence } from "../format.ts";
+import { allowAccess } from "../recorder.tsx";
+import { useAnswer } from "../use_answer.ts";
 
 function Finding(
   { name, ok, detail, remedy }: { name: string; ok: boolean; detail: string; remedy?: string },
@@ -61,12 +61,11 @@ export function Doctor(): JSX.Element {
                 <Button onClick={allowAccess}>Turn on accessibility</Button>
               )}
             >
-              {apps.map((app) => <Finding key={app.id} {...app} ok={app.excluded ?? app.readable} />)}
+              {apps.map((app) => (
+                <Finding key={app.id} {...app} ok={app.excluded ?? app.readable} detail={sentence(app.detail)} />
+              ))}
               {!apps.length && <Row title="No app with a window was found" />}
             </Section>
-            <p class="muted">
-              For a bug report, run <code>daybook doctor --self-test</code>. What it prints holds no captured text.
-            </p>
           </>
         )}
       </Loaded>

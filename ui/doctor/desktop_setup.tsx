@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
-import { call } from "./api.ts";
-import { Button } from "./components/controls.tsx";
-import { act } from "./components/feedback.tsx";
-import { Message, Row, Section } from "./components/layout.tsx";
-import { useAnswer } from "./use_answer.ts";
+import { call } from "../api.ts";
+import { Button } from "../components/controls.tsx";
+import { act } from "../components/feedback.tsx";
+import { Message, Row, Section } from "../components/layout.tsx";
+import { useAnswer, useData } from "../use_answer.ts";
 
 /** Offers what `daybook desktop install` adds, and then says what is left to do. It shows nothing once all works. */
 export function DesktopOffer(): JSX.Element | null {
   const answer = useAnswer("desktopSetup", {});
-  const { missing = [], needed, advice } = answer.data ?? {};
+  const { missing = [], needed, advice } = useData(answer) ?? {};
   if (!missing.length && !advice) return null;
   const install = (): Promise<void> => act(() => call("desktopSetup", { installed: true })).then(answer.retry);
   const title = needed ? "Let daybook see every window" : "Put daybook in the desktop's menu";
