@@ -104,3 +104,6 @@ export type ExportRecord =
   | HistoryEvent
   | (Omit<Visit, "screenshot"> & { ts: string; kind: "visit" })
   | (Gap & { ts: string; kind: "gap" });
+
+/** Every time that a Date can hold. */
+export const ALL_TIME: Span = { since: -8.64e15, until: 8.64e15 };

@@ -1,4 +1,4 @@
-import type { PastDamage, Recovered } from "../store/recovery/recovery.ts";
+import type { PastDamage, Recovered } from "../store/mod.ts";
 import type { Problem } from "../model.ts";
 
 const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;

@@ -6,7 +6,7 @@
 
 import { digestStatus } from "../digests/state.ts";
 import type { Rules, Settings } from "../settings/schema.ts";
-import { pastDamage } from "../store/recovery/recovery.ts";
+import { pastDamage } from "../store/mod.ts";
 import type { ListedProblem } from "./answers.ts";
 import { describeDamage } from "./damage.ts";
 

@@ -12,9 +12,7 @@ import { tidier } from "../base/memory.ts";
 import type { Screenshots } from "../screenshots/mod.ts";
 import { saveSwitches, settingsStamp, watchSettings } from "../settings/file.ts";
 import type { Settings } from "../settings/schema.ts";
-import { historyPath, removeAbandonedDraft } from "../store/file/history_file.ts";
-import { StoreError } from "../store/journal.ts";
-import { openStore } from "../store/mod.ts";
+import { historyPath, openStore, recoverHistory, removeAbandonedDraft, StoreError } from "../store/mod.ts";
 import { systemClock } from "../base/clock.ts";
 import { Recorder } from "../capture/recorder.ts";
 import type { Problem } from "../model.ts";
@@ -131,8 +129,7 @@ async function record(
 }
 
 /** Replaces a damaged history. Reports go on meanwhile, so that a long recovery is not taken for a hang. */
-async function recover(home: string, report: (report: Report) => void): Promise<void> {
-  const { recoverHistory } = await import("../store/recovery/recovery.ts");
+function recover(home: string, report: (report: Report) => void): void {
   const showProgress = (): void => report(failure(RECOVERING));
   const { kept, recovered } = recoverHistory(home, showProgress);
   log(home, `the history was damaged, and is kept as ${kept}; ${recovered.events} events were recovered`);
@@ -164,8 +161,9 @@ export async function capture(job: Capture): Promise<void> {
       if (lockIdentity(job.home) !== job.lock) waitOut(FOLDER_GONE, RETRY_MS);
       else await record(job, observer ??= await job.platform.openObserver(), report);
     } catch (error) {
-      if (isDamage(error)) await recover(job.home, report).catch((cause) => waitOutError(cause, RETRY_RECOVERY_MS));
-      else waitOutError(error, RETRY_MS);
+      if (isDamage(error)) {
+        await Promise.try(recover, job.home, report).catch((cause) => waitOutError(cause, RETRY_RECOVERY_MS));
+      } else waitOutError(error, RETRY_MS);
     }
   } while (!job.stopsWithin(SETTLE_MS));
 }

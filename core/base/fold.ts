@@ -1,4 +1,8 @@
-/** What it means for two strings to be the same to a search. */
+/**
+ * What it means for two strings to be the same to a search. Both the text and the query are folded, and then compared
+ * as they are. Folding can depend on a neighbour, as when a letter joins its accent, so the index is built from a coarser
+ * form, the skeleton, in which a part of a text always stays a part.
+ */
 
 // deno-lint-ignore no-control-regex
 const NOT_ASCII = /[^\x00-\x7f]/;

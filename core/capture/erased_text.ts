@@ -7,7 +7,7 @@ import { phraseMark, phrasesIn, siteOf, urlMark } from "../privacy/erased_marks.
 import { LruCache } from "../base/lru_cache.ts";
 import { scrubName } from "../privacy/admit_event.ts";
 import { scrub, type Scrubbed } from "../privacy/scrub/mod.ts";
-import type { ErasedMarks, Journal, NewEvent, Writer } from "../store/journal.ts";
+import type { ErasedMarks, Journal, NewEvent, Writer } from "../store/mod.ts";
 
 /** Hashing a line costs more than reading it, and most lines are the same from one snapshot to the next. */
 const REMEMBERED_LINES = 4000;

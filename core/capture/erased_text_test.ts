@@ -3,6 +3,7 @@ import { beginErase, erase, finishErase } from "../operations/erase/erase.ts";
 import { prune } from "../operations/erase/retention.ts";
 import { filesHolding } from "../../tests/support/canary.ts";
 import { recorderWithFakeDesktop } from "../../tests/support/fake_desktop.ts";
+import { withSql } from "../../tests/support/stored.ts";
 
 const MINUTE = 60_000;
 const stored = (rig) => JSON.stringify([rig.events(), [...rig.store.visits()]]);
@@ -185,7 +186,7 @@ for (const asked of ERASES) {
     rig.clock.advance(7000);
     assert.match(rig.snapshots().at(-1), /we fly to Zanzibar/);
     await prune(rig.context);
-    assert.equal(rig.store.read((db) => db.value("SELECT count(*) FROM erased_text")), 0);
+    assert.equal(withSql(rig, (db) => db.value("SELECT count(*) FROM erased_text")), 0);
   });
 }
 
@@ -208,7 +209,7 @@ Deno.test("what an erase leaves in history is still recorded, and so is the wind
 Deno.test("a backup has neither the hashes of erased text nor their key", async () => {
   await using rig = afterMail();
   await erase(rig.context, { matching: "canary" });
-  const key = rig.store.read((db) => db.value("SELECT key FROM erased_text"));
+  const key = withSql(rig, (db) => db.value("SELECT key FROM erased_text"));
   const copies = ["first.db", "second.db"].map((name) => `${rig.root}/${name}`);
   for (const path of copies) {
     rig.store.backup(path);

@@ -1,14 +1,7 @@
 import type { GapReason } from "../model.ts";
 import { describe, type SeenEvent } from "../privacy/admit_event.ts";
 import type { Scrubbed } from "../privacy/scrub/mod.ts";
-import {
-  CHECKPOINT_MS,
-  type Erasures,
-  type Journal,
-  type NewEvent,
-  StoreError,
-  type Writer,
-} from "../store/journal.ts";
+import { CHECKPOINT_MS, type Erasures, type Journal, type NewEvent, StoreError, type Writer } from "../store/mod.ts";
 import type { ErasedText, Page } from "./erased_text.ts";
 
 /** How much text may wait for a busy store before recording stops. */

@@ -7,7 +7,7 @@ import { compileRules } from "../privacy/rules/mod.ts";
 import type { Status } from "../app/answers.ts";
 import type { Photographer } from "../screenshots/photographer.ts";
 import { type Settings, switchedOff } from "../settings/schema.ts";
-import { type Journal, StoreError } from "../store/journal.ts";
+import { type Journal, StoreError } from "../store/mod.ts";
 import { PresenceTracker } from "./presence.ts";
 import type { Clock, Moment } from "../base/clock.ts";
 import { ErasedText } from "./erased_text.ts";

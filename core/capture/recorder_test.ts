@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
 import { UserError } from "../base/errors.ts";
-import { historyPath } from "../store/file/history_file.ts";
+import { historyPath } from "../store/mod.ts";
 import { recorderWithFakeDesktop } from "../../tests/support/fake_desktop.ts";
 
 const MINUTE = 60_000;

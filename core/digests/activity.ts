@@ -7,8 +7,7 @@ import type { ReadScope } from "../history/scope.ts";
 import { wasSent } from "../history/search/sent.ts";
 import type { CommitReason, EventKind } from "../model.ts";
 import type { Admission } from "../privacy/admit.ts";
-import type { Entry } from "../store/blocks/entry.ts";
-import { scan } from "../store/blocks/scan.ts";
+import type { Entry } from "../store/mod.ts";
 import { type Allowed, Places, type VisitedPlace, visitsIn } from "./places.ts";
 
 /** An event that has text. Of successive drafts only the last is one. */
@@ -45,9 +44,9 @@ function seenOf(entry: Entry, place: VisitedPlace): Seen {
 }
 
 /** The last snapshot and typed text of each window in the time before the scope's span. */
-function lastBefore({ db, span, damaged }: ReadScope): Entry[] {
+function lastBefore({ reader, span, damaged }: ReadScope): Entry[] {
   const last = new Map<string, Entry>();
-  for (const entry of scan(db, { span: { since: span.since - REACH_MS, until: span.since }, damaged })) {
+  for (const entry of reader.scan({ span: { since: span.since - REACH_MS, until: span.since }, damaged })) {
     if (entry.kind === "content.snapshot" || entry.kind === "text.committed") last.set(entry.kind + entry.place, entry);
   }
   return [...last.values()].sort((a, b) => a.ts - b.ts);
@@ -67,7 +66,7 @@ function markFresh(events: Seen[]): void {
 
 /** The activity in the scope's span. */
 export function activityIn(scope: ReadScope, allowed: Allowed): Activity {
-  const { db, span, damaged } = scope;
+  const { reader, span, damaged } = scope;
   const places = new Places();
   const admissions = new Map<string, Admission>();
   function admissionOf({ place, app, window }: Entry): Admission {
@@ -83,7 +82,7 @@ export function activityIn(scope: ReadScope, allowed: Allowed): Activity {
   const earlier = lastBefore(scope).filter(isAllowed).map((entry) => seenOf(entry, placeOf(entry)));
   const last = places.spend(span, visitsIn(scope, span, allowed));
 
-  const entries = scan(db, { span, damaged }).filter(isAllowed).toArray();
+  const entries = reader.scan({ span, damaged }).filter(isAllowed).toArray();
   const laterDraft = draftFinder();
   const drafts = new Set(entries.toReversed().filter((entry) => entry.kind === "text.committed" && laterDraft(entry)));
   const events = entries.map((entry) => ({ entry, seen: seenOf(entry, placeOf(entry)) }))

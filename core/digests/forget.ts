@@ -1,7 +1,6 @@
 /** Digests as an erase or a prune sees them. Where digests were never used, this costs nothing. */
 
 import { ifExists } from "../base/files.ts";
-import { storedSpan } from "../store/erasing/erases.ts";
 import { digestsFolder, whileDigestsStand } from "./folder.ts";
 import { stateFile } from "./state.ts";
 import type { Derived } from "../history/erase/derived.ts";
@@ -15,7 +14,7 @@ async function removalIfUsed(home: string): Promise<typeof import("./removal.ts"
 export const widen: Derived["widen"] = async (context, removed, sought) => {
   const removal = await removalIfUsed(context.home);
   if (!removal) return removed;
-  const { since } = (await context.store()).read(storedSpan);
+  const since = (await context.store()).read((reader) => reader.firstMoment());
   const digests = whileDigestsStand(context.home, () => removal.digestsHolding(context.home, sought, since));
   return { ...removed, digests };
 };

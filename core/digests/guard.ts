@@ -2,7 +2,6 @@
 
 import type { Context } from "../context.ts";
 import { settingsStamp, whileSettingsStand } from "../settings/file.ts";
-import { settledErasures } from "../store/erasing/erases.ts";
 import { whileDigestsStand } from "./folder.ts";
 import type { Settings } from "../settings/schema.ts";
 import type { Allowed } from "./places.ts";
@@ -28,16 +27,15 @@ export interface Guard extends Disposable {
 export async function guard(context: Context, stop?: AbortSignal): Promise<Guard> {
   const { home } = context;
   const store = await context.store();
-  const erasures = (): number | undefined => store.read((db) => settledErasures(db, "digests"));
   const stamp = settingsStamp(home);
-  const count = erasures();
+  const before = store.erasures("digests");
   const controller = new AbortController();
 
   function objection(): string | undefined {
     if (stop?.aborted) return "it was told to stop";
     if (settingsStamp(home) !== stamp) return "recording was paused or turned off, or a setting was changed";
     try {
-      return count === undefined || erasures() !== count ? "history was erased" : undefined;
+      return before.pending || store.erasures().count !== before.count ? "history was erased" : undefined;
     } catch {
       return "the history can no longer be read";
     }

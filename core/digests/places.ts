@@ -1,6 +1,5 @@
 /** Where the time went: the documents, pages and apps of a stretch of history. */
 
-import { withLive } from "../history/reports/live.ts";
 import type { ReadScope } from "../history/scope.ts";
 import { share } from "../base/spans.ts";
 import { SECOND_MS } from "../base/time/mod.ts";
@@ -8,7 +7,7 @@ import type { App, Span, WindowInfo } from "../model.ts";
 import { type Admission, admit } from "../privacy/admit.ts";
 import { compileRules, type Subject } from "../privacy/rules/mod.ts";
 import type { Rules } from "../settings/schema.ts";
-import { visitOf, type VisitRow, visitRows } from "../store/visits/stretches.ts";
+import { visitOf, type VisitRow } from "../store/mod.ts";
 
 /** An editor's sign for unsaved changes, before or after the document's name. */
 const UNSAVED = /^[*●•] ?(?=\S)|(?<=\S) ?[*●•]$/;
@@ -42,13 +41,13 @@ export function allowedBy(rules: Rules, known: (App & { aliases: string[] })[] =
 
 /** Whether `span` holds a visit to one of the apps with the ids `apps` that is no longer allowed whole. */
 export function holdsRefused(scope: ReadScope, span: Span, apps: string[], allowed: Allowed): boolean {
-  return visitRows(scope.db, span).map(visitOf)
+  return scope.reader.visits.in(span).map(visitOf)
     .some(({ app, window }) => apps.includes(app.id) && allowed({ app, ...window }).kind !== "open");
 }
 
 /** The visits that touch `span`, by their start, each with as much as is allowed of it. */
 export function visitsIn(scope: ReadScope, span: Span, allowed: Allowed): VisitRow[] {
-  return withLive({ ...scope, span }, "visits", visitRows(scope.db, span)).flatMap((row) => {
+  return scope.reader.visits.upTo(scope.now, span).flatMap((row) => {
     const { app, window } = visitOf(row);
     const admission = allowed({ app, ...window });
     if (admission.kind === "excluded") return [];

@@ -3,9 +3,7 @@
 import type { ReadScope } from "../history/scope.ts";
 import { clip, holesIn } from "../base/spans.ts";
 import { DAY_MS, MINUTE_MS, SECOND_MS } from "../base/time/mod.ts";
-import type { Span } from "../model.ts";
-import { ALL_TIME } from "../store/blocks/scan.ts";
-import { gapRows } from "../store/visits/stretches.ts";
+import { ALL_TIME, type Span } from "../model.ts";
 import { readDigest, windowDigests } from "./document.ts";
 import { filesIn } from "./folder.ts";
 import { type Allowed, visitsIn } from "./places.ts";
@@ -19,14 +17,11 @@ const SETTLED_MS = 5 * SECOND_MS;
 /** A visit that reaches into a window by less than this does not make it active. */
 const LEAST_MS = SECOND_MS;
 
-const LATEST_END = `SELECT max(until) FROM visits WHERE since < ?1
-  AND since >= (SELECT max(since) FROM visits WHERE since < ?1) - (SELECT longest_visits FROM state)`;
-
 const isWindow = ({ since, until }: Span): boolean => until - since < BLOCK_MS;
 
 /** A window that changes while the user is idle makes visits of no length. So does a lone imported event. */
 function isActive(scope: ReadScope, slot: Slot, allowed: Allowed): boolean {
-  const idle = gapRows(scope.db, { ...slot, since: slot.since - 1 }).filter(({ reason }) => reason === "idle");
+  const idle = scope.reader.gaps.in({ ...slot, since: slot.since - 1 }).filter(({ reason }) => reason === "idle");
   return visitsIn(scope, slot, allowed).some((visit) => {
     const { since, until } = clip(visit, slot);
     if (until - since >= LEAST_MS) return true;
@@ -38,7 +33,7 @@ function isActive(scope: ReadScope, slot: Slot, allowed: Allowed): boolean {
 function* activeWindows(scope: ReadScope, minutes: number, allowed: Allowed): Generator<Slot> {
   const length = minutes * MINUTE_MS;
   for (let edge = slotAt(scope.now - SETTLED_MS, length).since;;) {
-    const end = scope.db.value(LATEST_END, edge);
+    const end = scope.reader.visits.latestEnd(edge);
     if (end === undefined) return;
     // The visit that is going on reaches into the window after its last checkpoint.
     const slot = slotAt(Math.min(end + length, edge - 1), length);

@@ -3,9 +3,8 @@
 import { relative } from "node:path";
 import { UserError } from "../base/errors.ts";
 import { readText, replaceFile } from "../base/files.ts";
-import type { Span } from "../model.ts";
+import { ALL_TIME, type Span } from "../model.ts";
 import { foldForSearch } from "../base/fold.ts";
-import { ALL_TIME } from "../store/blocks/scan.ts";
 import { type Digest, readDigest, textWithoutPrior, windowDigests } from "./document.ts";
 import { type Filed, filesIn, removeFiles, removeJobFolder, sweepJobFolder } from "./folder.ts";
 import { overlap, PRIOR_REACH_MS, type Slot, slotNamed } from "./slots.ts";

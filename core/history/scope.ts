@@ -2,20 +2,17 @@
 
 import type { Context } from "../context.ts";
 import type { Span } from "../model.ts";
-import type { BlockRow } from "../store/blocks/block.ts";
-import { aroundDamage } from "../store/blocks/damage.ts";
-import type { Database } from "../store/file/database.ts";
-import type { Entry } from "../store/blocks/entry.ts";
+import { aroundDamage, type BlockRow, type Entry, needOf, type Reader, type VisitRow } from "../store/mod.ts";
 import { foldForSearch } from "../base/fold.ts";
-import { filteredPages, needOf } from "../store/index/pattern.ts";
 import { resolveSpan } from "../base/time/mod.ts";
+import { clip } from "../base/spans.ts";
 import { UserError } from "../base/errors.ts";
 
 /** The most characters of a text or regular expression to look for. */
 export const MAX_PATTERN_CHARS = 8192;
 
 export interface ReadScope {
-  db: Database;
+  reader: Reader;
   /** The data folder. */
   home: string;
   now: number;
@@ -28,40 +25,28 @@ export interface ReadScope {
   damaged: ReadonlyMap<number, BlockRow>;
 }
 
-interface AppRow {
-  key: string;
-  name: string;
-}
-
 /** The ids of the recorded apps that have one of `names` as their id or name, in any case. */
-export function appsCalled(db: Database, names: string[]): Set<string> {
+export function appsCalled(reader: Reader, names: string[]): Set<string> {
   const wanted = new Set(names.map(foldForSearch));
-  const rows = db.all<AppRow>("SELECT key, name FROM apps");
-  return new Set(
-    rows.filter(({ key, name }) => wanted.has(foldForSearch(key)) || wanted.has(foldForSearch(name))).map(({ key }) =>
-      key
-    ),
+  const named = reader.apps().filter(({ id, name }) =>
+    wanted.has(foldForSearch(id)) || wanted.has(foldForSearch(name))
   );
+  return new Set(named.map(({ id }) => id));
 }
 
-function chooseApps(db: Database, granted: string[] | undefined, asked?: string | string[]): Set<string> | undefined {
-  const allowed = granted && appsCalled(db, granted);
+function chooseApps(reader: Reader, granted: string[] | undefined, asked?: string | string[]): Set<string> | undefined {
+  const allowed = granted && appsCalled(reader, granted);
   if (asked === undefined) return allowed;
   const within = (ids: Set<string>): Set<string> => allowed ? ids.intersection(allowed) : ids;
-  const rows = db.all<AppRow>("SELECT key, name FROM apps");
+  const rows = reader.apps();
   if (Array.isArray(asked)) {
-    const ids = new Set(rows.map(({ key }) => key)).intersection(new Set(asked));
-    return within(ids.union(appsCalled(db, asked.filter((name) => !ids.has(name)))));
+    const ids = new Set(rows.map(({ id }) => id)).intersection(new Set(asked));
+    return within(ids.union(appsCalled(reader, asked.filter((name) => !ids.has(name)))));
   }
-  const exact = within(appsCalled(db, [asked]));
+  const exact = within(appsCalled(reader, [asked]));
   if (exact.size) return exact;
-  return within(
-    new Set(
-      rows.filter((app) => foldForSearch(`${app.key}\n${app.name}`).includes(foldForSearch(asked))).map((app) =>
-        app.key
-      ),
-    ),
-  );
+  const alike = rows.filter(({ id, name }) => foldForSearch(`${id}\n${name}`).includes(foldForSearch(asked)));
+  return within(new Set(alike.map(({ id }) => id)));
 }
 
 /** The span that was typed. With no end it takes in this very millisecond. */
@@ -73,17 +58,17 @@ export function spanAsked(typed: { since?: string; until?: string }, now: number
 /** Runs `work` on one consistent state of the history, narrowed to `span`, `app` and the context's view. */
 export async function readScope<T>(
   context: Context,
-  asked: { span: (now: number, db: Database) => Span; app?: string | string[] },
+  asked: { span: (now: number, reader: Reader) => Span; app?: string | string[] },
   work: (scope: ReadScope) => T,
 ): Promise<T> {
-  return (await context.store()).read((db) => {
+  return (await context.store()).read((reader) => {
     const now = context.now();
-    const wanted = asked.span(now, db);
+    const wanted = asked.span(now, reader);
     const earliest = context.view?.since ?? -Infinity;
     const since = Math.max(wanted.since, earliest);
     const span = { since, until: Math.max(since, wanted.until) };
-    const apps = chooseApps(db, context.view?.apps, asked.app);
-    return aroundDamage((damaged) => work({ db, home: context.home, now, span, earliest, apps, damaged }));
+    const apps = chooseApps(reader, context.view?.apps, asked.app);
+    return aroundDamage((damaged) => work({ reader, home: context.home, now, span, earliest, apps, damaged }));
   });
 }
 
@@ -93,16 +78,17 @@ export function inApps({ apps }: ReadScope, entry: Entry): boolean {
 }
 
 /** Whether a block may hold events of the scope's apps. An app's id is one of its lines, so its filter knows. */
-export function mayHoldApps({ db, apps }: ReadScope, row: BlockRow): boolean {
-  return !apps || filteredPages(db, [row], { any: [...apps].map(needOf) })(row) !== 0;
+export function mayHoldApps({ reader, apps }: ReadScope, row: BlockRow): boolean {
+  return !apps || reader.filteredPages([row], { any: [...apps].map(needOf) })(row) !== 0;
 }
 
-/** The condition that a visit is in one of the apps given, by `appsValue`, as parameter ?3. */
-export const IN_APPS = "(?3 IS NULL OR app IN (SELECT id FROM apps WHERE key IN (SELECT value FROM json_each(?3))))";
-
-/** The parameter for IN_APPS. */
-export function appsValue({ apps }: ReadScope): string | null {
-  return apps ? JSON.stringify([...apps]) : null;
+/** Makes a function that gives a visit the ends to show: up to now if it is live, and not before what was granted. */
+export function asGranted({ reader, now, earliest }: ReadScope): (visit: VisitRow) => VisitRow {
+  const live = reader.visits.live(now);
+  return (visit) => {
+    if (visit.id === live?.id) visit = { ...visit, until: live.until };
+    return visit.since < earliest ? clip(visit, { since: earliest, until: Infinity }) : visit;
+  };
 }
 
 /** The error for an id that names nothing. */

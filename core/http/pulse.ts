@@ -18,14 +18,13 @@ export interface Pulse {
   revision: string;
 }
 
-/** An erase counts as it begins and again as it ends; the oldest time moves when old history is pruned. */
-const REMOVALS = "SELECT erasures, (SELECT count(*) FROM erases), (SELECT min(since) FROM covered) FROM state";
-
 function stampsOf(store: Store, now: number): { added: string; removed: string } {
-  return {
-    added: `${store.read((db) => db.value("SELECT last_id FROM state"))} ${store.coveredUntil(now)}`,
-    removed: JSON.stringify(store.read((db) => Object.values(db.get<object>(REMOVALS)!))),
-  };
+  // An erase counts as it begins and again as it ends; the oldest time moves when old history is pruned.
+  const { count, unfinished } = store.erasures();
+  return store.read((reader) => ({
+    added: `${reader.lastId()} ${store.coveredUntil(now)}`,
+    removed: `${count} ${unfinished} ${reader.firstMoment()}`,
+  }));
 }
 
 /** It answers even if history cannot be read, since the status then says why. */

@@ -50,7 +50,7 @@ export const listClients = operation(z.strictObject({}), ({ home }): { clients: 
 /** A misspelt app would show the agent nothing, and nobody would know why. */
 async function unknownApps(context: Context, apps: string[]): Promise<string | undefined> {
   const { appsCalled } = await import("../history/scope.ts");
-  const unknown = (await context.store()).read((db) => apps.filter((app) => !appsCalled(db, [app]).size));
+  const unknown = (await context.store()).read((reader) => apps.filter((app) => !appsCalled(reader, [app]).size));
   if (!unknown.length) return undefined;
   return `Nothing has been recorded of ${listed(unknown.map((app) => JSON.stringify(app)))} so far. ` +
     "An app goes by its whole id or name, as `daybook apps --since 90d` lists them.";

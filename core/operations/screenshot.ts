@@ -5,10 +5,9 @@ import { ifExists } from "../base/files.ts";
 import { idInput } from "./history/inputs.ts";
 import { readScope } from "../history/scope.ts";
 import { operation } from "./operation.ts";
-import { ALL_TIME, findEntry } from "../store/blocks/scan.ts";
-import { findVisitRow } from "../store/visits/stretches.ts";
 import { picturePath } from "../screenshots/files.ts";
 import { picturedVisit } from "../screenshots/lookup.ts";
+import { ALL_TIME } from "../model.ts";
 
 export const JPEG = "image/jpeg";
 
@@ -24,7 +23,7 @@ export const screenshot = operation(
   z.strictObject({ id: idInput }),
   (context, { id }): Promise<Screenshot | undefined> =>
     readScope(context, { span: () => ALL_TIME }, (scope) => {
-      const visit = picturedVisit(scope, findVisitRow(scope.db, id)?.id ?? findEntry(scope.db, id)?.visit ?? id);
+      const visit = picturedVisit(scope, scope.reader.visits.find(id)?.id ?? scope.reader.findEvent(id)?.visit ?? id);
       const jpeg = visit && ifExists(() => Deno.readFileSync(picturePath(scope.home, visit)));
       return jpeg && { visit: visit.id, start: visit.since, jpeg };
     }),

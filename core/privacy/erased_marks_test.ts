@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { seededRandom } from "../../tests/support/history_generator.ts";
-import { needleOf } from "../store/index/pattern.ts";
+import { needleOf } from "../store/mod.ts";
 import { lineWithout, marksOf, phraseMark } from "./erased_marks.ts";
 
 function known({ seen = [], typed = [], phrases = [] }) {

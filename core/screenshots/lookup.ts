@@ -2,12 +2,11 @@
 
 import { ifExists } from "../base/files.ts";
 import type { ReadScope } from "../history/scope.ts";
-import { findVisitRow } from "../store/visits/stretches.ts";
 import { folderIn, hasPicture, type Subject } from "./files.ts";
 
 /** The visit `id`, if it has a picture. That shows its beginning, so the beginning must be within the look-back. */
-export function picturedVisit({ db, home, earliest, apps }: ReadScope, id: number): Subject | undefined {
-  const row = findVisitRow(db, id);
+export function picturedVisit({ reader, home, earliest, apps }: ReadScope, id: number): Subject | undefined {
+  const row = reader.visits.find(id);
   return row && row.since >= earliest && apps?.has(row.key) !== false && hasPicture(home, row) ? row : undefined;
 }
 

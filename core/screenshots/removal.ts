@@ -5,8 +5,7 @@ import { ifExists, readText } from "../base/files.ts";
 import { readClock } from "../history/erase/retention_clock.ts";
 import { DAY_MS } from "../base/time/mod.ts";
 import type { Options } from "../settings/schema.ts";
-import { holds, needleOf } from "../store/index/pattern.ts";
-import { findVisitRow } from "../store/visits/stretches.ts";
+import { holds, needleOf } from "../store/mod.ts";
 import { hasPicture, type Kept, keptBytes, listKept, picturePath, textPath } from "./files.ts";
 import type { Derived, Removed } from "../history/erase/derived.ts";
 
@@ -14,7 +13,7 @@ const BYTES_PER_GB = 1e9;
 
 /** Those of `pictures` that are older than `limits` allow, or do not fit beside the newer ones. */
 async function pastLimits(context: Context, pictures: Kept[], limits: Options["screenshots"]): Promise<Kept[]> {
-  const time = (await context.store()).read((db) => readClock(context, db).trusted);
+  const time = (await context.store()).read((reader) => readClock(context, reader).trusted);
   let room = limits.maxSizeGb * BYTES_PER_GB;
   return pictures.filter((kept) =>
     kept.since < time - limits.retentionDays * DAY_MS || (room -= keptBytes([kept])) < 0
@@ -50,8 +49,8 @@ export const forget: Derived["forget"] = async (context, removed) => {
   const { home } = context;
   if (!listKept(home).length) return;
   // Pictures are put in place inside a write, so none is half there during this one.
-  const all = (await context.store()).change((db) =>
-    listKept(home).map((kept) => ({ ...kept, orphan: findVisitRow(db, kept.id)?.since !== kept.since }))
+  const all = (await context.store()).write((_, reader) =>
+    listKept(home).map((kept) => ({ ...kept, orphan: reader.visits.find(kept.id)?.since !== kept.since }))
   );
   const remains = all.filter((kept) => kept.orphan || !kept.paths.includes(picturePath(home, kept)));
   for (const path of [...await doomedOf(context, all, removed), ...remains].flatMap(({ paths }) => paths)) {

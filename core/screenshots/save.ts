@@ -4,9 +4,7 @@ import { replaceFile } from "../base/files.ts";
 import { makePrivateFolder } from "../base/home.ts";
 import type { Pixels } from "../ports/platform.ts";
 import { settingsStamp, whileSettingsStand } from "../settings/file.ts";
-import { settledErasures } from "../store/erasing/erases.ts";
 import type { Store } from "../store/mod.ts";
-import { findVisitRow } from "../store/visits/stretches.ts";
 import { encode, type Format } from "./encode.ts";
 import { folderIn, hasPicture, picturePath, textPath } from "./files.ts";
 import type { Scene } from "./inspect.ts";
@@ -26,13 +24,12 @@ export interface RawShot extends Scene, Format {
 export async function save(home: string, store: Store, shot: RawShot): Promise<boolean> {
   const jpeg = await encode(shot.pixels, shot);
   if (!jpeg) return false;
-  return store.change((db) =>
+  return store.write((_, reader) =>
     whileSettingsStand(home, () => {
-      const visit = findVisitRow(db, shot.visit);
+      const visit = reader.visits.find(shot.visit);
       if (!visit || hasPicture(home, visit)) return false;
-      if (
-        settingsStamp(home) !== shot.stamp || settledErasures(db, "screenshots") !== shot.erasures
-      ) return false;
+      const { count, pending } = store.erasures("screenshots");
+      if (settingsStamp(home) !== shot.stamp || pending || count !== shot.erasures) return false;
       makePrivateFolder(folderIn(home));
       replaceFile(textPath(home, visit), shot.text);
       replaceFile(picturePath(home, visit), jpeg);

@@ -1,12 +1,14 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { damageBlock, DAY, iso, seen, stored } from "../../tests/support/stored.ts";
+import { damageBlock, DAY, iso, seen, stored, withSql } from "../../tests/support/stored.ts";
 import { erase } from "../operations/erase/erase.ts";
 import { query } from "../operations/history/query.ts";
 import { prune } from "../operations/erase/retention.ts";
 import { openStore } from "./mod.ts";
 import { recoverHistory } from "./recovery/recovery.ts";
+import { OpenHistory } from "./file/open_history.ts";
+import { storeOn } from "./store.ts";
 
 const WRITER = fileURLToPath(new URL("../../tests/support/endless_writer.ts", import.meta.url));
 
@@ -26,7 +28,7 @@ async function killWriter(home, first, meanwhile) {
   return output.split("\n").slice(0, -1);
 }
 
-const checked = (store) => store.read((db) => db.value("PRAGMA integrity_check"));
+const checked = (home) => withSql({ home }, (db) => db.value("PRAGMA integrity_check"));
 
 Deno.test("a writer killed 100 times loses nothing that it committed", async () => {
   await using box = await stored();
@@ -39,7 +41,7 @@ Deno.test("a writer killed 100 times loses nothing that it committed", async () 
   assert.ok(committed.length >= 100);
   assert.deepEqual(committed.filter((number) => !kept.has(`shared line\n${number}`)), []);
   assert.equal(box.store.visits().toArray().length, kept.size);
-  assert.equal(checked(box.store), "ok");
+  assert.equal(checked(box.home), "ok");
 });
 
 Deno.test("a backup taken during writes opens, and never replaces a file", async () => {
@@ -48,7 +50,7 @@ Deno.test("a backup taken during writes opens, and never replaces a file", async
   await killWriter(box.home, 0, () => box.store.backup(copy));
   assert.throws(() => box.store.backup(copy), /exists already/);
   const restored = openStore(box.root);
-  assert.deepEqual([checked(restored), restored.events().next().value.text], ["ok", "shared line\n0"]);
+  assert.deepEqual([checked(box.root), restored.events().next().value.text], ["ok", "shared line\n0"]);
   restored.close();
 });
 
@@ -72,15 +74,17 @@ Deno.test("a second writer is told that the store is busy", async () => {
 });
 
 Deno.test("a full disk is named, and writing resumes when there is room", async () => {
-  await using box = await stored();
+  let file;
+  await using box = await stored((home) => storeOn(file = new OpenHistory(home, {})));
   box.visit(0, 1, {}, seen(0, "before"));
-  const limit = (pages) => box.store.maintain((db) => db.get(`PRAGMA max_page_count = ${pages}`));
+  const limit = (pages) => file.use((db) => db.get(`PRAGMA max_page_count = ${pages}`));
   limit(1);
   const long = "long ".repeat(5000);
   assert.throws(() => box.visit(1, 2, {}, seen(1, long)), { fault: "full", message: /disk is full/ });
   limit(1e6);
   box.visit(2, 3, {}, seen(2, long));
   assert.deepEqual(box.texts(), ["before", long]);
+  file.close();
 });
 
 Deno.test("a damaged file is reported and kept, and recording goes on once it is set aside", async () => {
@@ -94,7 +98,7 @@ Deno.test("a damaged file is reported and kept, and recording goes on once it is
   await assert.rejects(query(box.context, {}), /is damaged/);
   const { kept } = recoverHistory(box.home);
   box.visit(2, 3, {}, seen(2, "after"));
-  assert.deepEqual([box.texts(), Deno.readFileSync(kept)], [["after"], damaged]);
+  assert.deepEqual([box.texts(), Deno.readFileSync(kept)], [["before", "after"], damaged]);
   await erase(box.context, { matching: "before" });
   assert.throws(() => Deno.statSync(kept), Deno.errors.NotFound);
 });
@@ -104,7 +108,7 @@ Deno.test("a damaged block costs a search only its own events, and can be given 
   box.clock.now = 2 * DAY;
   box.visit(0, 9, {}, seen(1, "needle one"), seen(5, "needle two"));
   box.visit(DAY, DAY + 5, {}, seen(DAY, "needle three"));
-  damageBlock(box.store);
+  damageBlock(box);
   const { events, warning } = await query(box.context, { text: "needle" });
   assert.deepEqual(events.map(({ text }) => text), ["needle three"]);
   assert.match(warning, /damaged/);

@@ -2,9 +2,10 @@
 
 import type { Gap, HistoryEvent, Span, Visit } from "../model.ts";
 import type { Database } from "./file/database.ts";
-import { byTime, DAY_MS, dayOf } from "./blocks/entry.ts";
+import { byTime, dayOf } from "./blocks/entry.ts";
 import { scan } from "./blocks/scan.ts";
-import { gapOf, type GapRow, type Table, touches, visitOf, type VisitRow, VISITS } from "./visits/stretches.ts";
+import { gapOf, type GapRow, ROWS, type Table, touches, visitOf, type VisitRow } from "./visits/stretches.ts";
+import { DAY_MS } from "../base/time/mod.ts";
 
 const PAGE = 100;
 
@@ -35,8 +36,7 @@ export function* iterateEvents(read: Read, { since, until }: Span): Generator<Hi
 }
 
 function* iterateRows<Row extends Span & { id: number }>(read: Read, table: Table, span: Span): Generator<Row> {
-  const select = table === "visits" ? VISITS : "SELECT * FROM gaps";
-  const sql = `SELECT * FROM (${select}) WHERE since >= ?3 AND (since > ?3 OR id > ?4) AND since < ?2
+  const sql = `SELECT * FROM (${ROWS[table]}) WHERE since >= ?3 AND (since > ?3 OR id > ?4) AND since < ?2
     AND (until > ?1 OR since >= ?1) ORDER BY since, id LIMIT ${PAGE}`;
   const since = read((db) =>
     db.value(`SELECT min(since) FROM ${table} WHERE ${touches(table)}`, span.since, span.until)

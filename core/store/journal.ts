@@ -77,8 +77,10 @@ export interface Erasures {
   until: number;
   /** The newest went by a text to match. */
   byText: boolean;
-  /** One has begun and not yet removed anything. */
+  /** One has begun and has not yet removed its events, or its files of the kind that was asked about. */
   pending: boolean;
+  /** How many have begun and are not finished. */
+  unfinished: number;
   /** The visit that was last named to `setLive`, unless an erase has cut it. */
   liveVisit: number | null;
 }
@@ -86,8 +88,8 @@ export interface Erasures {
 export interface Journal {
   /** Runs `work` inside BEGIN IMMEDIATE and commits. Throws a StoreError, having written nothing, if it cannot. */
   write<T>(work: (writer: Writer) => T): T;
-  /** Cheap. */
-  erasures(): Erasures;
+  /** Tells whether an erase has happened. It is cheap. */
+  erasures(files?: "digests" | "screenshots"): Erasures;
   /** The marks that are in force at `now`. It is cheap, and returns `known`, if they are still those. */
   erasedMarks(now: number, known?: ErasedMarks): ErasedMarks;
   /** The latest end of any visit or gap that is not after `now`. */

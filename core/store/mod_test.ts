@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import * as fc from "fast-check";
 import { posixTest } from "../../tests/support/posix.ts";
-import { DAY, iso, ms, seen, spelled, stored, typed } from "../../tests/support/stored.ts";
+import { DAY, iso, ms, seen, spelled, stored, typed, withSql } from "../../tests/support/stored.ts";
 import { openStore } from "./mod.ts";
 
 const place = { app: { id: "editor", name: "Editor" }, window: { title: "notes" } };
@@ -121,7 +121,7 @@ Deno.test("a block is sealed when it is full", async () => {
   box.visit(0, 600, {}, ...texts.map((text, at) => seen(at, text)));
   box.store.close();
   assert.deepEqual(box.texts(), texts);
-  assert.equal(box.store.read((db) => db.value("SELECT count(shards) FROM blocks")), 1);
+  assert.equal(withSql(box, (db) => db.value("SELECT count(shards) FROM blocks")), 1);
 });
 
 Deno.test("idle time is taken back from the visits that held it", async () => {

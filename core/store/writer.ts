@@ -1,15 +1,23 @@
 import type { Span } from "../model.ts";
 import { addToBlock } from "./blocks/writer.ts";
 import type { Database } from "./file/database.ts";
-import { addErasedMarks } from "./erasing/erased_text.ts";
+import { addErasedMarks, expireErasedMarks } from "./erasing/erased_text.ts";
 import type { Writer } from "./journal.ts";
 import { appRow, clearGaps, findVisitRow, insertGap, insertVisit, nextId, occupy } from "./visits/stretches.ts";
 import { type Table, vacate, visitRows, windowColumns } from "./visits/stretches.ts";
+import { EraseLog } from "./erasing/erases.ts";
+import type { Survey } from "./erasing/removal.ts";
+import type { ClockReading } from "./erasing/clock_reading.ts";
 
-/** A Writer that can also fill in time that was not recorded. */
+/** A Writer that can also fill in time that was not recorded, and take history away. */
 export interface StoreWriter extends Writer {
   /** Takes a stretch out of every stored gap. The caller then covers it with a visit or another gap. */
   clearGaps(since: number, until: number): void;
+  /** Carries out what `Reader.survey` found in the same transaction. */
+  remove(survey: Survey): void;
+  erases: EraseLog;
+  /** Saves the reading by which history has just aged, and drops the marks of erased text that have expired. */
+  noteTime(reading: ClockReading, now: number): void;
 }
 
 /** Whole milliseconds, and never of negative length. */
@@ -70,5 +78,11 @@ export function createWriter(db: Database, sealing: boolean): StoreWriter {
     },
     addErasedMarks: (marks, now) => addErasedMarks(db, marks, now),
     clearGaps: (since, until) => clearGaps(db, spanOf(since, until)),
+    remove: (survey) => survey.apply(db),
+    erases: new EraseLog(db),
+    noteTime({ trusted, uptime, jumps }, now): void {
+      db.run("UPDATE state SET trusted_at = ?, uptime = ?, jumps = ?", trusted, uptime, JSON.stringify(jumps));
+      expireErasedMarks(db, now);
+    },
   };
 }

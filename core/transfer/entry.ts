@@ -13,7 +13,7 @@ import {
   GAP_REASONS,
   type WindowInfo,
 } from "../model.ts";
-import type { NewGap } from "../store/journal.ts";
+import type { NewGap } from "../store/mod.ts";
 import { check } from "../base/check.ts";
 
 /** One thing found in a file. `at` says where, such as "line 7", and is empty for the file as a whole. */

@@ -7,7 +7,7 @@ import { familyOf } from "../privacy/windows/browsers.ts";
 import { appKey, appKeys } from "../privacy/rules/names.ts";
 import { compileRules } from "../privacy/rules/mod.ts";
 import type { Settings } from "../settings/schema.ts";
-import type { NewEvent, NewVisit } from "../store/journal.ts";
+import type { NewEvent, NewVisit } from "../store/mod.ts";
 import type { Entry, EventEntry, GapEntry, VisitEntry, Where } from "./entry.ts";
 
 export type Place = Pick<NewVisit, "app" | "window">;

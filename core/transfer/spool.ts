@@ -1,13 +1,12 @@
 /** Takes entries in any order and gives them back in time order, holding few of them in memory. */
 
 import { Buffer } from "node:buffer";
-import type { DatabaseSync, StatementSync } from "node:sqlite";
 import { constants, zstdCompressSync, zstdDecompressSync } from "node:zlib";
 import { DAY_MS } from "../base/time/mod.ts";
 import type { Span } from "../model.ts";
 import type { Admitted, AdmittedVisit } from "./prepare.ts";
-import { openScratchDatabase } from "./scratch_database.ts";
 import { limitGarbage } from "../base/memory.ts";
+import { type Connection, openScratchDatabase } from "../base/sqlite.ts";
 
 /** Neighbouring snapshots share most lines, so texts are compressed together; out of order, each costs its chunk. */
 const CHUNK_BYTES = 128 * 1024;
@@ -35,11 +34,7 @@ export interface Sorted {
 export class Spool {
   /** How many entries it holds. */
   size = 0;
-  readonly #db: DatabaseSync;
-  readonly #addEntry: StatementSync;
-  readonly #addVisit: StatementSync;
-  readonly #addChunk: StatementSync;
-  readonly #getChunk: StatementSync;
+  readonly #db: Connection;
   readonly #read = new Map<number, Buffer>();
   #open = { id: 0, bytes: 0, texts: [] as Buffer[] };
 
@@ -50,10 +45,6 @@ export class Spool {
        CREATE TABLE visits (key, source, start, end, entry);
        CREATE TABLE chunks (id INTEGER PRIMARY KEY, zstd)`,
     );
-    this.#addEntry = this.#db.prepare("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)");
-    this.#addVisit = this.#db.prepare("INSERT INTO visits VALUES (?, ?, ?, ?, ?)");
-    this.#addChunk = this.#db.prepare("INSERT INTO chunks VALUES (?, ?)");
-    this.#getChunk = this.#db.prepare("SELECT zstd FROM chunks WHERE id = ?");
   }
 
   /** `source` numbers the file that it came from. */
@@ -63,8 +54,17 @@ export class Spool {
     const bytes = text && text.length > INLINE_CHARS ? Buffer.from(text) : undefined;
     const json = JSON.stringify(entry.kind === "moment" && bytes ? withText(entry, "") : entry);
     const place = bytes ? [this.#open.id, this.#open.bytes, bytes.length] : [null, 0, 0];
-    this.#addEntry.run(entry.start, entry.kind === "moment" ? 1 : 0, source, json, ...place);
-    if (entry.kind === "visit" && entry.key) this.#addVisit.run(entry.key, source, entry.start, entry.end, json);
+    this.#db.run(
+      "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
+      entry.start,
+      entry.kind === "moment" ? 1 : 0,
+      source,
+      json,
+      ...place,
+    );
+    if (entry.kind === "visit" && entry.key) {
+      this.#db.run("INSERT INTO visits VALUES (?, ?, ?, ?, ?)", entry.key, source, entry.start, entry.end, json);
+    }
     if (!bytes) return;
     this.#open.texts.push(bytes);
     if ((this.#open.bytes += bytes.length) >= CHUNK_BYTES) this.#closeChunk();
@@ -75,31 +75,26 @@ export class Spool {
     this.#closeChunk();
     this.#db.exec("CREATE INDEX by_time ON entries (start, rank); CREATE INDEX by_key ON visits (key, source)");
     // A visit from another file counts only if it is near, since a split export and another computer's look alike.
-    const visitOf = this.#db.prepare(
-      `SELECT coalesce(
+    const visitOf = `SELECT coalesce(
          (SELECT entry FROM visits WHERE key = ?1 AND source = ?2 ORDER BY max(start - ?3, ?3 - end) LIMIT 1),
          (SELECT entry FROM visits WHERE key = ?1 AND max(start - ?3, ?3 - end) < ${DAY_MS}
-          ORDER BY max(start - ?3, ?3 - end) LIMIT 1)) AS entry`,
-    );
-    for (const found of this.#db.prepare("SELECT * FROM entries ORDER BY start, rank, rowid").iterate()) {
-      const row = found as unknown as Row;
+          ORDER BY max(start - ?3, ?3 - end) LIMIT 1)) AS entry`;
+    for (const row of this.#db.each<Row>("SELECT * FROM entries ORDER BY start, rank, rowid")) {
       const entry: Admitted = JSON.parse(row.entry);
       if (entry.kind !== "moment") {
         yield { entry };
         continue;
       }
-      const visit = entry.key && visitOf.get(entry.key, row.source, entry.start)!.entry;
+      const visit = entry.key && this.#db.value<string>(visitOf, entry.key, row.source, entry.start);
       const text = row.chunk !== null && this.#chunk(row.chunk).toString("utf8", row.offset, row.offset + row.length);
-      yield { entry: text ? withText(entry, text) : entry, visit: visit ? JSON.parse(visit as string) : undefined };
+      yield { entry: text ? withText(entry, text) : entry, visit: visit ? JSON.parse(visit) : undefined };
     }
   }
 
   /** From the first start to the last end, unless it is empty. */
   span(): Span | undefined {
-    const { since, until } = this.#db.prepare(
-      "SELECT min(start) AS since, max(coalesce(entry ->> 'end', start)) AS until FROM entries",
-    ).get()!;
-    return this.size ? { since: Number(since), until: Number(until) } : undefined;
+    const sql = "SELECT min(start) AS since, max(coalesce(entry ->> 'end', start)) AS until FROM entries";
+    return this.size ? this.#db.get(sql) : undefined;
   }
 
   [Symbol.dispose](): void {
@@ -107,7 +102,11 @@ export class Spool {
   }
 
   #closeChunk(): void {
-    this.#addChunk.run(this.#open.id, zstdCompressSync(Buffer.concat(this.#open.texts), QUICK));
+    this.#db.run(
+      "INSERT INTO chunks VALUES (?, ?)",
+      this.#open.id,
+      zstdCompressSync(Buffer.concat(this.#open.texts), QUICK),
+    );
     this.#open = { id: this.#open.id + 1, bytes: 0, texts: [] };
   }
 
@@ -116,7 +115,10 @@ export class Spool {
     if (bytes) return bytes;
     limitGarbage();
     if (this.#read.size >= CHUNKS_REMEMBERED) this.#read.delete(this.#read.keys().next().value!);
-    this.#read.set(id, bytes = zstdDecompressSync(this.#getChunk.get(id)!.zstd as Uint8Array));
+    this.#read.set(
+      id,
+      bytes = zstdDecompressSync(this.#db.value<Uint8Array>("SELECT zstd FROM chunks WHERE id = ?", id)!),
+    );
     return bytes;
   }
 }

@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { prune } from "../../core/operations/erase/retention.ts";
-import { CHECKPOINT_MS } from "../../core/store/journal.ts";
+import { CHECKPOINT_MS } from "../../core/store/mod.ts";
 import { desktop } from "../support/desktop.ts";
 import { generateHistory, seededRandom, writeDay } from "../support/history_generator.ts";
 import { scratch, until } from "../support/scratch.ts";

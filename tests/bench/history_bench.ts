@@ -13,6 +13,8 @@ import { generateHistory, seededRandom, writeDay } from "../support/history_gene
 import { scratch } from "../support/scratch.ts";
 import { chooseSearches } from "./history_searches.ts";
 import { installIn, median, timeInTurns } from "./installed.ts";
+import { OpenHistory } from "../../core/store/file/open_history.ts";
+import { storeOn } from "../../core/store/store.ts";
 
 const [days = 90, seed = 1] = Deno.args.map(Number);
 const RUNS = 5;
@@ -33,11 +35,12 @@ async function timed(work, runs = RUNS) {
 }
 
 await using box = scratch();
-const { context } = box;
+const file = new OpenHistory(box.home, {});
+const store = storeOn(file);
+const context = { ...box.context, store: () => Promise.resolve(store) };
 const segments = join(box.root, "segments");
 Deno.mkdirSync(segments);
 
-const store = await context.store();
 const random = seededRandom(seed);
 const sample = [];
 let [jsonlBytes, events, writeMs] = [0, 0, 0];
@@ -53,8 +56,8 @@ for (const day of generateHistory({ days, seed })) {
     sample.push(structuredClone(shown[Math.floor(random() * shown.length)]));
   }
 }
-await context.close();
-const storeBytes = (await context.store()).sizeBytes();
+store.close();
+const storeBytes = store.sizeBytes();
 console.log(`${days} days, ${events} events, written in ${fixed(writeMs / 1000)} s`);
 console.log(
   `JSONL ${fixed(jsonlBytes / 1e6)} MB, store ${fixed(storeBytes / 1e6)} MB: ${
@@ -84,11 +87,10 @@ for (const [name, searches] of Object.entries(await chooseSearches(sample, rando
   const rows = [];
   for (const search of searches) {
     // Sealed blocks that the last run left in memory would make the next one look better than it is.
-    const forget = async () =>
-      (await context.store()).read((db) => db.blocks.forEach((block, id) => block.open || db.blocks.delete(id)));
+    const forget = () => file.use((db) => db.cache("blocks").forEach((block, id, all) => block.open || all.delete(id)));
     let found;
     const row = {
-      running: await timed(async () => (await forget(), await query(context, search))),
+      running: await timed(async () => (forget(), await query(context, search))),
       ...await timeInTurns({
         cold: () => installed("query", ...search.text ? ["--", search.text] : ["--grep", search.regex]),
         counting: async () => found = await ripgrep(search, "--count"),

@@ -5,9 +5,9 @@ import { filesIn } from "../../core/digests/folder.ts";
 import { runDigests } from "../../core/operations/digests/run.ts";
 import { readText } from "../../core/base/files.ts";
 import { updateSettings } from "../../core/settings/file.ts";
-import { ALL_TIME } from "../../core/store/blocks/scan.ts";
 import { event, load, T0, visit } from "../support/records.ts";
 import { scratch } from "../support/scratch.ts";
+import { ALL_TIME } from "../../core/model.ts";
 
 export const WINDOW_S = 900;
 export const DAY = "2026-01-05";

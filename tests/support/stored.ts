@@ -1,6 +1,8 @@
 /** Histories written straight into the store, with times in seconds after T0. */
 
 import { scratch } from "./scratch.ts";
+import { Database } from "../../core/store/file/database.ts";
+import { historyPath } from "../../core/store/mod.ts";
 
 export const T0 = Date.parse("2026-01-05T09:00:00Z");
 export const DAY = 86_400;
@@ -15,10 +17,10 @@ export const typed = (at, text, reason = "idle", label = "Message") => (
 );
 
 /** A scratch data folder with its store. Its clock stands at `clock.now`, which starts an hour after T0. */
-export async function stored() {
+export async function stored(open = undefined) {
   const clock = { now: 3600 };
   const box = scratch({ now: () => ms(clock.now) });
-  const store = await box.context.store();
+  const store = open ? open(box.home) : await box.context.store();
 
   /** Adds a visit with its events. Returns the ids, the visit's first. */
   function visit(from, to, { app: name = "Editor", title = "notes", url = undefined, textless = false }, ...events) {
@@ -41,12 +43,25 @@ export function spelled(stretches) {
   );
 }
 
+/** Runs `work` on a connection of its own to the history in `home`, past the store. */
+export function withSql({ home }, work) {
+  using db = new Database(historyPath(home));
+  return work(db);
+}
+
+/** Keeps a read of the history in `home` open until it is closed. */
+export function holdReader({ home }) {
+  const db = new Database(historyPath(home));
+  db.exec("BEGIN; SELECT * FROM state");
+  return db;
+}
+
 /** Changes a byte in the first page of text of the oldest sealed block. */
-export function damageBlock(store) {
-  store.change((db) => {
+export function damageBlock(box) {
+  box.store.close();
+  withSql(box, (db) => {
     const { id, zstd } = db.get("SELECT id, zstd FROM parts ORDER BY id LIMIT 1");
     zstd[zstd.length - 6] ^= 0xff;
     db.run("UPDATE parts SET zstd = ? WHERE id = ?", zstd, id);
-    db.blocks.clear();
   });
 }

@@ -6,7 +6,7 @@ import type { RuleSet } from "../../privacy/rules/mod.ts";
 import { Views } from "../../privacy/screen/views.ts";
 import type { ShotRequest } from "../../screenshots/photographer.ts";
 import type { Settings } from "../../settings/schema.ts";
-import type { Erasures } from "../../store/journal.ts";
+import type { Erasures } from "../../store/mod.ts";
 import { attempt } from "../../ports/attempt.ts";
 import type { Moment } from "../../base/clock.ts";
 import type { ErasedText } from "../erased_text.ts";

@@ -4,7 +4,7 @@
  */
 
 import { messageOf } from "../../base/errors.ts";
-import { damagedCopies, type DamagedCopy, removeCopy, rewriteCopy } from "../../store/recovery/damaged_copies.ts";
+import { damagedCopies, type DamagedCopy, removeCopy, rewriteCopy } from "../../store/mod.ts";
 import type { EraseAnswer } from "../answers.ts";
 import { planErase } from "./plan.ts";
 import type { Request } from "./request.ts";
@@ -33,7 +33,7 @@ export function eraseInCopies(home: string, request: Request): string | undefine
   for (const copy of [...deleted, ...rewritten]) {
     try {
       if (deleted.includes(copy)) removeCopy(copy);
-      else rewriteCopy(home, copy, (db) => planErase(db, there).apply());
+      else rewriteCopy(home, copy, (writer, reader) => planErase(reader, there).apply(writer));
     } catch (error) {
       faults.push(`${copy.path} could not be changed, and may still hold it: ${messageOf(error)}`);
     }

@@ -9,12 +9,8 @@
  * Text that is part of a longer line is cut out of it, and the rest of the line stays.
  */
 
-import type { Span } from "../../model.ts";
-import type { BlockRow } from "../../store/blocks/block.ts";
-import type { Database } from "../../store/file/database.ts";
-import { byTime, type Entry } from "../../store/blocks/entry.ts";
-import type { Removal } from "../../store/erasing/removal.ts";
-import { ALL_TIME, blocksHolding, blocksIn, scan } from "../../store/blocks/scan.ts";
+import { ALL_TIME, type Span } from "../../model.ts";
+import { type BlockRow, byTime, type Entry, type Reader, type Removal } from "../../store/mod.ts";
 import { samePlace } from "../search/nearby.ts";
 import { DAY_MS } from "../../base/time/mod.ts";
 
@@ -130,7 +126,7 @@ class Doomed {
 }
 
 /** Takes the text of `erased` out of the snapshots of its visit, and of its page within a day of them. */
-export function echoesOfEvents(db: Database, erased: Entry[]): Trimmer {
+export function echoesOfEvents(reader: Reader, erased: Entry[]): Trimmer {
   const first = erased[0]!;
   if (!first.text?.trim()) return { rows: [], trim: () => undefined };
   // Its block may be gone by the time that another is trimmed.
@@ -139,23 +135,23 @@ export function echoesOfEvents(db: Database, erased: Entry[]): Trimmer {
     entry.kind === "content.snapshot" && samePlace(entry, where) &&
     (entry.visit === first.visit || Math.abs(entry.ts - first.ts) < DAY_MS);
   const near = { since: first.ts - DAY_MS, until: first.ts + DAY_MS };
-  const found = [...blocksIn(db, near), ...blocksHolding(db, [first.visit])];
+  const found = [...reader.blocks(near), ...reader.blocks({ visits: [first.visit] })];
   const rows = [...new Map(found.map((row) => [row.id, row])).values()];
   const doomed = new Doomed();
   for (const entry of erased) doomed.add(entry);
-  const next = scan(db, { span: { ...ALL_TIME, since: first.ts }, rows })
+  const next = reader.scan({ span: { ...ALL_TIME, since: first.ts }, rows })
     .find((entry) => byTime(entry, first) > 0 && echoes(entry));
   if (next) doomed.follow(next);
   return { rows, trim: (entry) => echoes(entry) ? doomed.trim(entry) : undefined };
 }
 
 /** For those of `visits` that go on after `span`: takes the text first seen in it out of what follows. */
-export function echoesOfSpan(db: Database, span: Span, visits: Set<number>, damaged: Map<number, BlockRow>): Trimmer {
-  const rows = blocksHolding(db, visits).filter((row) => row.until >= span.until);
-  const after = scan(db, { span: { ...ALL_TIME, since: span.until }, rows, damaged });
+export function echoesOfSpan(reader: Reader, span: Span, visits: Set<number>, damaged: Map<number, BlockRow>): Trimmer {
+  const rows = reader.blocks({ visits }).filter((row) => row.until >= span.until);
+  const after = reader.scan({ span: { ...ALL_TIME, since: span.until }, rows, damaged });
   const goingOn = new Set(after.map((entry) => entry.visit).filter((visit) => visits.has(visit)));
   const doomedIn = new Map(goingOn.values().map((visit) => [visit, new Doomed()]));
-  for (const entry of scan(db, { span: ALL_TIME, rows: blocksHolding(db, goingOn), damaged })) {
+  for (const entry of reader.scan({ visits: goingOn, damaged })) {
     const doomed = doomedIn.get(entry.visit);
     if (entry.ts < span.since) doomed?.spare(entry);
     else if (entry.ts < span.until) doomed?.add(entry);

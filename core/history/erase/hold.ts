@@ -2,28 +2,25 @@
 
 import type { Span, WindowInfo } from "../../model.ts";
 import { ANY_SITE, inSite, marksOf, phraseMark, siteOf, urlMark } from "../../privacy/erased_marks.ts";
-import type { BlockRow } from "../../store/blocks/block.ts";
-import { aroundDamage } from "../../store/blocks/damage.ts";
-import type { Database } from "../../store/file/database.ts";
-import type { Entry } from "../../store/blocks/entry.ts";
-import { addErasedMarks } from "../../store/erasing/erased_text.ts";
-import { holds, needleOf } from "../../store/index/pattern.ts";
-import { blocksHolding, blocksIn, scan } from "../../store/blocks/scan.ts";
-import { visitOf, visitRows } from "../../store/visits/stretches.ts";
+import {
+  aroundDamage,
+  type BlockRow,
+  type Entry,
+  holds,
+  needleOf,
+  type Reader,
+  type StoreWriter,
+  visitOf,
+} from "../../store/mod.ts";
 import { HOUR_MS } from "../../base/time/mod.ts";
+import type { Plan } from "./plan.ts";
 
 /** Of a large erase only the newest text is marked, which is what windows may still show. */
 const MOST_CHARS = 400_000;
 const MOST_BLOCKS = 16;
 
 /** What an erase is about to take. */
-interface Taking {
-  /** Oldest first. */
-  spans: Span[];
-  /** The visits that lose time, events or text. */
-  visits: number[];
-  matching?: string;
-}
+type Taking = Pick<Plan, "spans" | "visits" | "apply"> & { matching?: string };
 
 /** The distinct lines, titles and URLs of some events, by site. */
 class Texts {
@@ -47,10 +44,10 @@ class Texts {
   }
 
   /** Adds the newest of the events in `rows` and `span` that are `chosen`. */
-  addEvents(db: Database, rows: BlockRow[], span: Span, chosen: (entry: Entry) => boolean): void {
+  addEvents(reader: Reader, rows: BlockRow[], span: Span, chosen: (entry: Entry) => boolean): void {
     const newest = rows.toSorted((a, b) => b.until - a.until).slice(0, MOST_BLOCKS);
     aroundDamage((damaged) => {
-      for (const entry of scan(db, { span, rows: newest, newestFirst: true, damaged })) {
+      for (const entry of reader.scan({ span, rows: newest, newestFirst: true, damaged })) {
         if (this.chars > MOST_CHARS) return;
         if (chosen(entry)) this.add(entry.app.id, entry.window, entry.lines(), entry.kind === "text.committed");
       }
@@ -64,28 +61,29 @@ class Texts {
 }
 
 /** What history still has in `sites` around `span`. It is no secret, and includes such things as menus and prompts. */
-function survivors(db: Database, span: Span, sites: Texts["sites"]): Texts {
+function survivors(reader: Reader, span: Span, sites: Texts["sites"]): Texts {
   const near = { since: span.since - HOUR_MS, until: span.until + HOUR_MS };
   const texts = new Texts();
-  texts.addEvents(db, blocksIn(db, near), near, (entry) => sites.has(siteOf(entry.app.id, entry.window.url)));
-  for (const row of visitRows(db, span)) texts.add(row.key, visitOf(row).window);
+  texts.addEvents(reader, reader.blocks(near), near, (entry) => sites.has(siteOf(entry.app.id, entry.window.url)));
+  for (const row of reader.visits.in(span)) texts.add(row.key, visitOf(row).window);
   return texts;
 }
 
-/** Runs `apply`, which carries out an erase in the open transaction, and marks the text that it took. */
-export function holdErased(db: Database, { spans, visits, matching }: Taking, now: number, apply: () => void): void {
+/** Carries out an erase, and marks the text that it took. */
+export function holdErased(writer: StoreWriter, reader: Reader, taking: Taking, now: number): void {
+  const { spans, visits, matching, apply } = taking;
   const span = { since: spans[0]?.since ?? now, until: spans.at(-1)?.until ?? now };
   const touched = new Set(visits);
   // Of a text with several lines, the longest stands for the whole, as it does in a search.
   const phrase = matching && needleOf(matching).split("\n").reduce((a, b) => b.length > a.length ? b : a);
   const taken = new Texts(phrase ? (line) => holds(line, phrase) : undefined);
-  taken.addEvents(db, blocksHolding(db, touched), span, (entry) => touched.has(entry.visit));
-  for (const row of phrase ? visitRows(db, span) : []) {
+  taken.addEvents(reader, reader.blocks({ visits }), span, (entry) => touched.has(entry.visit));
+  for (const row of phrase ? reader.visits.in(span) : []) {
     if (touched.has(row.id)) taken.add(row.key, visitOf(row).window);
   }
-  apply();
+  apply(writer);
 
-  const left = survivors(db, span, taken.sites);
+  const left = survivors(reader, span, taken.sites);
   const marks = new Set(phrase ? [inSite(ANY_SITE, phraseMark(phrase))] : []);
   for (const site of taken.sites.keys()) {
     const gone = taken.marksIn(site).difference(left.marksIn(site));
@@ -93,5 +91,5 @@ export function holdErased(db: Database, { spans, visits, matching }: Taking, no
     if (gone.size) marks.add(inSite(site));
     for (const mark of gone) marks.add(inSite(site, mark));
   }
-  if (marks.size) addErasedMarks(db, { marks, phraseLength: phrase?.length }, now);
+  if (marks.size) writer.addErasedMarks({ marks, phraseLength: phrase?.length }, now);
 }

@@ -1,13 +1,9 @@
 /** What the user may ask to erase, and how that is checked and fixed in time. */
 
 import { UserError } from "../../base/errors.ts";
-import type { Span } from "../../model.ts";
+import { ALL_TIME, type Span } from "../../model.ts";
 import { ruleMatcher, type Subject } from "../../privacy/rules/mod.ts";
-import type { Database } from "../../store/file/database.ts";
-import { lastId, liveVisitId, storedSpan } from "../../store/erasing/erases.ts";
-import { holds, needleOf } from "../../store/index/pattern.ts";
-import { ALL_TIME, findEntry } from "../../store/blocks/scan.ts";
-import { findVisitRow } from "../../store/visits/stretches.ts";
+import { holds, needleOf, type Reader } from "../../store/mod.ts";
 import { noSuchId, spanAsked } from "../scope.ts";
 import type { Sought } from "./derived.ts";
 
@@ -45,23 +41,23 @@ export function windowTest(request: Request): ((subject: Subject) => boolean) | 
   return tests.length ? (subject) => tests.every((test) => test(subject)) : undefined;
 }
 
-function spanOfId(db: Database, id: number, now: number): Span {
-  const entry = findVisitRow(db, id) ? undefined : findEntry(db, id);
-  const visit = findVisitRow(db, entry?.visit ?? id);
+function spanOfId(reader: Reader, id: number, now: number): Span {
+  const entry = reader.visits.find(id) ? undefined : reader.findEvent(id);
+  const visit = reader.visits.find(entry?.visit ?? id);
   if (!visit) throw noSuchId(id);
-  const live = liveVisitId(db) === visit.id;
+  const live = reader.visits.wasLive(visit.id);
   return { since: visit.since, until: Math.max(visit.until, entry?.ts ?? 0, live ? now : 0) + 1 };
 }
 
 /** With no `until` there is no end: what was recorded under a clock that was fast lies in the future. */
-function spanOf(db: Database, { id, since, until }: Asked, now: number): Span {
-  if (id !== undefined) return spanOfId(db, id, now);
+function spanOf(reader: Reader, { id, since, until }: Asked, now: number): Span {
+  if (id !== undefined) return spanOfId(reader, id, now);
   const span = spanAsked({ since, until }, now, ALL_TIME.since);
-  return until === undefined ? { ...span, until: Math.max(now, storedSpan(db).until) + 1 } : span;
+  return until === undefined ? { ...span, until: Math.max(now, reader.lastMoment()) + 1 } : span;
 }
 
 /** Checks all that can be wrong with `asked`, so that nothing is written down that cannot be done. */
-export function requestOf(db: Database, asked: Asked, now: number): Request {
+export function requestOf(reader: Reader, asked: Asked, now: number): Request {
   const { id, all, app, appId, domain, title, matching } = asked;
   const narrowed = [asked.since, asked.until, app, appId, domain, title, matching].some((value) => value !== undefined);
   if (id === undefined && !all && !narrowed) {
@@ -69,8 +65,8 @@ export function requestOf(db: Database, asked: Asked, now: number): Request {
   }
   if (id !== undefined && (all || narrowed)) throw new UserError("An id names one thing to erase. Give it alone.");
   const at = asked.asOf?.at ?? now;
-  const span = spanOf(db, asked, at);
-  const request = { at, lastId: lastId(db), span, id, all: all && !narrowed, app, appId, domain, title, matching };
+  const span = spanOf(reader, asked, at);
+  const request = { at, lastId: reader.lastId(), span, id, all: all && !narrowed, app, appId, domain, title, matching };
   windowTest(request);
   if (matching !== undefined) needleOf(matching);
   // What has been added since the preview stays, unless it is more of the very text or visit that was asked to go.

@@ -6,8 +6,7 @@
  */
 
 import type { Context } from "../../context.ts";
-import { type ClockReading, type Jump, lastClockReading } from "../../store/erasing/clock_reading.ts";
-import type { Database } from "../../store/file/database.ts";
+import type { ClockReading, Jump, Reader } from "../../store/mod.ts";
 import { DAY_MS } from "../../base/time/mod.ts";
 
 /** A jump is believed when it has held for this long. */
@@ -43,6 +42,6 @@ export function nextReading(last: ClockReading, now: number, uptime: number): Cl
 }
 
 /** The present reading. Its `trusted` is the time to age by, and a prune saves it for the next. */
-export function readClock(context: Context, db: Database): ClockReading {
-  return nextReading(lastClockReading(db), Math.floor(context.now()), Math.floor(context.uptime()));
+export function readClock(context: Context, reader: Reader): ClockReading {
+  return nextReading(reader.lastClockReading(), Math.floor(context.now()), Math.floor(context.uptime()));
 }

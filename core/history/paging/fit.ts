@@ -50,11 +50,13 @@ async function fullest<T>(
   if (measure(best.text) > maxChars) {
     throw new UserError(`${maxChars} characters are too few: this answer needs at least ${measure(best.text)}.`);
   }
-  for (let [low, high] = [1, LEAN_REACH * maxChars]; low < MARGIN * high - 1;) {
+  for (let low = 1, high = LEAN_REACH * maxChars; low < MARGIN * high - 1;) {
     const middle = Math.ceil((low + high) / 2);
     const page = await pageOf(middle);
-    if (measure(page.text) <= maxChars) [best, low] = [page, middle];
-    else high = middle;
+    if (measure(page.text) <= maxChars) {
+      best = page;
+      low = middle;
+    } else high = middle;
   }
   return best;
 }

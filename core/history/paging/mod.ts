@@ -1,8 +1,7 @@
 /** Cutting an answer into pages. */
 
 import { UserError } from "../../base/errors.ts";
-import type { App, ElementInfo, Span, WindowInfo } from "../../model.ts";
-import { ALL_TIME } from "../../store/blocks/scan.ts";
+import { ALL_TIME, type App, type ElementInfo, type Span, type WindowInfo } from "../../model.ts";
 import type { Paging } from "../answers.ts";
 
 const RADIX = 36;

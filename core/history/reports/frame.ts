@@ -1,9 +1,9 @@
 /** What every answer says about its range: the gaps in it, any damage, and why nothing was found. */
 
-import { gapOf, touches } from "../../store/visits/stretches.ts";
+import { gapOf } from "../../store/mod.ts";
 import type { Answer } from "../answers.ts";
 import { besideVisits, type GapSpan, newestGaps } from "./gaps.ts";
-import { appsValue, IN_APPS, type ReadScope } from "../scope.ts";
+import type { ReadScope } from "../scope.ts";
 import { localIso } from "../../base/time/mod.ts";
 
 const MAX_GAPS = 20;
@@ -13,26 +13,18 @@ const NAMED_APPS = 3;
 const NAME_CHARS = 60;
 
 function whyEmpty(scope: ReadScope, gaps: GapSpan[]): NonNullable<Answer["empty"]> {
-  const { db, span } = scope;
-  const visitsWhere = (condition: string): string =>
-    `FROM visits WHERE ${touches("visits")} AND ${IN_APPS} ${condition}`;
-  const any = (condition: string, apps: string | null): boolean =>
-    db.value(`SELECT 1 ${visitsWhere(condition)} LIMIT 1`, span.since, span.until, apps) !== undefined;
-  if (!any("", null) && (gaps.length || span.since >= Math.min(span.until, scope.now))) {
+  const { reader: { visits }, span, apps } = scope;
+  if (!visits.any({ span }) && (gaps.length || span.since >= Math.min(span.until, scope.now))) {
     const reasons = [...new Set(gaps.map(({ reason }) => reason))].join(", ");
     return {
       reason: "not_recorded",
       message: `Nothing was being recorded in this range${reasons && ` (${reasons})`}.`,
     };
   }
-  const apps = appsValue(scope);
-  if (any("AND NOT textless", apps)) return { reason: "no_match", message: "Nothing that was recorded matches." };
-  const names = db.all<{ name: string }>(
-    `SELECT DISTINCT name FROM apps WHERE id IN (SELECT app ${visitsWhere("")}) LIMIT ${NAMED_APPS}`,
-    span.since,
-    span.until,
-    apps,
-  ).map(({ name }) => name.slice(0, NAME_CHARS).toWellFormed());
+  if (visits.any(scope, { withText: true })) {
+    return { reason: "no_match", message: "Nothing that was recorded matches." };
+  }
+  const names = visits.appNames(scope, NAMED_APPS).map((name) => name.slice(0, NAME_CHARS).toWellFormed());
   if (names.length) {
     return { reason: "no_text", message: `This time was spent in apps that expose no text: ${names.join(", ")}.` };
   }
@@ -44,7 +36,8 @@ function whyEmpty(scope: ReadScope, gaps: GapSpan[]): NonNullable<Answer["empty"
 
 function damageIn({ damaged }: ReadScope): string {
   const rows = [...damaged.values()];
-  const [since, until] = [Math.min(...rows.map((row) => row.since)), Math.max(...rows.map((row) => row.until))];
+  const since = Math.min(...rows.map((row) => row.since));
+  const until = Math.max(...rows.map((row) => row.until));
   return `The history file is damaged: events between ${localIso(since)} and ${localIso(until)} could not ` +
     "be read. Restore a backup to get them back.";
 }

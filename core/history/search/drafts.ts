@@ -1,6 +1,6 @@
 /** Successive drafts of one field read back as the final text. */
 
-import type { Entry } from "../../store/blocks/entry.ts";
+import type { Entry } from "../../store/mod.ts";
 import { REACH_MS } from "./nearby.ts";
 
 /** The share of a draft that an edit may take out. */
@@ -11,15 +11,17 @@ const ANCHOR_CHARS = 64;
 
 function sharedEnds(a: string, b: string): number {
   const most = Math.min(a.length, b.length);
-  let [head, tail] = [0, 0];
+  let head = 0;
   while (head < most && a[head] === b[head]) head++;
+  let tail = 0;
   while (head + tail < most && a[a.length - 1 - tail] === b[b.length - 1 - tail]) tail++;
   return head + tail;
 }
 
 function continues(draft: string, later: string, final: boolean): boolean {
   const kept = sharedEnds(draft, later);
-  const [removed, added] = [draft.length - kept, later.length - kept];
+  const removed = draft.length - kept;
+  const added = later.length - kept;
   if (removed > draft.length * MOST_REMOVED) return false;
   return removed === 0 || added === 0 || final || added >= removed + LEAST_GROWTH;
 }
@@ -35,7 +37,8 @@ function continuesExcerpt(draft: string, later: string): boolean {
 function isDraftOf(draft: Entry, later: Entry): boolean {
   if (draft.reason === "cleared" || later.ts - draft.ts > REACH_MS) return false;
   if (draft.visit !== later.visit && !namesAlike(draft.name("title") ?? "", later.name("title") ?? "")) return false;
-  const [a, b] = [draft.text ?? "", later.text ?? ""];
+  const a = draft.text ?? "";
+  const b = later.text ?? "";
   // A field that was left may have been filled in anew, so only a text that goes on from it stands for it.
   if (draft.reason !== "idle") return b.length > a.length && b.startsWith(a);
   return later.truncated ? continuesExcerpt(a, b) : continues(a, b, later.reason !== "idle");

@@ -1,6 +1,6 @@
 /** An event as an answer shows it. */
 
-import type { Entry } from "../../store/blocks/entry.ts";
+import type { Entry } from "../../store/mod.ts";
 import type { Hit } from "../answers.ts";
 import { withShortNames } from "../paging/mod.ts";
 import type { ReadScope } from "../scope.ts";

@@ -1,8 +1,6 @@
 /** Events without a search: drafts collapsed, and of each snapshot only the lines that were new. */
 
-import { loadBlock } from "../../store/blocks/block.ts";
-import { byTime, type Entry } from "../../store/blocks/entry.ts";
-import { scan } from "../../store/blocks/scan.ts";
+import { byTime, type Entry } from "../../store/mod.ts";
 import { draftFinder } from "./drafts.ts";
 import { bothEnds } from "./excerpt.ts";
 import type { Found } from "./hit.ts";
@@ -56,14 +54,14 @@ export function condense(entries: Iterable<Entry>, count: number, wanted: (entry
 
 /** The newest events in the scope. */
 export function listing(scope: ReadScope, { kind, after, count }: Selection): Found[] {
-  const { db, span, damaged } = scope;
+  const { reader, span, damaged } = scope;
   const until = Math.min(span.until, (after?.ts ?? Infinity) + REACH_MS + 1);
-  const entries = scan(db, {
+  const entries = reader.scan({
     span: { since: span.since, until },
     newestFirst: true,
     damaged,
-    select: (row) =>
-      (mayHoldApps(scope, row) ? loadBlock(db, row).entries() : []).filter((entry) =>
+    select: (block) =>
+      (mayHoldApps(scope, block.row) ? block.entries() : []).filter((entry) =>
         (!kind || entry.kind === kind) && inApps(scope, entry)
       ),
   });

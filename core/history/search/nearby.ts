@@ -1,6 +1,6 @@
 /** Following a line back in time, from one sighting to the one before it. */
 
-import type { Entry } from "../../store/blocks/entry.ts";
+import type { Entry } from "../../store/mod.ts";
 import { HOUR_MS } from "../../base/time/mod.ts";
 
 /** Sightings of a text, or drafts of it, that are further apart than this have nothing to do with each other. */
@@ -35,9 +35,14 @@ export class Nearby<Note> {
     next: (line: string, inVisit: Note | undefined, onPage: Note | undefined) => Note,
   ): void {
     const { ts } = entry;
-    if (this.#turnedAt - ts > REACH_MS) [this.#older, this.#recent, this.#turnedAt] = [this.#recent, new Map(), ts];
+    if (this.#turnedAt - ts > REACH_MS) {
+      this.#older = this.#recent;
+      this.#recent = new Map();
+      this.#turnedAt = ts;
+    }
     const track = (key: number | string) => {
-      const [recent, older] = [this.#recent.get(key) ?? new Map<string, Sighting<Note>>(), this.#older.get(key)];
+      const recent = this.#recent.get(key) ?? new Map<string, Sighting<Note>>();
+      const older = this.#older.get(key);
       this.#recent.set(key, recent);
       const noteOf = (line: string): Note | undefined => {
         const later = recent.get(line) ?? older?.get(line);
@@ -45,7 +50,8 @@ export class Nearby<Note> {
       };
       return { recent, noteOf };
     };
-    const [visit, page] = [track(entry.visit), track(entry.place)];
+    const visit = track(entry.visit);
+    const page = track(entry.place);
     for (const line of lines) {
       const sighting = { ts, note: next(line, visit.noteOf(line), page.noteOf(line)) };
       visit.recent.set(line, sighting);

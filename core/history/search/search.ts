@@ -1,11 +1,7 @@
 /** From the events that match to the hits worth showing: repeats merged and drafts collapsed. */
 
 import type { EventKind } from "../../model.ts";
-import { type BlockRow, loadBlock } from "../../store/blocks/block.ts";
-import { byTime, type Entry } from "../../store/blocks/entry.ts";
-import type { Marks } from "../../store/blocks/marks.ts";
-import { filteredPages, markLines, type Pattern } from "../../store/index/pattern.ts";
-import { blocksIn, scan } from "../../store/blocks/scan.ts";
+import { type Block, byTime, type Entry, markLines, type Marks, type Pattern } from "../../store/mod.ts";
 import { draftFinder } from "./drafts.ts";
 import { excerpt } from "./excerpt.ts";
 import type { Found } from "./hit.ts";
@@ -40,7 +36,9 @@ function unclaimed(nearby: Nearby<Seen>, entry: Entry, lines: string[], seen: Se
   nearby.follow(entry, lines, (line, inVisit, onPage) => {
     const owner = inVisit ?? onPage ?? seen;
     if (owner === seen) fresh.push(line);
-    if (owner.counted !== entry.id) [owner.first, owner.counted, owner.times] = [entry.ts, entry.id, owner.times + 1];
+    if (owner.counted !== entry.id) {
+      Object.assign(owner, { first: entry.ts, counted: entry.id, times: owner.times + 1 });
+    }
     return owner;
   });
   return fresh;
@@ -63,8 +61,7 @@ function textOf(entry: Entry, pattern: Pattern, matching: Set<number>): Found["t
     if (!numbers.length) return undefined;
     const onScreen = entry.kind === "content.snapshot";
     if (!onScreen && entry.text!.length <= chars) return entry.text;
-    const places: number[] = [];
-    numbers.forEach((number, at) => matching.has(number) && places.push(at));
+    const places = [...numbers.keys()].filter((at) => matching.has(numbers[at]!));
     const lineAt = (at: number): string | undefined => at in numbers ? entry.block.line(numbers[at]!) : undefined;
     if (places.length) return excerpt(lineAt, places, chars, pattern.offsetIn);
     return cut(entry.text!, onScreen ? Math.min(chars, OPENING_CHARS) : chars);
@@ -76,9 +73,10 @@ function textOf(entry: Entry, pattern: Pattern, matching: Set<number>): Found["t
  * of it in the same place. Whether an event is a hit depends only on the hour after it, so a page can start anywhere.
  */
 export function search(scope: ReadScope, pattern: Pattern, { kind, after, count }: Selection): Found[] {
-  const { db, span, damaged } = scope;
+  const { reader, span, damaged } = scope;
   const marksOf = new WeakMap<Entry, Marks>();
-  const [nearby, laterDraft] = [new Nearby<Seen>(), draftFinder()];
+  const nearby = new Nearby<Seen>();
+  const laterDraft = draftFinder();
   const found: Found[] = [];
   let floor = -Infinity;
   const done = (ts: number): boolean => {
@@ -87,19 +85,18 @@ export function search(scope: ReadScope, pattern: Pattern, { kind, after, count 
     return ts < floor;
   };
   const searched = { since: span.since, until: Math.min(span.until, (after?.ts ?? Infinity) + REACH_MS + 1) };
-  const rows = blocksIn(db, searched);
-  const pagesOf = filteredPages(db, rows, pattern.need);
-  const select = (row: BlockRow): Entry[] => {
-    const pages = pagesOf(row);
-    if (!pages || !mayHoldApps(scope, row)) return [];
-    const block = loadBlock(db, row);
+  const rows = reader.blocks(searched);
+  const pagesOf = reader.filteredPages(rows, pattern.need);
+  const select = (block: Block): Entry[] => {
+    const pages = pagesOf(block.row);
+    if (!pages || !mayHoldApps(scope, block.row)) return [];
     const marks = markLines(block, pattern, pages);
     if (!marks) return [];
     const matching = block.entriesWith(marks);
     for (const entry of matching) marksOf.set(entry, marks);
     return matching;
   };
-  const entries = scan(db, { span: searched, newestFirst: true, rows, damaged, done, select });
+  const entries = reader.scan({ span: searched, newestFirst: true, rows, damaged, done, select });
   for (const entry of entries) {
     if (done(entry.ts)) break;
     if (kind && entry.kind !== kind || !inApps(scope, entry)) continue;

@@ -1,5 +1,4 @@
-import type { Entry } from "../../store/blocks/entry.ts";
-import { scan } from "../../store/blocks/scan.ts";
+import type { Entry } from "../../store/mod.ts";
 import { samePlace } from "./nearby.ts";
 import type { ReadScope } from "../scope.ts";
 import { MINUTE_MS } from "../../base/time/mod.ts";
@@ -19,7 +18,7 @@ function wordsOf(text: string): string {
  * Whether the text that a field was cleared of then appeared in the window. Some snapshot before it must have shown the
  * text less often, so that an older "ok" does not vouch for a new one.
  */
-export function wasSent({ db, damaged }: ReadScope, cleared: Entry): boolean {
+export function wasSent({ reader, damaged }: ReadScope, cleared: Entry): boolean {
   const message = cleared.text?.trim() ?? "";
   if (!message) return false;
   const plain = wordsOf(message).trim() ? wordsOf : (text: string): string => text;
@@ -31,7 +30,7 @@ export function wasSent({ db, damaged }: ReadScope, cleared: Entry): boolean {
     return count;
   };
   const span = { since: cleared.ts - LOOK_BACK_MS, until: cleared.ts + LOOK_AHEAD_MS };
-  const snapshots = scan(db, { span, damaged })
+  const snapshots = reader.scan({ span, damaged })
     .filter((entry) => entry.kind === "content.snapshot" && entry.name("appId") === cleared.name("appId")).toArray();
   const before = snapshots.filter((entry) => entry.ts < cleared.ts && samePlace(entry, cleared)).slice(
     -SNAPSHOTS_BEFORE,

@@ -10,7 +10,7 @@ import { MAX_PATTERN_CHARS, type ReadScope, readScope, spanAsked } from "../../h
 import { localIso } from "../../base/time/mod.ts";
 import { operation } from "../operation.ts";
 import { readSettings } from "../../settings/file.ts";
-import { holds, needleOf } from "../../store/index/pattern.ts";
+import { holds, needleOf } from "../../store/mod.ts";
 import { type Digest, readDigest } from "../../digests/document.ts";
 import { type Filed, filesIn, whileDigestsStand } from "../../digests/folder.ts";
 import { withoutPrior } from "../../digests/sections.ts";

@@ -9,7 +9,6 @@ import { askRecorder } from "../../app/control.ts";
 import { origin } from "../../base/log.ts";
 import { readSettings, settingsStamp } from "../../settings/file.ts";
 import { switchedOff } from "../../settings/schema.ts";
-import { ALL_TIME } from "../../store/blocks/scan.ts";
 import { sleep } from "../../base/sleep.ts";
 import { jobFolder, removeJobFolder, whileDigestsStand } from "../../digests/folder.ts";
 import { Cancelled, guard, type Job } from "../../digests/guard.ts";
@@ -19,6 +18,7 @@ import { dueBlocks, dueWindows, settledRewrites } from "../../digests/plan.ts";
 import { TURN_ON } from "../text/digests.ts";
 import type { Slot } from "../../digests/slots.ts";
 import { isBackingOff, isCapped, readState, updateState } from "../../digests/state.ts";
+import { ALL_TIME } from "../../model.ts";
 
 const LOCK_RETRY_MS = 100;
 

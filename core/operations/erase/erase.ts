@@ -11,13 +11,7 @@ import * as z from "zod";
 import type { Context } from "../../context.ts";
 import { messageOf, runEach, UserError } from "../../base/errors.ts";
 import { operation } from "../operation.ts";
-import { KEPT_OUT_MS } from "../../store/erasing/erased_text.ts";
-import * as erases from "../../store/erasing/erases.ts";
-import { removeAbandonedDraft } from "../../store/file/history_file.ts";
-import { StoreError } from "../../store/journal.ts";
-import type { Store } from "../../store/mod.ts";
-import { wipe } from "../../store/file/space.ts";
-import { createWriter } from "../../store/writer.ts";
+import { KEPT_OUT_MS, type PendingErase, removeAbandonedDraft, type Store, StoreError } from "../../store/mod.ts";
 import { removeStaleCopies } from "../../transfer/import_copies.ts";
 import type { EraseAnswer } from "../../history/answers.ts";
 import { DERIVED, planDerived } from "./derived.ts";
@@ -25,7 +19,6 @@ import { countCopies, eraseInCopies } from "../../history/erase/damaged.ts";
 import { type Plan, planErase } from "../../history/erase/plan.ts";
 import { type Asked, type Request, requestOf, soughtBy } from "../../history/erase/request.ts";
 import { holdErased } from "../../history/erase/hold.ts";
-import { liveRow } from "../../history/reports/live.ts";
 import { HOUR_MS } from "../../base/time/mod.ts";
 import { idInput, rangeInputs } from "../history/inputs.ts";
 import { MAX_PATTERN_CHARS } from "../../history/scope.ts";
@@ -55,7 +48,7 @@ interface Outcome extends Omit<Plan, "apply"> {
   done?: string[];
 }
 
-type Pending = erases.PendingErase<Request, Outcome>;
+type Pending = PendingErase<Request, Outcome>;
 
 /** `outcome`, with the files that go too. */
 async function withFiles(context: Context, request: Request, { answer, spans, visits }: Outcome): Promise<Outcome> {
@@ -68,17 +61,17 @@ async function withFiles(context: Context, request: Request, { answer, spans, vi
 /** Takes the events and visits of the erase `id`, unless that has been done. Undefined if the erase is finished. */
 function removeHistory(store: Store, id: number, now: number): Pending | undefined {
   try {
-    return store.change((db) => {
-      const pending = erases.findErase<Request, Outcome>(db, id);
+    return store.write((writer, reader) => {
+      const pending = writer.erases.find<Request, Outcome>(id);
       if (!pending?.request || pending.outcome) return pending;
-      const { apply, ...outcome }: Plan & Outcome = planErase(db, pending.request);
-      holdErased(db, { ...outcome, matching: pending.request.matching }, now, apply);
-      erases.noteOutcome(db, id, outcome);
+      const { apply, ...outcome }: Plan & Outcome = planErase(reader, pending.request);
+      holdErased(writer, reader, { ...outcome, apply, matching: pending.request.matching }, now);
+      writer.erases.noteOutcome(id, outcome);
       return { ...pending, outcome };
     });
   } catch (error) {
     // Left pending, it would stand in the way of the erase that takes the damaged part.
-    if (error instanceof StoreError && error.fault === "damaged") store.change((db) => erases.dropErase(db, id));
+    if (error instanceof StoreError && error.fault === "damaged") store.write((writer) => writer.erases.finish(id));
     throw error;
   }
 }
@@ -90,12 +83,12 @@ async function outcomeOf(context: Context, store: Store, id: number): Promise<Ou
   const outcome = await withFiles(context, pending.request, pending.outcome!);
   const warning = eraseInCopies(context.home, pending.request);
   if (warning) outcome.answer.warning = warning;
-  return store.change((db) => {
+  return store.write((writer) => {
     // Another process may have come this far meanwhile, and have removed files that are then missing from this count.
-    const latest = erases.findErase<Request, Outcome>(db, id);
+    const latest = writer.erases.find<Request, Outcome>(id);
     if (!latest?.request) return latest?.outcome ?? outcome;
-    erases.noteOutcome(db, id, outcome);
-    erases.dropRequest(db, id);
+    writer.erases.noteOutcome(id, outcome);
+    writer.erases.dropRequest(id);
     return outcome;
   });
 }
@@ -115,16 +108,14 @@ async function removeFiles(context: Context, store: Store, id: number, outcome: 
       );
     }
     done.push(kind);
-    store.change((db) => erases.noteOutcome(db, id, { ...outcome, done }));
+    store.write((writer) => writer.erases.noteOutcome(id, { ...outcome, done }));
   }));
-  store.change((db) => erases.dropErase(db, id));
+  store.write((writer) => writer.erases.finish(id));
 }
 
 function wipeTraces(store: Store): void {
-  const due = store.read(erases.unwipedErasures);
-  if (due === undefined) return;
   try {
-    if (!store.maintain(wipe)) throw new StoreError("busy", "Another program is reading the history; close it.");
+    store.wipeErased();
   } catch (error) {
     if (!(error instanceof StoreError)) throw error;
     throw new StoreError(
@@ -132,7 +123,6 @@ function wipeTraces(store: Store): void {
       `The erase is not finished: its text no longer shows, but traces are still on disk. ${error.message} ${TRY_AGAIN}`,
     );
   }
-  store.change((db) => erases.noteWiped(db, due));
 }
 
 async function finishAll(context: Context): Promise<Map<number, EraseAnswer>> {
@@ -145,7 +135,7 @@ async function finishAll(context: Context): Promise<Map<number, EraseAnswer>> {
     await removeFiles(context, store, id, outcome);
   };
   await runEach([
-    ...store.read(erases.pendingErases).map((id) => () => finish(id)),
+    ...store.read((reader) => reader.unfinishedErases()).map((id) => () => finish(id)),
     () => wipeTraces(store),
     () => removeStaleCopies(context.home),
     () => removeAbandonedDraft(context.home),
@@ -160,19 +150,19 @@ export async function finishErase(context: Context): Promise<void> {
 
 /** Writes an erase down, from which moment the recorder knows of it and it will be finished. Returns its number. */
 export function beginErase(store: Store, asked: Asked, now: number): number {
-  return store.change((db) => {
+  return store.write((writer, reader) => {
     // The recorder moves the end of its visit on only now and then, and the time since is to be erased as well.
-    const live = liveRow({ db, now }, "visits");
-    if (live) createWriter(db, false).updateVisit(live.id, { end: live.until });
-    return erases.addErase(db, requestOf(db, asked, now));
+    const live = reader.visits.live(now);
+    if (live) writer.updateVisit(live.id, { end: live.until });
+    return writer.erases.add(requestOf(reader, asked, now));
   });
 }
 
 /** What an erase would take. Given `asOf`, it takes just that, and not what has been recorded meanwhile. */
 export const previewErase = operation(eraseInput, async (context, asked) => {
-  const { request, plan } = (await context.store()).read((db) => {
-    const request = requestOf(db, asked, context.now());
-    return { request, plan: planErase(db, request) };
+  const { request, plan } = (await context.store()).read((reader) => {
+    const request = requestOf(reader, asked, context.now());
+    return { request, plan: planErase(reader, request) };
   });
   const asOf = { at: request.at, until: request.span.until, lastId: request.lastId };
   return { plan: (await withFiles(context, request, plan)).answer, asOf };

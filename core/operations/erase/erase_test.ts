@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { filesHolding } from "../../../tests/support/canary.ts";
-import { DAY, iso, ms, seen, spelled, stored, typed } from "../../../tests/support/stored.ts";
+import { DAY, holdReader, iso, ms, seen, spelled, stored, typed } from "../../../tests/support/stored.ts";
 import { createContext } from "../../context.ts";
 import { openStore } from "../../store/mod.ts";
 import { killIfRunning } from "../../base/kill.ts";
@@ -175,9 +175,9 @@ Deno.test("an erase held up by a reader says that it is not finished", async () 
   await using box = await withCanaries();
   const impatient = openStore(box.home, { busyMs: 20 });
   const context = { ...box.context, store: () => Promise.resolve(impatient) };
-  box.store.maintain((db) => [db.run("BEGIN"), db.get("SELECT * FROM state")]);
+  const reader = holdReader(box);
   await assert.rejects(erase(context, { matching: CANARY }), /not finished.*reading the history/);
-  box.store.maintain((db) => db.run("COMMIT"));
+  reader.close();
   await finishErase(context);
   assert.deepEqual(filesHolding(box.home, CANARY), []);
   impatient.close();

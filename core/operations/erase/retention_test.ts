@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { filesHolding } from "../../../tests/support/canary.ts";
-import { DAY, ms, seen, spelled, stored } from "../../../tests/support/stored.ts";
+import { DAY, ms, seen, spelled, stored, withSql } from "../../../tests/support/stored.ts";
 import { openStore } from "../../store/mod.ts";
 import { prune } from "./retention.ts";
 
@@ -12,7 +12,7 @@ async function history(...days) {
   const box = await stored();
   for (const day of days) box.visit(day * DAY, day * DAY + 60, {}, seen(day * DAY, `day ${day};`));
   box.clock.now = 100;
-  box.store.change((db) => db.run("UPDATE state SET trusted_at = ?, uptime = 0", box.context.now()));
+  withSql(box, (db) => db.run("UPDATE state SET trusted_at = ?, uptime = 0", box.context.now()));
   const at = async (day, realDay = day) => {
     box.clock.now = day * DAY + 100;
     await prune({ ...box.context, uptime: () => realDay * DAY * 1000 }, {});
@@ -95,7 +95,7 @@ Deno.test("the blocks that the recorder has finished are sealed by the next prun
       const visit = writer.addVisit({ ...place, start: ms(day * DAY), end: ms(day * DAY) });
       writer.addEvent(visit, { ...place, ts: ms(day * DAY), kind: "content.snapshot", text: `day ${day}` });
     });
-  const sealed = () => box.store.read((db) => db.value("SELECT count(shards) FROM blocks"));
+  const sealed = () => withSql(box, (db) => db.value("SELECT count(shards) FROM blocks"));
   [-2, -1, 0].forEach(record);
   assert.equal(sealed(), 0);
   await prune(box.context, {});

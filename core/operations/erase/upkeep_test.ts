@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { digestBox, work } from "../../../tests/digests/box.ts";
 import { filesHolding } from "../../../tests/support/canary.ts";
-import { DAY, seen, stored } from "../../../tests/support/stored.ts";
+import { DAY, holdReader, seen, stored, withSql } from "../../../tests/support/stored.ts";
 import { logFile } from "../../agents/audit.ts";
 import { openStore } from "../../store/mod.ts";
 import { erase } from "./erase.ts";
 import { upkeep } from "./upkeep.ts";
 
-const pending = (store) => store.read((db) => db.all("SELECT * FROM erases"));
+const pending = (box) => withSql(box, (db) => db.all("SELECT * FROM erases"));
 
 Deno.test("an erase that cannot go through the agents' log leaves no text, and stops no digest", async () => {
   await using box = await digestBox([...work(0, "first"), ...work(1, "heron-4471")]);
@@ -18,7 +18,7 @@ Deno.test("an erase that cannot go through the agents' log leaves no text, and s
   assert.deepEqual(await box.write(), { written: ["2026-01-05/0915Z"] });
   Deno.removeSync(logFile(box.home));
   await upkeep(box.context);
-  assert.deepEqual([pending(await box.context.store()), box.names()], [[], ["0900Z", "0915Z"]]);
+  assert.deepEqual([pending(box), box.names()], [[], ["0900Z", "0915Z"]]);
 });
 
 Deno.test("history expires while an erase waits for a reader and for the agents' log", async () => {
@@ -28,11 +28,11 @@ Deno.test("history expires while an erase waits for a reader and for the agents'
   const impatient = openStore(box.home, { busyMs: 20 });
   const context = { ...box.context, store: () => Promise.resolve(impatient) };
   Deno.mkdirSync(logFile(box.home));
-  box.store.maintain((db) => [db.run("BEGIN"), db.get("SELECT * FROM state")]);
+  const reader = holdReader(box);
   await assert.rejects(erase(context, { matching: "heron-4471" }), /agents' log[^]*reading the history/);
   await assert.rejects(upkeep(context), /not finished/);
-  box.store.maintain((db) => db.run("COMMIT"));
+  reader.close();
   assert.deepEqual(box.texts(), ["kept"]);
-  assert.doesNotMatch(JSON.stringify(pending(box.store)), /heron/);
+  assert.doesNotMatch(JSON.stringify(pending(box)), /heron/);
   impatient.close();
 });

@@ -7,7 +7,7 @@ import { query } from "./query.ts";
 import { show } from "./show.ts";
 import { operation } from "../operation.ts";
 import { foldForSearch, isAscii } from "../../base/fold.ts";
-import { needleOf } from "../../store/index/pattern.ts";
+import { loadRegex, needleOf } from "../../store/mod.ts";
 
 const MAX_RANGES = 200;
 const PATIENCE_MS = 250;
@@ -49,7 +49,7 @@ async function marksIn(events: Hit[], { text, regex }: { text?: string; regex?: 
     const needle = needleOf(text);
     collect((each) => literalRanges(each, needle));
   } else if (regex) {
-    const { expressionOf, withTimeout } = await import("../../store/index/regex.ts");
+    const { expressionOf, withTimeout } = await loadRegex();
     const expression = expressionOf(regex);
     const find = (each: string): Range[] =>
       each.matchAll(expression).filter(([match]) => match).take(MAX_RANGES)

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { foldForSearch } from "../../base/fold.ts";
-import { needleOf } from "../../store/index/pattern.ts";
+import { needleOf } from "../../store/mod.ts";
 import { scratch } from "../../../tests/support/scratch.ts";
 import { addVisits } from "../../../tests/viewer/history.ts";
 import { literalRanges, search } from "./marks.ts";

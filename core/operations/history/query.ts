@@ -1,8 +1,7 @@
 import * as z from "zod";
 import { UserError } from "../../base/errors.ts";
 import { EVENT_KINDS, type Span } from "../../model.ts";
-import type { Database } from "../../store/file/database.ts";
-import { literal } from "../../store/index/pattern.ts";
+import { literal, loadRegex, type Reader } from "../../store/mod.ts";
 import type { QueryAnswer } from "../../history/answers.ts";
 import { frame } from "../../history/reports/frame.ts";
 import { hitOf } from "../../history/search/hit.ts";
@@ -42,13 +41,13 @@ export const query = operation(input, async (context, asked): Promise<QueryAnswe
   const { text, regex, app, kind, maxChars } = asked;
   const limit = Math.min(asked.limit, PAGE_EVENTS);
   if (text && regex) throw new UserError("Give either a text or a regular expression, not both.");
-  const pattern = regex ? (await import("../../store/index/regex.ts")).regex(regex) : text ? literal(text) : undefined;
+  const pattern = regex ? (await loadRegex()).regex(regex) : text ? literal(text) : undefined;
   const after = readCursor(asked.cursor);
-  const span = (now: number, db: Database): Span => {
+  const span = (now: number, reader: Reader): Span => {
     const typed = after ?? spanAsked(asked, now, pattern ? 0 : now - HOUR_MS);
     if (after || !pattern || asked.until !== undefined) return typed;
     // After the clock was set back, the newest events lie in the future.
-    return { ...typed, until: Math.max(typed.until, (db.value("SELECT max(until) FROM blocks") ?? 0) + 1) };
+    return { ...typed, until: Math.max(typed.until, (reader.lastEventAt() ?? 0) + 1) };
   };
   return await readScope(context, { span, app }, (scope) => {
     const selection = { kind, after, count: limit + 1 };

@@ -1,17 +1,15 @@
 import * as z from "zod";
 import { operation } from "../operation.ts";
 import { screenshotMark } from "../../screenshots/lookup.ts";
-import { loadBlock } from "../../store/blocks/block.ts";
-import { byTime, type Entry } from "../../store/blocks/entry.ts";
-import { ALL_TIME, blocksHolding, findEntry, scan } from "../../store/blocks/scan.ts";
-import { findVisitRow, visitOf, type VisitRow } from "../../store/visits/stretches.ts";
+import { byTime, type Entry, visitOf, type VisitRow } from "../../store/mod.ts";
 import type { ShowAnswer } from "../../history/answers.ts";
 import { hitOf } from "../../history/search/hit.ts";
 import { idInput, pageInputs } from "./inputs.ts";
 import { condense } from "../../history/search/listing.ts";
-import { asGranted } from "../../history/reports/live.ts";
 import { fillPage, readNumbers, withShortNames, writeCursor } from "../../history/paging/mod.ts";
-import { inApps, noSuchId, type ReadScope, readScope } from "../../history/scope.ts";
+import { asGranted, inApps, noSuchId, type ReadScope, readScope } from "../../history/scope.ts";
+import { ALL_TIME } from "../../model.ts";
+import { bisect } from "../../base/bisect.ts";
 
 const EVENTS_PER_PAGE = 500;
 /** Under a budget, the names of the visit or event take no more than one part in this many each. */
@@ -37,25 +35,14 @@ function showEvent(scope: ReadScope, entry: Entry, { maxChars = Infinity, cursor
     return { untrusted: true, event: { ...event, text, excerpt: true }, ...more };
   };
   if (JSON.stringify(answerWith(rest.length)).length <= maxChars) return answerWith(rest.length);
-  let low = 1;
-  let high = rest.length;
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (JSON.stringify(answerWith(middle)).length <= maxChars) low = middle;
-    else high = middle - 1;
-  }
-  return answerWith(low);
+  const tooMany = bisect(rest.length, (count) => JSON.stringify(answerWith(count)).length > maxChars);
+  return answerWith(Math.max(1, tooMany - 1));
 }
 
 function showVisit(scope: ReadScope, row: VisitRow, { maxChars, cursor }: Asked): ShowAnswer {
-  const { db, span } = scope;
+  const { reader, span } = scope;
   const [ts = -Infinity, id = 0] = cursor === undefined ? [] : readNumbers(cursor, 2);
-  const entries = scan(db, {
-    span,
-    newestFirst: true,
-    rows: blocksHolding(db, [row.id]),
-    select: (block) => loadBlock(db, block).entries().filter((entry) => entry.visit === row.id && inApps(scope, entry)),
-  });
+  const entries = reader.scan({ span, newestFirst: true, visits: [row.id] }).filter((entry) => inApps(scope, entry));
   const found = condense(entries, Infinity, () => true).filter(({ entry }) => byTime(entry, { ts, id }) > 0).reverse();
   const candidates = found.map((one) => ({
     cursor: () => writeCursor([one.entry.ts, one.entry.id]),
@@ -72,14 +59,14 @@ export const show = operation(
   input,
   (context, asked): Promise<ShowAnswer> =>
     readScope(context, { span: () => ALL_TIME }, (scope) => {
-      const stored = findVisitRow(scope.db, asked.id);
+      const stored = scope.reader.visits.find(asked.id);
       if (
         stored && (stored.until > scope.earliest || stored.since >= scope.earliest) &&
         scope.apps?.has(stored.key) !== false
       ) {
         return showVisit(scope, asGranted(scope)(stored), asked);
       }
-      const entry = stored ? undefined : findEntry(scope.db, asked.id);
+      const entry = stored ? undefined : scope.reader.findEvent(asked.id);
       if (entry && entry.ts >= scope.earliest && inApps(scope, entry)) return showEvent(scope, entry, asked);
       throw noSuchId(asked.id);
     }),

@@ -1,18 +1,13 @@
 import * as z from "zod";
 import { operation } from "../operation.ts";
 import { screenshotMark } from "../../screenshots/lookup.ts";
-import { loadBlock } from "../../store/blocks/block.ts";
-import { byTime, type Entry } from "../../store/blocks/entry.ts";
-import { holds, needleOf } from "../../store/index/pattern.ts";
-import { blocksHolding } from "../../store/blocks/scan.ts";
-import { touches, visitOf, type VisitRow, VISITS } from "../../store/visits/stretches.ts";
+import { type Entry, holds, needleOf, visitOf, type VisitRow } from "../../store/mod.ts";
 import type { TimelineAnswer, TimelineVisit } from "../../history/answers.ts";
 import { draftFinder } from "../../history/search/drafts.ts";
 import { frame } from "../../history/reports/frame.ts";
 import { appsInput, limitInput, pageInputs, rangeInputs } from "./inputs.ts";
-import { asGranted, liveRow } from "../../history/reports/live.ts";
 import { cursorAt, fillPage, type Position, readCursor, withShortNames } from "../../history/paging/mod.ts";
-import { appsValue, IN_APPS, MAX_PATTERN_CHARS, type ReadScope, readScope, spanAsked } from "../../history/scope.ts";
+import { asGranted, MAX_PATTERN_CHARS, type ReadScope, readScope, spanAsked } from "../../history/scope.ts";
 import { HOUR_MS } from "../../base/time/mod.ts";
 
 type Counts = TimelineVisit["counts"];
@@ -24,17 +19,9 @@ const BATCH = 2000;
 
 function newestVisits(scope: ReadScope, after: Position | undefined, count: number): VisitRow[] {
   const { since, until } = scope.span;
-  const rows = scope.db.all<VisitRow>(
-    `${VISITS} WHERE ${touches("visits")} AND ${IN_APPS} AND (?4 IS NULL OR (since, visits.id) < (?4, ?5))
-     ORDER BY since DESC, visits.id DESC LIMIT ?6`,
-    since,
-    after ? Math.min(until, Math.max(after.ts, since) + 1) : until,
-    appsValue(scope),
-    after?.ts ?? null,
-    after?.id ?? null,
-    count,
-  );
-  const live = liveRow<VisitRow>(scope, "visits");
+  const span = { since, until: after ? Math.min(until, Math.max(after.ts, since) + 1) : until };
+  const rows = scope.reader.visits.newest({ ...scope, span }, count, after);
+  const live = scope.reader.visits.live(scope.now);
   const unstored = live && live.since < since && live.until > since && !rows.some(({ id }) => id === live.id);
   // A short range may lie wholly after the last checkpoint of the visit that is going on.
   const going = unstored && (!after || live.since < after.ts) ? live : undefined;
@@ -54,19 +41,15 @@ function newestTitled(scope: ReadScope, after: Position | undefined, count: numb
 }
 
 /** How many events of each kind the visits have. The drafts of one text count once, as `show` lists them. */
-function countEvents({ db, damaged, earliest }: ReadScope, visits: VisitRow[]): Map<number, Counts> {
+function countEvents({ reader, damaged, earliest }: ReadScope, visits: VisitRow[]): Map<number, Counts> {
   const counts = new Map(visits.map(({ id }) => [id, { typed: 0, selected: 0, snapshots: 0 }]));
   const typed: Entry[] = [];
-  for (const row of blocksHolding(db, counts.keys()).filter(({ id }) => !damaged.has(id))) {
-    for (const entry of loadBlock(db, row).entries()) {
-      const count = counts.get(entry.visit);
-      if (!count || entry.ts < earliest) continue;
-      if (entry.kind === "text.committed") typed.push(entry);
-      if (entry.kind === "selection.changed") count.selected++;
-      if (entry.kind === "content.snapshot") count.snapshots++;
-    }
+  for (const entry of reader.scan({ visits: counts.keys(), newestFirst: true, damaged })) {
+    if (entry.ts < earliest) break;
+    if (entry.kind === "text.committed") typed.push(entry);
+    if (entry.kind === "selection.changed") counts.get(entry.visit)!.selected++;
+    if (entry.kind === "content.snapshot") counts.get(entry.visit)!.snapshots++;
   }
-  typed.sort((a, b) => byTime(b, a));
   for (const [visit, commits] of Map.groupBy(typed, ({ visit }) => visit)) {
     const laterDraft = draftFinder();
     counts.get(visit)!.typed = commits.filter((commit) => !laterDraft(commit)).length;

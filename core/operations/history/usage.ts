@@ -1,14 +1,13 @@
 /** Where the time went. Where visits overlap, each moment counts once, for the visit that began last. */
 
 import * as z from "zod";
-import type { App, Span } from "../../model.ts";
+import type { App } from "../../model.ts";
 import { operation } from "../operation.ts";
-import { touches } from "../../store/visits/stretches.ts";
+import type { VisitTime } from "../../store/mod.ts";
 import type { ActivityAnswer, AppsAnswer } from "../../history/answers.ts";
 import { frame } from "../../history/reports/frame.ts";
 import { besideVisits, gapsIn } from "../../history/reports/gaps.ts";
 import { appsInput, rangeInputs } from "./inputs.ts";
-import { withLive } from "../../history/reports/live.ts";
 import { type ReadScope, readScope, spanAsked } from "../../history/scope.ts";
 import { share } from "../../base/spans.ts";
 import { HOUR_MS, SECOND_MS } from "../../base/time/mod.ts";
@@ -16,14 +15,11 @@ import { HOUR_MS, SECOND_MS } from "../../base/time/mod.ts";
 const DEFAULT_BUCKETS = 48;
 const MAX_BUCKETS = 2000;
 
-type Use = Span & { id: number; app: number };
-
 /** The visits in the scope's span, and the apps in the scope by their row. */
-function usesIn(scope: ReadScope): { uses: Use[]; apps: Map<number, App> } {
-  const { db, span } = scope;
-  const sql = `SELECT id, since, until, app FROM visits WHERE ${touches("visits")} ORDER BY since`;
-  const uses = span.since < span.until ? withLive(scope, "visits", db.all<Use>(sql, span.since, span.until)) : [];
-  const rows = db.all<App & { row: number }>("SELECT id AS row, key AS id, name FROM apps");
+function usesIn(scope: ReadScope): { uses: VisitTime[]; apps: Map<number, App> } {
+  const { reader, span } = scope;
+  const uses = span.since < span.until ? reader.visits.times(span, scope.now) : [];
+  const rows = reader.apps();
   return { uses, apps: new Map(rows.filter(({ id }) => scope.apps?.has(id) !== false).map((app) => [app.row, app])) };
 }
 

@@ -10,9 +10,8 @@ import { readScope, spanAsked } from "../../history/scope.ts";
 import { MINUTE_MS } from "../../base/time/mod.ts";
 import { timeline } from "./timeline.ts";
 import { operation } from "../operation.ts";
-import { loadBlock } from "../../store/blocks/block.ts";
-import { ALL_TIME, blocksHolding, scan } from "../../store/blocks/scan.ts";
-import { gapOf } from "../../store/visits/stretches.ts";
+import { gapOf } from "../../store/mod.ts";
+import { ALL_TIME } from "../../model.ts";
 
 /** Shorter gaps show in the strip, but would only clutter the list. */
 const LEAST_GAP_MS = MINUTE_MS;
@@ -51,16 +50,8 @@ export const previews = operation(
   z.strictObject({ visits: z.array(idInput).min(1).max(MAX_VISITS) }),
   (context, { visits }) =>
     readScope(context, { span: () => ALL_TIME }, (scope) => {
-      const rows = blocksHolding(scope.db, visits);
-      const entries = scan(scope.db, {
-        ...scope,
-        newestFirst: true,
-        rows,
-        select: (row) =>
-          loadBlock(scope.db, row).entries().filter(({ visit, kind }) =>
-            (kind === "text.committed" || kind === "selection.changed") && visits.includes(visit)
-          ),
-      });
+      const entries = scope.reader.scan({ ...scope, newestFirst: true, visits })
+        .filter(({ kind }) => kind === "text.committed" || kind === "selection.changed");
       const answer: Record<number, Preview[]> = {};
       for (const found of condense(entries, Infinity, () => true)) {
         const list = answer[found.entry.visit] ??= [];

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { UserError } from "../../base/errors.ts";
 import { operation } from "../operation.ts";
-import { isDamaged, type PastDamage, recoverHistory } from "../../store/recovery/recovery.ts";
+import { type PastDamage, recoverHistory } from "../../store/mod.ts";
 import { describeDamage } from "../../app/damage.ts";
 import { isRunning, takeLock } from "../../app/tenancy.ts";
 
@@ -14,7 +14,7 @@ export interface RecoverAnswer extends Partial<PastDamage> {
 export const recover = operation(z.object({}), async (context): Promise<RecoverAnswer> => {
   const { home } = context;
   const store = await context.store();
-  if (!isDamaged(store)) return { damaged: false, summary: "The history is not damaged." };
+  if (!store.isDamaged()) return { damaged: false, summary: "The history is not damaged." };
   if (isRunning(home)) throw new UserError("The history is damaged. Run `daybook stop`, and then this again.");
   // What a recorder wrote meanwhile would go to the file that is set aside.
   using _lock = await takeLock(home);

@@ -1,9 +1,8 @@
 import * as z from "zod";
 import { resolveSpan } from "../../base/time/mod.ts";
-import type { ExportRecord, Span } from "../../model.ts";
+import { ALL_TIME, type ExportRecord, type Span } from "../../model.ts";
 import { operation } from "../operation.ts";
 import type { Store } from "../../store/mod.ts";
-import { ALL_TIME } from "../../store/blocks/scan.ts";
 import { limitGarbage } from "../../base/memory.ts";
 
 const RECORDS_PER_CHECK = 100;

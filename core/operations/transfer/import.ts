@@ -6,7 +6,7 @@ import { retentionCutoff } from "../erase/retention.ts";
 import { DAY_MS } from "../../base/time/mod.ts";
 import { operation } from "../operation.ts";
 import { watchSettings } from "../../settings/file.ts";
-import { explain } from "../../store/file/database.ts";
+import { explain } from "../../store/mod.ts";
 import { policyOf } from "../../transfer/prepare.ts";
 import { deposit, type Deposited } from "../../transfer/storing/deposit.ts";
 import { gather, type Gathered } from "../../transfer/gather.ts";

@@ -1,31 +1,22 @@
-/** Reading blocks. A block holds events of one UTC day, and each distinct line of theirs once. */
+/**
+ * Reading blocks. A block holds events of one UTC day. Each distinct line of their texts and names is kept once and has
+ * a number, and an event is a record of such numbers, so a snapshot that repeats the last one costs a few bytes.
+ *
+ * An open block takes a row for each event. Once it is full it is sealed: its lines are cut into pages, which are
+ * compressed one by one, and it gets a filter (index/filter.ts). Blocks never refer to each other.
+ */
 
-import { DamagedBlock } from "./damage.ts";
 import { type Database, isDamage } from "../file/database.ts";
 import { dayOf, entriesIn, type Entry, type Lines, recordsWith, wordsOf } from "./entry.ts";
 import type { Marks } from "./marks.ts";
 import { openPage, openRecords } from "./open_events.ts";
 import { LinePage } from "./page.ts";
 import { PAGES, readPart, RECORDS, STARTS } from "./parts.ts";
+import { type BlockRow, DamagedBlock } from "./row.ts";
 
 /** A connection keeps the blocks that it used last, until what was read of them comes to this much. */
 const CACHED_BYTES = 8 * 1024 * 1024;
 const CACHED_BLOCKS = 64;
-
-/** A row of the table `blocks`. Its ranges include both ends. */
-export interface BlockRow {
-  id: number;
-  since: number;
-  until: number;
-  first_id: number;
-  last_id: number;
-  first_visit: number;
-  last_visit: number;
-  events: number;
-  bytes: number;
-  /** Null while the block is open. */
-  shards: number | null;
-}
 
 /** Each part of a block is read when it is first needed. An open block has all its lines in one page. */
 export class Block implements Lines {
@@ -48,7 +39,8 @@ export class Block implements Lines {
   entries(): Entry[] {
     if (this.#entries) return this.#entries;
     const words = this.#read(() => this.#records().slice(), (words) => words.byteLength);
-    return this.#entries = entriesIn(this, dayOf(this.row.since), words);
+    this.#entries = entriesIn(this, dayOf(this.row.since), words);
+    return this.#entries;
   }
 
   /** The events that have a marked line in their text or among their names. */
@@ -74,7 +66,9 @@ export class Block implements Lines {
 
   /** Frees what has been read. An event that is still held reads its part again. */
   release(): void {
-    [this.#entries, this.#pages, this.bytes] = [undefined, [], 0];
+    this.#entries = undefined;
+    this.#pages = [];
+    this.bytes = 0;
   }
 
   #readStarts(): Int32Array {
@@ -105,7 +99,8 @@ export class Block implements Lines {
   }
 }
 
-function remember({ blocks }: Database, block: Block): void {
+function remember(db: Database, block: Block): void {
+  const blocks = db.cache<Block>("blocks");
   blocks.delete(block.row.id);
   let bytes = block.bytes;
   for (const other of blocks.values()) bytes += other.bytes;
@@ -120,6 +115,6 @@ function remember({ blocks }: Database, block: Block): void {
 
 /** The block of `row`. It may be used only inside the transaction that read `row`. */
 export function loadBlock(db: Database, row: BlockRow): Block {
-  const known = db.blocks.get(row.id);
+  const known = db.cache<Block>("blocks").get(row.id);
   return known?.row.events === row.events && known.row.shards === row.shards ? known : new Block(db, row);
 }

@@ -1,9 +1,9 @@
 /** The lines of a block, as its writer holds them. */
 
-import type { BlockRow } from "./block.ts";
 import type { Database } from "../file/database.ts";
 import { encode, type PlainEvent } from "./entry.ts";
 import { openPage } from "./open_events.ts";
+import type { BlockRow } from "./row.ts";
 
 export class Draft {
   /** Each distinct line with its number, in the order of the numbers. */
@@ -14,9 +14,8 @@ export class Draft {
   add(event: PlainEvent): { record: Int32Array; fresh: string[] } {
     const fresh = new Map<string, number>();
     const record = encode(event, (line) => {
-      let number = this.lines.get(line) ?? fresh.get(line);
-      if (number === undefined) fresh.set(line, number = this.lines.size + fresh.size);
-      return number;
+      if (!this.lines.has(line) && !fresh.has(line)) fresh.set(line, this.lines.size + fresh.size);
+      return this.lines.get(line) ?? fresh.get(line)!;
     });
     // Joining copies the lines, so that the block does not keep alive the whole snapshot that they were cut from.
     const copies = [...fresh.keys(), ""].join("\n").split("\n").slice(0, -1);

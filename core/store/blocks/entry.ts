@@ -3,8 +3,7 @@
 import { COMMIT_REASONS, type CommitReason, EVENT_KINDS, type EventKind, type HistoryEvent } from "../../model.ts";
 import type { App, ElementInfo, WindowInfo } from "../../model.ts";
 import type { Marks } from "./marks.ts";
-
-export const DAY_MS = 86_400_000;
+import { DAY_MS } from "../../base/time/mod.ts";
 
 /** The start of the UTC day that `ts` is in. */
 export const dayOf = (ts: number): number => Math.floor(ts / DAY_MS) * DAY_MS;
@@ -100,7 +99,11 @@ export function recordsWith(words: Int32Array, marks: Marks): Int32Array {
 /** `records`, one after another. */
 export function joined(records: Int32Array[]): Int32Array {
   const all = new Int32Array(records.reduce((sum, record) => sum + record.length, 0));
-  records.reduce((at, record) => (all.set(record, at), at + record.length), 0);
+  let at = 0;
+  for (const record of records) {
+    all.set(record, at);
+    at += record.length;
+  }
   return all;
 }
 
@@ -192,7 +195,8 @@ export class Entry {
   /** The event as it is shown, with `text` in place of its own if that is given. */
   event(text: string | undefined = this.text): HistoryEvent {
     const { id, kind, reason, app, window, truncated, visit } = this;
-    const [role, label] = [this.name("role"), this.name("label")];
+    const role = this.name("role");
+    const label = this.name("label");
     return {
       id,
       ts: new Date(this.ts).toISOString(),

@@ -6,10 +6,10 @@ export class Marks {
 
   constructor(numbers: number[]) {
     const sorted = new Int32Array(numbers).sort();
-    const lowest = this.#lowest = sorted[0]!;
-    const below = this.#below = new Int32Array(sorted.at(-1)! - lowest + 2);
+    this.#lowest = sorted[0]!;
+    this.#below = new Int32Array(sorted.at(-1)! - this.#lowest + 2);
     for (let at = 0; at < sorted.length; at++) {
-      below.fill(at + 1, sorted[at]! - lowest + 1, (sorted[at + 1] ?? Infinity) - lowest + 1);
+      this.#below.fill(at + 1, sorted[at]! - this.#lowest + 1, (sorted[at + 1] ?? Infinity) - this.#lowest + 1);
     }
   }
 

@@ -1,9 +1,8 @@
 /** The rows of a block that is still growing: each has an event's record, and the lines that it was the first to use. */
 
-import type { BlockRow } from "./block.ts";
-import { DamagedBlock } from "./damage.ts";
 import type { Database } from "../file/database.ts";
 import { LinePage, type Plane } from "./page.ts";
+import { type BlockRow, DamagedBlock } from "./row.ts";
 
 /** Stores an event of an open block. */
 export function insertOpenEvent(db: Database, block: number, id: number, record: Uint8Array, lines: string[]): void {

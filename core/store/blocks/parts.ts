@@ -1,8 +1,7 @@
 /** The compressed parts of a sealed block: its pages of text, its records, and where each page starts. */
 
-import type { BlockRow } from "./block.ts";
-import { DamagedBlock } from "./damage.ts";
 import { type Database } from "../file/database.ts";
+import { type BlockRow, DamagedBlock } from "./row.ts";
 
 /** How many pages a block's lines are cut into. A search reads only those that its filter lets through. */
 export const PAGES = 16;

@@ -1,6 +1,5 @@
 /** Adding to the open block, sealing it, and replacing a block. */
 
-import type { BlockRow } from "./block.ts";
 import type { Database } from "../file/database.ts";
 import { Draft } from "./draft.ts";
 import { dayOf, joined, type PlainEvent } from "./entry.ts";
@@ -9,6 +8,7 @@ import { isAscii, skeleton } from "../../base/fold.ts";
 import { deleteOpenEvents, insertOpenEvent, openRecords } from "./open_events.ts";
 import { LinePage } from "./page.ts";
 import { deleteParts, PAGES, RECORDS, STARTS, writePart } from "./parts.ts";
+import type { BlockRow } from "./row.ts";
 
 /** A block is full once its lines and records come to this much. */
 const FULL_BYTES = 768 * 1024;
@@ -17,14 +17,15 @@ const encoder = new TextEncoder();
 const bytesOf = (words: Int32Array): Uint8Array => new Uint8Array(words.buffer, words.byteOffset, words.byteLength);
 
 function draftOf(db: Database, row: BlockRow): Draft {
-  if (!db.drafts.has(row.id)) db.drafts.set(row.id, new Draft());
-  return db.drafts.get(row.id)!.catchUp(db, row);
+  const drafts = db.cache<Draft>("drafts");
+  if (!drafts.has(row.id)) drafts.set(row.id, new Draft());
+  return drafts.get(row.id)!.catchUp(db, row);
 }
 
 function forget(db: Database, id: number): void {
   deleteOpenEvents(db, id);
-  db.blocks.delete(id);
-  db.drafts.delete(id);
+  db.cache("blocks").delete(id);
+  db.cache("drafts").delete(id);
 }
 
 function createBlock(db: Database, { ts, id, visit }: PlainEvent): BlockRow {
@@ -54,7 +55,8 @@ function widen(db: Database, block: number, { ts, id, visit }: PlainEvent, bytes
 function pageStarts(lines: string[]): Int32Array {
   const sizes = lines.map((line) => (isAscii(line) ? line : encoder.encode(line)).length + 1);
   const pageBytes = sizes.reduce((sum, size) => sum + size, 0) / PAGES;
-  let [line, bytes] = [0, 0];
+  let line = 0;
+  let bytes = 0;
   return Int32Array.from({ length: PAGES }, (_, page) => {
     while (bytes < page * pageBytes) bytes += sizes[line++]!;
     return line;
@@ -68,7 +70,8 @@ function seal(db: Database, id: number, draft: Draft, records: Uint8Array): void
   const filter = writeFilter(db, id, pages.map(({ ascii, wide }) => `${skeleton(ascii)}\n${skeleton(wide)}`));
   const parts = [...pages.map((page) => page.encode()).entries()];
   parts.push([RECORDS, records], [STARTS, bytesOf(starts)]);
-  const bytes = parts.reduce((sum, [part, content]) => sum + writePart(db, id, part, content), filter.bytes);
+  let bytes = filter.bytes;
+  for (const [part, content] of parts) bytes += writePart(db, id, part, content);
   db.run("UPDATE blocks SET shards = ?, bytes = ? WHERE id = ?", filter.shards, bytes, id);
   forget(db, id);
 }
@@ -89,7 +92,7 @@ function blockFor(db: Database, event: PlainEvent, sealing: boolean): BlockRow {
   const found = openBlocks(db).find((row) => dayOf(row.since) === dayOf(event.ts) && row.bytes < FULL_BYTES);
   if (found) return found;
   if (sealing) sealFinished(db, event.ts);
-  db.drafts.clear();
+  db.cache("drafts").clear();
   return createBlock(db, event);
 }
 

@@ -1,8 +1,8 @@
 /** The marks of erased text, kept for a day as keyed hashes. The key goes with the last of them. */
 
 import type { Database } from "../file/database.ts";
-import { DAY_MS } from "../blocks/entry.ts";
 import type { ErasedMarks, NewMarks } from "../journal.ts";
+import { DAY_MS } from "../../base/time/mod.ts";
 
 /** How long erased text is kept from being recorded again. */
 export const KEPT_OUT_MS = DAY_MS;

@@ -1,12 +1,13 @@
 /** Taking events and visits out of the database. A removal is first surveyed, which changes nothing, and then applied. */
 
 import type { Span } from "../../model.ts";
-import { type BlockRow, loadBlock } from "../blocks/block.ts";
+import { type Block, loadBlock } from "../blocks/block.ts";
 import { replaceBlock } from "../blocks/writer.ts";
 import type { Database } from "../file/database.ts";
 import type { Entry, PlainEvent } from "../blocks/entry.ts";
 import { blocksHolding, blocksIn } from "../blocks/scan.ts";
-import { insertVisit, type VisitRow, windowColumns } from "../visits/stretches.ts";
+import { clearGaps, insertVisit, vacate, type VisitRow, windowColumns } from "../visits/stretches.ts";
+import type { BlockRow } from "../blocks/row.ts";
 
 export interface Removal {
   span: Span;
@@ -19,8 +20,8 @@ export interface Removal {
   byName?: boolean;
   /** No event with a higher id goes: it was recorded after the removal was asked for. */
   lastId: number;
-  /** Which other events in the span go. */
-  takes: "all" | "none" | ((entry: Entry, row: BlockRow) => boolean);
+  /** Which other events in the span go. With "all", its gaps go too. */
+  takes: "all" | "none" | ((entry: Entry, block: Block) => boolean);
   /** Given the visits that lose events, makes the function that tells what is left of another event's text. */
   trimmer?(visits: Set<number>): { rows: BlockRow[]; trim(entry: Entry): string | undefined };
   /** Blocks, by id, that are left as they are unless they go whole. */
@@ -38,7 +39,8 @@ export interface Survey {
   emptied: Span[];
   /** The visits that lose time, events or text. */
   touched: Set<number>;
-  apply(): void;
+  /** For `StoreWriter.remove`. */
+  apply(db: Database): void;
 }
 
 /** The events that a visit keeps: its last before the span, and its first from the start of the span on. */
@@ -89,7 +91,7 @@ function applyCut(db: Database, { visit, fate, before, next, head, tail }: Cut):
   return head && tail && insertVisit(db, { ...visit, ...tail });
 }
 
-/** Finds what `removal` covers. `apply` must be called in the same transaction. */
+/** Finds what `removal` covers. It can be applied only in the same transaction. */
 export function survey(db: Database, removal: Removal): Survey {
   const { span, lastId, takes, damaged, byName } = removal;
   const kept = new Map<number, Kept>(removal.visits.map(({ id }) => [id, {}]));
@@ -98,9 +100,9 @@ export function survey(db: Database, removal: Removal): Survey {
   const touched = new Set(kept.keys());
   const whole = new Set<number>();
   const changed = new Map<number, BlockRow>();
-  const goes = (entry: Entry, row: BlockRow): boolean =>
+  const goes = (entry: Entry): boolean =>
     entry.ts >= span.since && entry.ts < span.until && entry.id <= lastId &&
-    (takes === "all" || !byName && kept.has(entry.visit) || takes !== "none" && takes(entry, row));
+    (takes === "all" || !byName && kept.has(entry.visit) || takes !== "none" && takes(entry, entry.block as Block));
   const note = (row: BlockRow, entries: Entry[]): void => {
     for (const [visit, own] of Map.groupBy(entries, (entry) => entry.visit)) {
       const moments = Float64Array.from(own, ({ ts }) => ts).sort();
@@ -123,7 +125,7 @@ export function survey(db: Database, removal: Removal): Survey {
     const going: Entry[] = [];
     for (const entry of loadBlock(db, row).entries()) {
       const around = kept.get(entry.visit);
-      if (goes(entry, row)) going.push(entry);
+      if (goes(entry)) going.push(entry);
       else if (around && entry.ts >= span.since) {
         if (entry.ts < (around.next?.ts ?? Infinity)) around.next = entry;
         tails.push([row, entry.visit]);
@@ -138,12 +140,12 @@ export function survey(db: Database, removal: Removal): Survey {
   const trimmer = removal.trimmer?.(touched);
   for (const row of trimmer?.rows.filter(({ id }) => !whole.has(id)) ?? []) {
     const trimmed = loadBlock(db, row).entries()
-      .filter((entry) => !goes(entry, row) && trimmer!.trim(entry) !== undefined);
+      .filter((entry) => !goes(entry) && trimmer!.trim(entry) !== undefined);
     for (const entry of trimmed) counts[trimmer!.trim(entry) === "" ? "events" : "trimmedEvents"]++;
     note(row, trimmed);
   }
 
-  const apply = (): void => {
+  const apply = (db: Database): void => {
     const moved = new Map<number, number>();
     for (const cut of cuts) {
       const tail = applyCut(db, cut);
@@ -153,7 +155,7 @@ export function survey(db: Database, removal: Removal): Survey {
     for (const id of whole) replaceBlock(db, id, []);
     for (const row of changed.values()) {
       const survivors = loadBlock(db, row).entries().flatMap((entry): PlainEvent[] => {
-        const text = goes(entry, row) ? "" : trimmer?.trim(entry);
+        const text = goes(entry) ? "" : trimmer?.trim(entry);
         if (text === "") return [];
         const visit = entry.ts >= span.since && moved.get(entry.visit) || entry.visit;
         return [{ ...entry.plain(), visit, ...text && { text } }];
@@ -161,6 +163,9 @@ export function survey(db: Database, removal: Removal): Survey {
       replaceBlock(db, row.id, survivors);
     }
     db.run("DELETE FROM apps WHERE id NOT IN (SELECT app FROM visits)");
+    if (takes !== "all") return;
+    clearGaps(db, span);
+    vacate(db, span);
   };
   return { counts, times, emptied: cuts.flatMap(({ lost }) => lost ?? []), touched, apply };
 }

@@ -1,7 +1,4 @@
-import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
-import type { Block } from "../blocks/block.ts";
-import { openConnection, openCutShortConnection } from "./connection.ts";
-import type { Draft } from "../blocks/draft.ts";
+import { Connection } from "../../base/sqlite.ts";
 import { StoreError } from "../journal.ts";
 import { formatOf, migrate } from "./schema.ts";
 
@@ -15,8 +12,11 @@ const REFUSED =
   /unable to open database file|readonly database|not a writable directory|Read-only file system|Permission denied/;
 const DAMAGED = /malformed|not a database|unsupported file format/;
 
-/** Whether SQLite threw `error` because the file is damaged. */
-export const isDamage = (error: unknown): boolean => error instanceof Error && DAMAGED.test(error.message);
+/** Whether `error` was thrown because the file is damaged. */
+export function isDamage(error: unknown): boolean {
+  if (error instanceof StoreError) return error.fault === "damaged";
+  return error instanceof Error && DAMAGED.test(error.message);
+}
 
 /** The error for a database that SQLite cannot read. */
 export function damagedFile(path: string): StoreError {
@@ -52,70 +52,43 @@ export interface ConnectionOptions {
   salvaging?: boolean;
 }
 
-/** One connection, with its prepared statements and the blocks it has read and written lately. */
-export class Database {
-  readonly blocks = new Map<number, Block>();
-  readonly drafts = new Map<number, Draft>();
-  readonly #sqlite: DatabaseSync;
-  readonly #statements = new Map<string, StatementSync>();
+/** A connection to a history, which is brought to the present format. */
+export class Database extends Connection {
+  readonly #caches = { blocks: new Map(), drafts: new Map() };
 
-  constructor(readonly path: string, { busyMs = BUSY_MS, cacheKib = CACHE_KIB, salvaging }: ConnectionOptions) {
-    this.#sqlite = salvaging ? openCutShortConnection(path) : openConnection(path);
+  constructor(path: string, { busyMs = BUSY_MS, cacheKib = CACHE_KIB, salvaging }: ConnectionOptions = {}) {
+    super(path, { cutShort: salvaging });
     try {
-      this.#sqlite.exec(`PRAGMA busy_timeout = ${busyMs}`);
-      if (!salvaging) migrate(this.#sqlite, path);
-      else if (formatOf(this.#sqlite, path) === 0) throw damagedFile(path);
-      this.#sqlite.exec(
+      this.exec(`PRAGMA busy_timeout = ${busyMs}`);
+      if (!salvaging) migrate(this);
+      else if (formatOf(this) === 0) throw damagedFile(path);
+      this.exec(
         `PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA journal_size_limit = ${WAL_LIMIT_BYTES};
          PRAGMA cache_size = -${cacheKib}`,
       );
     } catch (error) {
-      this.#sqlite.close();
+      this.close();
       throw error;
     }
   }
 
-  #prepared(sql: string): StatementSync {
-    let statement = this.#statements.get(sql);
-    if (!statement) this.#statements.set(sql, statement = this.#sqlite.prepare(sql));
-    return statement;
-  }
-
-  get<Row>(sql: string, ...values: SQLInputValue[]): Row | undefined {
-    return this.#prepared(sql).get(...values) as Row | undefined;
-  }
-
-  all<Row>(sql: string, ...values: SQLInputValue[]): Row[] {
-    return this.#prepared(sql).all(...values) as Row[];
-  }
-
-  /** The first column of the first row, unless there is none or it is NULL. */
-  value<Value = number>(sql: string, ...values: SQLInputValue[]): Value | undefined {
-    return Object.values(this.get<Record<string, Value>>(sql, ...values) ?? {})[0] ?? undefined;
-  }
-
-  /** Returns the id of the row that was last inserted. */
-  run(sql: string, ...values: SQLInputValue[]): number {
-    return Number(this.#prepared(sql).run(...values).lastInsertRowid);
+  /** What was read or written lately, by block id. A transaction that fails empties it. */
+  cache<Value>(of: "blocks" | "drafts"): Map<number, Value> {
+    return this.#caches[of];
   }
 
   /** Runs `work` in a transaction, or as part of the one that is open. */
   transaction<T>(mode: "DEFERRED" | "IMMEDIATE", work: () => T): T {
-    if (this.#sqlite.isTransaction) return work();
+    if (this.inTransaction) return work();
     this.run(`BEGIN ${mode}`);
     try {
       const result = work();
       this.run("COMMIT");
       return result;
     } catch (error) {
-      this.blocks.clear();
-      this.drafts.clear();
-      if (this.#sqlite.isTransaction) this.run("ROLLBACK");
+      for (const cache of Object.values(this.#caches)) cache.clear();
+      if (this.inTransaction) this.run("ROLLBACK");
       throw error;
     }
-  }
-
-  close(): void {
-    this.#sqlite.close();
   }
 }

@@ -42,15 +42,11 @@ export class HistoryDraft {
     this.#discard();
     // SQLite gives its own two files the same mode.
     Deno.openSync(this.path, { write: true, createNew: true, mode: 0o600 }).close();
-    const db = new Database(this.path, {});
-    try {
-      const result = fill(db);
-      // Closing would do the same, but would not tell of a full disk.
-      db.get("PRAGMA wal_checkpoint(TRUNCATE)");
-      return result;
-    } finally {
-      db.close();
-    }
+    using db = new Database(this.path);
+    const result = fill(db);
+    // Closing would do the same, but would not tell of a full disk.
+    db.get("PRAGMA wal_checkpoint(TRUNCATE)");
+    return result;
   }
 
   putInPlace(): void {

@@ -1,7 +1,7 @@
 /** A process's connection to history.db, which may appear, be deleted, be replaced or be cut short while it is open. */
 
 import { ifExists } from "../../base/files.ts";
-import { type ConnectionOptions, damagedFile, Database } from "./database.ts";
+import { type ConnectionOptions, damagedFile, Database, explain } from "./database.ts";
 import { createHistoryFile, historyPath, protectHistoryFiles } from "./history_file.ts";
 import { PAGE_BYTES } from "./schema.ts";
 
@@ -19,10 +19,19 @@ function hasLostPages(db: Database, size: number): boolean {
 export class OpenHistory {
   #open?: { db: Database; file?: Deno.FileInfo; checkedSize?: number };
 
-  constructor(private readonly home: string, private readonly options: ConnectionOptions) {}
+  constructor(readonly home: string, private readonly options: ConnectionOptions) {}
+
+  /** Runs `work` on the database, and turns the faults of SQLite and of the disk into StoreErrors. */
+  use<T>(work: (db: Database) => T, { create = false } = {}): T {
+    try {
+      return work(this.#database(create));
+    } catch (error) {
+      throw explain(error, historyPath(this.home));
+    }
+  }
 
   /** The database as it is now. If there is none, and `create` is false, it is an empty one in memory. */
-  open(create: boolean): Database {
+  #database(create: boolean): Database {
     const path = historyPath(this.home);
     const look = (): Deno.FileInfo | undefined => ifExists(() => Deno.statSync(path));
     let file = look();
@@ -44,10 +53,11 @@ export class OpenHistory {
 
   /** Throws a StoreError if the file has been cut short. It is looked through only at first and when it has shrunk. */
   check(): void {
-    const db = this.open(false);
-    const { file, checkedSize = Infinity } = this.#open!;
-    if (file && file.size < checkedSize && hasLostPages(db, file.size)) throw damagedFile(db.path);
-    this.#open!.checkedSize = file?.size;
+    this.use((db) => {
+      const { file, checkedSize = Infinity } = this.#open!;
+      if (file && file.size < checkedSize && hasLostPages(db, file.size)) throw damagedFile(db.path);
+      this.#open!.checkedSize = file?.size;
+    });
   }
 
   close(): void {

@@ -1,5 +1,5 @@
-import type { DatabaseSync } from "node:sqlite";
 import { UserError } from "../../base/errors.ts";
+import type { Connection } from "../../base/sqlite.ts";
 
 /** "dybk" in ASCII. */
 export const APPLICATION_ID = 0x6479626b;
@@ -64,17 +64,17 @@ const MIGRATIONS = [
 export const FIRST_FORMAT = MIGRATIONS[0]!;
 
 /** The format of the database, which is 0 if it is empty. Throws a UserError if it is newer, or is not daybook's. */
-export function formatOf(sqlite: DatabaseSync, path: string): number {
-  const { format, application, tables } = sqlite.prepare(
+export function formatOf(db: Connection): number {
+  const { format, application, tables } = db.get<Record<"format" | "application" | "tables", number>>(
     `SELECT user_version AS format, application_id AS application, (SELECT count(*) FROM sqlite_schema) AS tables
      FROM pragma_user_version, pragma_application_id`,
-  ).get() as { format: number; application: number; tables: number };
+  )!;
   if (application !== APPLICATION_ID && tables > 0) {
-    throw new UserError(`${path} is not a daybook history. Move it away, or name another folder in DAYBOOK_HOME.`);
+    throw new UserError(`${db.path} is not a daybook history. Move it away, or name another folder in DAYBOOK_HOME.`);
   }
   if (format > MIGRATIONS.length) {
     throw new UserError(
-      `${path} was written by a newer daybook (format ${format}; this one reads up to ${MIGRATIONS.length}). ` +
+      `${db.path} was written by a newer daybook (format ${format}; this one reads up to ${MIGRATIONS.length}). ` +
         "Update daybook; the file has been left as it is.",
     );
   }
@@ -82,11 +82,9 @@ export function formatOf(sqlite: DatabaseSync, path: string): number {
 }
 
 /** Brings the database to the current format. Throws a UserError if it is newer, or is not daybook's. */
-export function migrate(sqlite: DatabaseSync, path: string): void {
-  if (formatOf(sqlite, path) === MIGRATIONS.length) return;
-  sqlite.exec(
-    `${FILE_LAYOUT}; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE`,
-  );
-  for (const step of MIGRATIONS.slice(formatOf(sqlite, path))) sqlite.exec(step);
-  sqlite.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}; COMMIT`);
+export function migrate(db: Connection): void {
+  if (formatOf(db) === MIGRATIONS.length) return;
+  db.exec(`${FILE_LAYOUT}; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE`);
+  for (const step of MIGRATIONS.slice(formatOf(db))) db.exec(step);
+  db.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}; COMMIT`);
 }

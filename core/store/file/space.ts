@@ -1,6 +1,11 @@
-/** Giving space back to the file system. Both functions run outside any transaction. */
+/** Giving space back to the file system. `shrink` and `wipe` run outside any transaction. */
 
+import { HOUR_MS } from "../../base/time/mod.ts";
+import { ALL_TIME } from "../../model.ts";
 import type { Database } from "./database.ts";
+
+/** What a visit takes beside its title and URL, its index included. */
+const VISIT_BYTES = 60;
 
 function emptyLog(db: Database): boolean {
   // With a reader in the way, the checkpoint reports it and throws nothing.
@@ -22,7 +27,20 @@ export function wipe(db: Database): boolean {
   return emptyLog(db);
 }
 
-/** The bytes in pages that are in use. */
-export function usedBytes(db: Database): number {
-  return (db.value("PRAGMA page_count")! - db.value("PRAGMA freelist_count")!) * db.value("PRAGMA page_size")!;
+/** The time before which everything must go for the rest to fit. The newest block or hour always stays. */
+export function sizeCutoff(db: Database, maxBytes: number): number {
+  const pageBytes = db.value("PRAGMA page_size")!;
+  const used = (db.value("PRAGMA page_count")! - db.value("PRAGMA freelist_count")!) * pageBytes;
+  if (used <= maxBytes) return ALL_TIME.since;
+  const pieces = db.all<{ since: number; bytes: number }>(
+    `SELECT since, bytes FROM blocks UNION ALL
+     SELECT min(since), total(${VISIT_BYTES} + octet_length(concat(title, url))) FROM visits GROUP BY since / ${HOUR_MS}
+     ORDER BY 1 DESC`,
+  );
+  const empty = db.value("SELECT count(*) + 2 FROM sqlite_schema")! * pageBytes;
+  const scale = (used - empty) / pieces.reduce((sum, { bytes }) => sum + bytes, 0);
+  let room = maxBytes - empty;
+  const fitting = pieces.filter(({ bytes }) => (room -= bytes * scale) >= 0);
+  const newest = db.value("SELECT max(since) FROM blocks") ?? pieces[0]?.since ?? ALL_TIME.since;
+  return Math.min(fitting.at(-1)?.since ?? Infinity, newest);
 }

@@ -1,12 +1,16 @@
 /**
- * A block's filter: one Bloom filter for each of its pages, interleaved, so that a cell has a bit for every page. It is
- * cut into shards with all the cells of a gram in one, so a probe reads a single database page.
+ * The index tells a search which pages of a sealed block it need not read. The text of each page is cut into grams
+ * (grams.ts), and each gram sets three bits in the page's Bloom filter. A page can hold a text only if the bits of all
+ * that text's grams are set, so the filter may let a page through in vain, but never hides a match.
+ *
+ * The filters of a block's pages are interleaved, so that one cell has a bit for every page. They are cut into shards
+ * with all the cells of a gram in one, so a probe reads a single database page.
  */
 
-import type { BlockRow } from "../blocks/block.ts";
 import type { Database } from "../file/database.ts";
 import { eachGram, shapeOf } from "./grams.ts";
 import { PAGES } from "../blocks/parts.ts";
+import type { BlockRow } from "../blocks/row.ts";
 
 /** Two shards fill a database page. */
 const SHARD_BYTES = 1000;
@@ -41,7 +45,8 @@ function gramsOf(skeleton: string, table: Int32Array): Int32Array {
   const grams: number[] = [];
   const take = (gram: number): void => {
     const place = mix(gram) & table.length - 1;
-    if (table[place] !== gram || gram === 0) grams.push(table[place] = gram);
+    if (table[place] !== gram || gram === 0) grams.push(gram);
+    table[place] = gram;
   };
   table.fill(0);
   eachGram(skeleton, take);
@@ -57,7 +62,8 @@ export function writeFilter(db: Database, block: number, skeletons: string[]): {
   const shards = Math.min(MAX_SHARDS, Math.floor(usual * BITS_PER_GRAM / SHARD_CELLS) + 1);
   const bits = new Uint8Array(shards * SHARD_BYTES);
   pages.forEach((grams, page) => {
-    const [byte, bit] = [CELL_BYTES - 1 - (page >> 3), 1 << (page & 7)];
+    const byte = CELL_BYTES - 1 - (page >> 3);
+    const bit = 1 << (page & 7);
     for (let at = 0; at < grams.length; at++) {
       const start = shardOf(grams[at]!, shards) * SHARD_BYTES + byte;
       for (let probe = 1; probe <= PROBES.length; probe++) bits[start + cellOf(grams[at]!, probe)]! |= bit;

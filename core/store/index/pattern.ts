@@ -1,7 +1,7 @@
 /** What a search looks for, and which lines of a block have it. */
 
 import { UserError } from "../../base/errors.ts";
-import type { Block, BlockRow } from "../blocks/block.ts";
+import type { Block } from "../blocks/block.ts";
 import { type Database, isDamage } from "../file/database.ts";
 import { storable } from "../blocks/entry.ts";
 import { ALL_PAGES, type Need, pagesMeeting } from "./filter.ts";
@@ -9,6 +9,8 @@ import { foldForSearch, isAscii, skeleton } from "../../base/fold.ts";
 import { eachGram } from "./grams.ts";
 import { Marks } from "../blocks/marks.ts";
 import type { LinePage } from "../blocks/page.ts";
+import { bisect } from "../../base/bisect.ts";
+import type { BlockRow } from "../blocks/row.ts";
 
 /** Filters are asked in batches that grow: that is far quicker than one by one, yet a search can stop early. */
 const FIRST_BATCH = 16;
@@ -78,13 +80,7 @@ export function literal(text: string): Pattern {
       const folded = foldForSearch(line);
       const wanted = folded.indexOf(longest);
       if (folded.length === line.length) return wanted;
-      let [low, high] = [0, line.length];
-      while (low < high) {
-        const middle = (low + high) >> 1;
-        if (foldForSearch(line.slice(0, middle)).length < wanted) low = middle + 1;
-        else high = middle;
-      }
-      return low;
+      return bisect(line.length, (at) => foldForSearch(line.slice(0, at)).length >= wanted);
     },
     ...longest !== needle && { confirm: (whole: string) => holds(whole, needle) },
   };

@@ -33,7 +33,8 @@ function parse(source: string): AST.Pattern {
 
 /** The source of `pattern`, changed so that nothing in it matches a line break. It can then run over many lines at once. */
 function withinLines(pattern: AST.Pattern): string {
-  let [source, copied] = ["", 0];
+  let source = "";
+  let copied = 0;
   const confine = (node: AST.Character | AST.CharacterClass | AST.CharacterSet): void => {
     if (node.start < copied || node.parent.type.startsWith("CharacterClass")) return;
     if (node.type === "Character" && node.value === "\n".charCodeAt(0)) {

@@ -5,6 +5,8 @@ import { Database } from "../file/database.ts";
 import { HistoryDraft, setAsideFiles } from "../file/history_file.ts";
 import { salvageInto } from "./recovery.ts";
 import { wipe } from "../file/space.ts";
+import { Reader } from "../reader.ts";
+import { createWriter, type StoreWriter } from "../writer.ts";
 
 export interface DamagedCopy {
   /** The database, whether or not that file is still there. */
@@ -34,14 +36,18 @@ export function removeCopy({ paths }: DamagedCopy): void {
 }
 
 /** Replaces `copy` with a sound database that holds all that can be read of it, as `change` leaves that. */
-export function rewriteCopy(home: string, copy: DamagedCopy, change: (db: Database) => void): void {
+export function rewriteCopy(
+  home: string,
+  copy: DamagedCopy,
+  change: (writer: StoreWriter, reader: Reader) => void,
+): void {
   using draft = new HistoryDraft(home);
   const { events, visits } = salvageInto(draft, copy.path);
   if (!events && !visits) return removeCopy(copy);
-  const db = new Database(draft.path, {});
+  const db = new Database(draft.path);
   try {
     db.transaction("IMMEDIATE", () => {
-      change(db);
+      change(createWriter(db, true), new Reader(db));
       db.run("DELETE FROM erases");
     });
     wipe(db);

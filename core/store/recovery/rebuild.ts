@@ -1,12 +1,12 @@
 /** Copying what can be read of a damaged history into a new one. Ids are kept, since screenshots and digests use them. */
 
-import type { SQLInputValue } from "node:sqlite";
-import type { BlockRow } from "../blocks/block.ts";
+import type { SqlValue } from "../../base/sqlite.ts";
 import { replaceBlock } from "../blocks/writer.ts";
 import type { Database } from "../file/database.ts";
 import type { PlainEvent } from "../blocks/entry.ts";
-import { attempt, type Readable, readableEvents, tableRows } from "./salvage.ts";
+import { attempt, readableEvents, tableRows } from "./salvage.ts";
 import { appRow, type GapRow, insertGap, occupy, type VisitRow, windowColumns } from "../visits/stretches.ts";
+import type { BlockRow } from "../blocks/row.ts";
 
 /** The tables that are written afresh from visits, gaps and events. Any other is small, and is copied as it is. */
 const REBUILT = ["apps", "visits", "gaps", "covered", "blocks", "open_events", "parts", "filters"];
@@ -24,14 +24,14 @@ export interface Recovered {
 }
 
 /** Copies the counters, any erase that is still to be finished, and the like. */
-function copySmallTables(from: Readable, to: Database): void {
+function copySmallTables(from: Database, to: Database): void {
   const tablesOf = (db: Database): string[] =>
     db.all<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
       .map(({ name }) => name);
   // A file of an older format lacks some tables and columns.
-  const present = attempt(from, tablesOf) ?? [];
+  const present = attempt(from, () => tablesOf(from)) ?? [];
   for (const name of tablesOf(to).filter((name) => present.includes(name) && !REBUILT.includes(name))) {
-    const rows = attempt(from, (db) => db.all<Record<string, SQLInputValue>>(`SELECT * FROM ${name}`));
+    const rows = attempt(from, () => from.all<Record<string, SqlValue>>(`SELECT * FROM ${name}`));
     if (!rows?.length) continue;
     to.run(`DELETE FROM ${name}`);
     for (const row of rows) {
@@ -59,7 +59,7 @@ function standIn(to: Database, standIns: Map<number, number>, { visit: id, ts, a
 }
 
 /** Fills the empty database `to`, inside a transaction. `onProgress` is called often, however much is damaged. */
-export function rebuild(from: Readable, to: Database, onProgress: () => void): Recovered {
+export function rebuild(from: Database, to: Database, onProgress: () => void): Recovered {
   const result: Recovered = { events: 0, visits: 0, lostEvents: 0, lostMore: false };
 
   function* rows<Row>(table: "visits" | "gaps" | "blocks"): Generator<Row> {

@@ -1,12 +1,11 @@
 /** Replacing a damaged history with a new one that holds all that can be read of it. */
 
 import { ifExists, readText, replaceFile } from "../../base/files.ts";
-import { type Database, explain } from "../file/database.ts";
+import { type Database, explain, isDamage } from "../file/database.ts";
 import { HistoryDraft, historyPath, notePath, setAsideFiles, setAsidePath, SUFFIXES } from "../file/history_file.ts";
-import { StoreError } from "../journal.ts";
-import type { Store } from "../mod.ts";
+import type { OpenHistory } from "../file/open_history.ts";
 import { rebuild, type Recovered } from "./rebuild.ts";
-import { openForSalvage, readable, salvage } from "./salvage.ts";
+import { openForSalvage, salvage } from "./salvage.ts";
 
 export type { Recovered } from "./rebuild.ts";
 
@@ -18,8 +17,6 @@ export interface PastDamage {
 
 const NOTHING: Recovered = { events: 0, visits: 0, lostEvents: 0, lostMore: true };
 
-const isDamage = (error: unknown): boolean => error instanceof StoreError && error.fault === "damaged";
-
 /** Fills the draft from the database at `path`. Reading a database can change it, so a copy is read. */
 export function salvageInto(draft: HistoryDraft, path: string, onProgress: () => void = () => {}): Recovered {
   return draft.build((db) => {
@@ -28,11 +25,11 @@ export function salvageInto(draft: HistoryDraft, path: string, onProgress: () =>
     try {
       damaged = openForSalvage(draft.scratch);
     } catch (error) {
-      if (isDamage(explain(error, path))) return NOTHING;
+      if (isDamage(error)) return NOTHING;
       throw error;
     }
     try {
-      return db.transaction("IMMEDIATE", () => rebuild(readable(damaged), db, onProgress));
+      return db.transaction("IMMEDIATE", () => rebuild(damaged, db, onProgress));
     } finally {
       damaged.close();
     }
@@ -59,10 +56,14 @@ export function recoverHistory(home: string, onProgress: () => void = () => {}):
 }
 
 /** Whether any of the history cannot be read. It reads all of it. */
-export function isDamaged(store: Store): boolean {
+export function isDamaged(file: OpenHistory): boolean {
   try {
-    if (store.read((db) => db.value<string>("PRAGMA integrity_check(1)")) !== "ok") return true;
-    return store.read(() => salvage(store).some((found) => "lost" in found));
+    return file.use((db) =>
+      db.transaction(
+        "DEFERRED",
+        () => db.value<string>("PRAGMA integrity_check(1)") !== "ok" || salvage(db).some((found) => "lost" in found),
+      )
+    );
   } catch (error) {
     if (isDamage(error)) return true;
     throw error;

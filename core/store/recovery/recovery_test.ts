@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { scratch } from "../../../tests/support/scratch.ts";
-import { DAY, ms, seen, stored } from "../../../tests/support/stored.ts";
+import { DAY, ms, seen, stored, withSql } from "../../../tests/support/stored.ts";
 import { importHistory } from "../../operations/transfer/import.ts";
 import { openStore } from "../mod.ts";
-import { isDamaged, recoverHistory } from "./recovery.ts";
+import { recoverHistory } from "./recovery.ts";
 import { wipe } from "../file/space.ts";
 
 /** A history of `count` events over three days, with its file closed. */
@@ -34,7 +34,7 @@ function recoverAndCheck(box) {
   for (const event of events) assert.deepEqual(event, box.events.get(event.id));
   const visits = new Set(box.store.visits().map(({ id }) => id));
   assert.ok(events.every(({ visit }) => visits.has(visit)));
-  assert.deepEqual([recovered.events, isDamaged(box.store)], [events.length, false]);
+  assert.deepEqual([recovered.events, box.store.isDamaged()], [events.length, false]);
   assert.ok(events.length === box.events.size || recovered.lostEvents > 0 || recovered.lostMore);
   box.store.close();
   return { kept, ...recovered };
@@ -109,15 +109,15 @@ Deno.test("a file that is cut short while it is open is noticed, and one that is
 
 Deno.test("a damaged part of a sealed block costs only the events that use it", async () => {
   await using box = await history(300);
-  box.store.change((db) => db.run("UPDATE parts SET zstd = x'00' WHERE id = (SELECT min(id) + 5 FROM parts)"));
-  assert.equal(isDamaged(box.store), true);
+  withSql(box, (db) => db.run("UPDATE parts SET zstd = x'00' WHERE id = (SELECT min(id) + 5 FROM parts)"));
+  assert.equal(box.store.isDamaged(), true);
   const { events, lostEvents } = recoverAndCheck(box);
   assert.ok(lostEvents > 0 && lostEvents < 30 && events + lostEvents === 300);
 });
 
 Deno.test("a history that lacks its end after an erase, and with it its schema, is recovered whole", async () => {
   await using box = await history(1000);
-  box.store.maintain(wipe);
+  withSql(box, wipe);
   box.visit(2 * DAY + 2000, 2 * DAY + 2001, {}, seen(2 * DAY + 2000, "in the log"));
   const events = new Map(box.store.events().map((event) => [event.id, event]));
   const cut = Deno.readFileSync(box.path).slice(0, -2048);

@@ -1,20 +1,17 @@
 /** Reading all that can still be read of a history that may be damaged. It goes by SQL alone, and uses no index. */
 
 import type { Gap, HistoryEvent, Visit } from "../../model.ts";
-import { type BlockRow, loadBlock } from "../blocks/block.ts";
-import { DamagedBlock } from "../blocks/damage.ts";
-import { Database, explain, isDamage } from "../file/database.ts";
+import { loadBlock } from "../blocks/block.ts";
+import { Database, isDamage } from "../file/database.ts";
 import { dayOf, Entry, wordsOf } from "../blocks/entry.ts";
 import { StoreError } from "../journal.ts";
-import type { Store } from "../mod.ts";
 import { LinePage } from "../blocks/page.ts";
 import { PAGE_BYTES } from "../file/schema.ts";
 import { graftSchema } from "./schema_graft.ts";
 import { gapOf, type GapRow, visitOf, type VisitRow, VISITS } from "../visits/stretches.ts";
+import { type BlockRow, DamagedBlock } from "../blocks/row.ts";
 
 const IDS_AT_ONCE = 4096;
-
-export type Readable = Pick<Store, "read">;
 
 /** Something that was read, or a part that could not be. */
 export type Salvaged =
@@ -39,57 +36,44 @@ export function openForSalvage(copy: string): Database {
   try {
     return open();
   } catch (error) {
-    if (!isDamage(error) || !graftSchema(copy)) throw error;
+    if (error instanceof StoreError || !isDamage(error) || !graftSchema(copy)) throw error;
     return open();
   }
 }
 
-/** `db`, as the functions here read it. */
-export function readable(db: Database): Readable {
-  return {
-    read(work) {
-      try {
-        return db.transaction("DEFERRED", () => work(db));
-      } catch (error) {
-        throw explain(error, db.path);
-      }
-    },
-  };
-}
-
 /** What `work` returns, or undefined if it meets damage. */
-export function attempt<T>(store: Readable, work: (db: Database) => T): T | undefined {
+export function attempt<T>(db: Database, work: () => T): T | undefined {
   try {
-    return store.read(work);
+    return db.transaction("DEFERRED", work);
   } catch (error) {
-    if (error instanceof StoreError && error.fault === "damaged") return undefined;
+    if (isDamage(error)) return undefined;
     throw error;
   }
 }
 
 /** The rows with ids from `first` to `last`, and an undefined for each id that lies in a damaged page. */
-function* rowsOf<Row>(store: Readable, select: string, first: number, last: number): Generator<Row | undefined> {
+function* rowsOf<Row>(db: Database, select: string, first: number, last: number): Generator<Row | undefined> {
   if (first === last) {
     // A range would also step to the next row, which may lie in a damaged page.
-    return yield* attempt(store, (db) => db.all<Row>(`SELECT * FROM (${select}) WHERE id = ?`, first)) ?? [undefined];
+    return yield* attempt(db, () => db.all<Row>(`SELECT * FROM (${select}) WHERE id = ?`, first)) ?? [undefined];
   }
   const rows = last - first < IDS_AT_ONCE &&
-    attempt(store, (db) => db.all<Row>(`SELECT * FROM (${select}) WHERE id BETWEEN ? AND ?`, first, last));
+    attempt(db, () => db.all<Row>(`SELECT * FROM (${select}) WHERE id BETWEEN ? AND ?`, first, last));
   if (rows) return yield* rows;
   const middle = Math.floor((first + last) / 2);
-  yield* rowsOf(store, select, first, middle);
-  yield* rowsOf(store, select, middle + 1, last);
+  yield* rowsOf(db, select, first, middle);
+  yield* rowsOf(db, select, middle + 1, last);
 }
 
 /** The rows of a table, and an undefined wherever some may be lost. */
-export function* tableRows<Row>(store: Readable, name: "visits" | "gaps" | "blocks"): Generator<Row | undefined> {
-  const value = (sql: string): number | undefined => attempt(store, (db) => db.value(sql));
+export function* tableRows<Row>(db: Database, name: "visits" | "gaps" | "blocks"): Generator<Row | undefined> {
+  const value = (sql: string): number | undefined => attempt(db, () => db.value(sql));
   let last = value(`SELECT coalesce(max(id), 0) FROM ${name}`);
   if (last === undefined) {
     yield undefined;
     last = value(`SELECT seq FROM sqlite_sequence WHERE name = '${name}'`) ?? value("SELECT last_id FROM state") ?? 0;
   }
-  yield* rowsOf<Row>(store, name === "visits" ? VISITS : `SELECT * FROM ${name}`, 0, last);
+  yield* rowsOf<Row>(db, name === "visits" ? VISITS : `SELECT * FROM ${name}`, 0, last);
 }
 
 /** The highest number among the lines that a record uses. */
@@ -107,14 +91,14 @@ function highestLine(record: Int32Array): number {
  * The entries of an open block, read a row at a time. A row holds the lines that its event was the first to use, and
  * those have the highest numbers in its record, so they find their places even after rows that are lost.
  */
-function* openEntries(store: Readable, block: BlockRow): Generator<Entry> {
+function* openEntries(db: Database, block: BlockRow): Generator<Entry> {
   const lines = new Map<number, string>();
   function line(number: number): string {
     const text = lines.get(number);
     if (text === undefined) throw new DamagedBlock(block, "the history");
     return text;
   }
-  for (const row of rowsOf<OpenEventRow>(store, "SELECT * FROM open_events", block.first_id, block.last_id)) {
+  for (const row of rowsOf<OpenEventRow>(db, "SELECT * FROM open_events", block.first_id, block.last_id)) {
     if (row?.block !== block.id) continue;
     const fresh = new LinePage(row.ascii, row.wide).lines().slice(0, -1);
     // Both halves have the same number of lines, unless the end of the row has been overwritten with zeros.
@@ -127,22 +111,18 @@ function* openEntries(store: Readable, block: BlockRow): Generator<Entry> {
 }
 
 /** The events of a block that can be read whole. */
-export function readableEvents(store: Readable, block: BlockRow): HistoryEvent[] {
+export function readableEvents(db: Database, block: BlockRow): HistoryEvent[] {
   const entries = block.shards === null
-    ? [...openEntries(store, block)]
-    : attempt(store, (db) => loadBlock(db, block).entries()) ?? [];
-  return entries.flatMap((entry) => attempt(store, () => entry.event()) ?? []);
+    ? [...openEntries(db, block)]
+    : attempt(db, () => loadBlock(db, block).entries()) ?? [];
+  return entries.flatMap((entry) => attempt(db, () => entry.event()) ?? []);
 }
 
-/**
- * The visits, the gaps and then the events of `store`, in no order of time. It goes on past damaged pages and blocks,
- * and throws a StoreError only if the file cannot be opened at all.
- */
-export function* salvage(store: Readable): Generator<Salvaged> {
-  store.read(() => {});
+/** The visits, the gaps and then the events of `db`, in no order of time. It goes on past damaged pages and blocks. */
+export function* salvage(db: Database): Generator<Salvaged> {
   function* table<Row>(name: "visits" | "gaps" | "blocks", each: (row: Row) => Salvaged[]): Generator<Salvaged> {
     let whole = true;
-    for (const row of tableRows<Row>(store, name)) {
+    for (const row of tableRows<Row>(db, name)) {
       if (row) yield* each(row);
       else whole = false;
     }
@@ -151,8 +131,15 @@ export function* salvage(store: Readable): Generator<Salvaged> {
   yield* table<VisitRow>("visits", (row) => [{ visit: visitOf(row) }]);
   yield* table<GapRow>("gaps", (row) => [{ gap: gapOf(row) }]);
   yield* table<BlockRow>("blocks", (row) => {
-    const found: Salvaged[] = readableEvents(store, row).map((event) => ({ event }));
+    const found: Salvaged[] = readableEvents(db, row).map((event) => ({ event }));
     if (found.length < row.events) found.push({ lost: `${row.events - found.length} events` });
     return found;
   });
+}
+
+/** What can be read of a copy of a history, which is changed. `onOpen` is called once it no longer needs its name. */
+export function* salvageCopy(copy: string, onOpen: () => void): Generator<Salvaged> {
+  using db = openForSalvage(copy);
+  onOpen();
+  yield* salvage(db);
 }

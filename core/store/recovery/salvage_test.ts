@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { damageBlock, DAY, seen, stored } from "../../../tests/support/stored.ts";
+import { damageBlock, DAY, seen, stored, withSql } from "../../../tests/support/stored.ts";
 import { salvage } from "./salvage.ts";
+import { Database } from "../file/database.ts";
 
 Deno.test("salvage goes on past a damaged block and a damaged page of visits", async () => {
   await using box = await stored();
@@ -10,15 +11,17 @@ Deno.test("salvage goes on past a damaged block and a damaged page of visits", a
     box.visit(DAY + at, DAY + at + 1, { title: `${at} `.repeat(30) }, seen(DAY + at, `${at}`));
   }
   box.gap(10, 20, "idle");
-  damageBlock(box.store);
-  const page = box.store.read((db) =>
-    db.value("SELECT pageno FROM dbstat WHERE name = 'visits' AND pagetype = 'leaf' LIMIT 1 OFFSET 2")
+  damageBlock(box);
+  const page = withSql(
+    box,
+    (db) => db.value("SELECT pageno FROM dbstat WHERE name = 'visits' AND pagetype = 'leaf' LIMIT 1 OFFSET 2"),
   );
-  const size = box.store.read((db) => db.value("PRAGMA page_size"));
+  const size = withSql(box, (db) => db.value("PRAGMA page_size"));
   box.store.close();
   const path = join(box.home, "history.db");
   Deno.writeFileSync(path, Deno.readFileSync(path).fill(0xff, (page - 1) * size, page * size));
-  const { visit, gap, event, lost } = Object.groupBy(salvage(box.store), (item) => Object.keys(item)[0]);
+  using db = new Database(path);
+  const { visit, gap, event, lost } = Object.groupBy(salvage(db), (item) => Object.keys(item)[0]);
   assert.ok(visit.length > 150 && visit.length < 201);
   assert.deepEqual([gap.length, event.length, lost], [1, 200, [{ lost: "some visits" }, { lost: "2 events" }]]);
 });

@@ -7,9 +7,8 @@
  * that page is put over the first page of the copy. No page is parsed.
  */
 
-import type { DatabaseSync } from "node:sqlite";
 import { ifExists, writeAll } from "../../base/files.ts";
-import { IN_MEMORY, openConnection, openCutShortConnection } from "../file/connection.ts";
+import { Connection, IN_MEMORY } from "../../base/sqlite.ts";
 import { isDamage } from "../file/database.ts";
 import { APPLICATION_ID, FILE_LAYOUT, FIRST_FORMAT, PAGE_BYTES } from "../file/schema.ts";
 
@@ -26,39 +25,28 @@ const TABLES = `SELECT name, rootpage, format('CREATE TABLE %s(%s)', name, (
     SELECT group_concat(c.name || iif(c.pk, ' INTEGER PRIMARY KEY', '')) FROM pragma_table_info(s.name) AS c
   )) AS sql FROM sqlite_schema AS s WHERE type = 'table'`;
 
-function withConnection<T>(sqlite: DatabaseSync, work: (sqlite: DatabaseSync) => T): T {
-  try {
-    return work(sqlite);
-  } finally {
-    sqlite.close();
-  }
-}
-
 /** The tables of the first format, which later formats leave where they are, in a new file and in a vacuumed one. */
 function layouts(): Table[][] {
-  return withConnection(
-    openConnection(IN_MEMORY),
-    (sqlite) =>
-      [`${FILE_LAYOUT}; ${FIRST_FORMAT}`, "VACUUM"].map((step) => {
-        sqlite.exec(step);
-        return sqlite.prepare(TABLES).all() as unknown as Table[];
-      }),
-  );
+  using db = new Connection(IN_MEMORY);
+  return [`${FILE_LAYOUT}; ${FIRST_FORMAT}`, "VACUUM"].map((step) => {
+    db.exec(step);
+    return db.all<Table>(TABLES);
+  });
 }
 
 /** Writes a database that lists `tables`, and whose header counts at least `bytes`, since SQLite reads no further. */
 function writeDonor(path: string, tables: Table[], bytes: number): void {
-  withConnection(openCutShortConnection(path), (sqlite) => {
-    sqlite.exec(`PRAGMA page_size = ${PAGE_BYTES}; PRAGMA journal_mode = MEMORY; BEGIN;
+  using db = new Connection(path, { cutShort: true });
+  db.exec(`PRAGMA page_size = ${PAGE_BYTES}; PRAGMA journal_mode = MEMORY; BEGIN;
       PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = 1; CREATE TABLE filler (zeros)`);
-    for (let size = 0; size < bytes; size += FILLER_BYTES) {
-      sqlite.exec(`INSERT INTO filler VALUES (zeroblob(${Math.min(FILLER_BYTES, bytes)}))`);
-    }
-    sqlite.exec("DELETE FROM sqlite_schema");
-    const insert = sqlite.prepare("INSERT INTO sqlite_schema VALUES ('table', ?, ?, ?, ?)");
-    for (const { name, rootpage, sql } of tables) insert.run(name, name, BigInt(rootpage), sql);
-    sqlite.exec("COMMIT");
-  });
+  for (let size = 0; size < bytes; size += FILLER_BYTES) {
+    db.exec(`INSERT INTO filler VALUES (zeroblob(${Math.min(FILLER_BYTES, bytes)}))`);
+  }
+  db.exec("DELETE FROM sqlite_schema");
+  for (const { name, rootpage, sql } of tables) {
+    db.run("INSERT INTO sqlite_schema VALUES ('table', ?, ?, ?, ?)", name, name, BigInt(rootpage), sql);
+  }
+  db.exec("COMMIT");
 }
 
 function graft(copy: string, tables: Table[]): void {
@@ -78,16 +66,16 @@ function graft(copy: string, tables: Table[]): void {
 
 /** How many of `tables` can be entered. In the wrong layout some begin at the page of an index, which SQLite refuses. */
 function countFitting(copy: string, tables: Table[]): number {
-  return withConnection(openCutShortConnection(copy), (sqlite) =>
-    tables.filter(({ name }) => {
-      try {
-        sqlite.prepare(`SELECT 1 FROM ${name} WHERE rowid = 0`).get();
-        return true;
-      } catch (error) {
-        if (isDamage(error)) return false;
-        throw error;
-      }
-    }).length);
+  using db = new Connection(copy, { cutShort: true });
+  return tables.filter(({ name }) => {
+    try {
+      db.get(`SELECT 1 FROM ${name} WHERE rowid = 0`);
+      return true;
+    } catch (error) {
+      if (isDamage(error)) return false;
+      throw error;
+    }
+  }).length;
 }
 
 /** Gives `copy` the schema that fits it best. Returns false if it has no table at all. */

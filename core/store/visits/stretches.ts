@@ -25,6 +25,7 @@ export interface GapRow extends Span {
 
 /** Selects VisitRows. */
 export const VISITS = "SELECT visits.*, key, name FROM visits CROSS JOIN apps ON apps.id = app";
+export const ROWS: Record<Table, string> = { visits: VISITS, gaps: "SELECT * FROM gaps" };
 
 /** The condition that a visit or gap has time in the span from ?1 to ?2, or has no length and lies in it. */
 export function touches(table: Table): string {
@@ -37,7 +38,7 @@ export function visitRows(db: Database, span: Span): VisitRow[] {
 }
 
 /** The stored gaps that touch `span`, uncut, by their start. */
-export function gapRows(db: Database, span: Span): GapRow[] {
+function gapRows(db: Database, span: Span): GapRow[] {
   return db.all(`SELECT * FROM gaps WHERE ${touches("gaps")} ORDER BY since`, span.since, span.until);
 }
 

@@ -1,14 +1,13 @@
 /** The events of an ActivityWatch export, which come in any order and may come before their bucket's type. */
 
-import type { DatabaseSync, StatementSync } from "node:sqlite";
 import * as z from "zod";
 import { UserError } from "../../base/errors.ts";
 import { DAY_MS, SECOND_MS } from "../../base/time/mod.ts";
 import type { Span } from "../../model.ts";
 import { Cloak } from "./cloak.ts";
 import { flag, instant, optionalText } from "../entry.ts";
-import { openScratchDatabase } from "../scratch_database.ts";
 import { check } from "../../base/check.ts";
+import { type Connection, openScratchDatabase } from "../../base/sqlite.ts";
 
 const BUCKET_TYPES = { window: "currentwindow", afk: "afkstatus", tab: "web.tab.current" } as const;
 
@@ -37,8 +36,7 @@ const sampleSchema = z.object({
 export type Sample = Span & z.output<typeof dataSchema> & { bucket: string };
 
 export class Samples {
-  readonly #db: DatabaseSync;
-  readonly #add: StatementSync;
+  readonly #db: Connection;
   /** A sample cannot be judged without those of the other buckets, and may be of a private window. */
   readonly #cloak = new Cloak();
   #count = 0;
@@ -49,7 +47,6 @@ export class Samples {
       `CREATE TABLE samples (number INTEGER PRIMARY KEY, bucket, since, until, data);
        CREATE TABLE buckets (bucket PRIMARY KEY, type, hostname DEFAULT '')`,
     );
-    this.#add = this.#db.prepare("INSERT INTO samples VALUES (?, ?, ?, ?, ?)");
   }
 
   /** Throws a UserError that names what is wrong with `event`. One that has not yet ended is cut at the present. */
@@ -58,47 +55,53 @@ export class Samples {
     if (timestamp > this.now) throw new UserError("timestamp: is in the future");
     const until = Math.min(this.now, timestamp + Math.round(Math.max(0, duration) * SECOND_MS));
     const number = this.#count++;
-    this.#add.run(number, bucket, timestamp, until, this.#cloak.hide(JSON.stringify(data), number));
+    this.#db.run(
+      "INSERT INTO samples VALUES (?, ?, ?, ?, ?)",
+      number,
+      bucket,
+      timestamp,
+      until,
+      this.#cloak.hide(JSON.stringify(data), number),
+    );
   }
 
   describe(bucket: string, property: "type" | "hostname", value: unknown): void {
     // SQLite gives text back only as far as a NUL, so a hostname with one would match no bucket.
     const text = typeof value === "string" ? value.replaceAll("\0", "").trim().toLowerCase() : "";
-    this.#db.prepare(
-      `INSERT INTO buckets (bucket, ${property}) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET ${property} = ?2`,
-    ).run(bucket, text);
+    const sql = `INSERT INTO buckets (bucket, ${property}) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET ${property} = ?2`;
+    this.#db.run(sql, bucket, text);
   }
 
   /** The computers that have a bucket of windows. */
   hosts(): string[] {
-    return this.#db.prepare("SELECT DISTINCT hostname FROM buckets WHERE type = ? ORDER BY hostname")
-      .all(BUCKET_TYPES.window).map((row) => row.hostname as string);
+    const sql = "SELECT DISTINCT hostname FROM buckets WHERE type = ? ORDER BY hostname";
+    return this.#db.all<{ hostname: string }>(sql, BUCKET_TYPES.window).map(({ hostname }) => hostname);
   }
 
   /** The type of bucket without which the others cannot be read rightly, if one is missing. */
   missing(): "window" | "afk" | undefined {
-    const has = (type: string): boolean =>
-      this.#db.prepare("SELECT 1 FROM buckets WHERE type = ?").get(type) !== undefined;
+    const has = (type: string): boolean => Boolean(this.#db.get("SELECT 1 FROM buckets WHERE type = ?", type));
     if (!has(BUCKET_TYPES.window)) return has(BUCKET_TYPES.afk) || has(BUCKET_TYPES.tab) ? "window" : undefined;
     return has(BUCKET_TYPES.afk) ? undefined : "afk";
   }
 
   /** How many events are in buckets of the types that daybook does not keep. */
   others(): number {
-    return this.#db.prepare(
-      "SELECT count(*) AS n FROM samples WHERE bucket NOT IN (SELECT bucket FROM buckets WHERE type IN (?, ?, ?))",
-    ).get(...Object.values(BUCKET_TYPES))!.n as number;
+    const sql = "SELECT count(*) FROM samples WHERE bucket NOT IN (SELECT bucket FROM buckets WHERE type IN (?, ?, ?))";
+    return this.#db.value(sql, ...Object.values(BUCKET_TYPES))!;
   }
 
   /** The events of `host` in buckets of `type`, oldest first. Browser extensions often do not know their host. */
   *of(type: keyof typeof BUCKET_TYPES, host: string): Generator<Sample> {
-    const rows = this.#db.prepare(
+    const rows = this.#db.each<Span & { number: number; data: Uint8Array }>(
       `SELECT samples.* FROM samples JOIN buckets USING (bucket)
        WHERE type = ?1 AND (hostname = ?2 OR (type != '${BUCKET_TYPES.window}' AND hostname NOT IN
          (SELECT hostname FROM buckets WHERE type = '${BUCKET_TYPES.window}'))) ORDER BY since, until`,
-    ).iterate(BUCKET_TYPES[type], host);
+      BUCKET_TYPES[type],
+      host,
+    );
     for (const { number, data, ...row } of rows) {
-      yield { ...JSON.parse(this.#cloak.reveal(data as Uint8Array, number as number)), ...row };
+      yield { ...JSON.parse(this.#cloak.reveal(data, number)), ...row };
     }
   }
 

@@ -3,9 +3,7 @@
 import { Buffer } from "node:buffer";
 import { UserError } from "../../base/errors.ts";
 import { ifExists } from "../../base/files.ts";
-import { type Database, explain } from "../../store/file/database.ts";
-import { StoreError } from "../../store/journal.ts";
-import { openForSalvage, readable, salvage } from "../../store/recovery/salvage.ts";
+import { explain, salvageCopy, StoreError } from "../../store/mod.ts";
 import { reserveCopy } from "../import_copies.ts";
 import type { Found } from "../entry.ts";
 
@@ -27,8 +25,12 @@ export function isForeignDatabase(head: Uint8Array): boolean {
 export function* readDatabase(chunks: Iterable<Uint8Array>, home: string, path?: string): Generator<Found> {
   try {
     using stack = new DisposableStack();
-    const db = openCopy(stack, chunks, home, path);
-    for (const found of salvage(readable(db))) {
+    // Opening a database can change it, so a copy is opened.
+    const copy = reserveCopy(home, stack);
+    for (const chunk of chunks) Deno.writeFileSync(copy.path, chunk, { append: true, mode: 0o600 });
+    if (path) ifExists(() => Deno.copyFileSync(`${path}-wal`, `${copy.path}-wal`));
+    // Where open files can lose their names, an import that is killed then leaves no copy behind.
+    for (const found of salvageCopy(copy.path, Deno.build.os === "windows" ? () => {} : copy.remove)) {
       if ("lost" in found) yield { at: "", fault: `is damaged: ${found.lost} could not be read` };
       else if ("event" in found) yield { at: `event ${found.event.id}`, record: found.event };
       else if ("gap" in found) yield { at: "a gap", record: { kind: "gap", ...found.gap } };
@@ -40,15 +42,4 @@ export function* readDatabase(chunks: Iterable<Uint8Array>, home: string, path?:
     const why = error instanceof StoreError ? "too damaged to open" : "not daybook's, or is from a newer daybook";
     yield { at: "", fault: `is a database that is ${why}` };
   }
-}
-
-/** Opening a database can change it, so a copy is opened. */
-function openCopy(stack: DisposableStack, chunks: Iterable<Uint8Array>, home: string, original?: string): Database {
-  const { path, remove } = reserveCopy(home, stack);
-  for (const chunk of chunks) Deno.writeFileSync(path, chunk, { append: true, mode: 0o600 });
-  if (original) ifExists(() => Deno.copyFileSync(`${original}-wal`, `${path}-wal`));
-  const db = stack.adopt(openForSalvage(path), (opened) => opened.close());
-  // Where open files can lose their names, an import that is killed then leaves no copy behind.
-  if (Deno.build.os !== "windows") remove();
-  return db;
 }

@@ -31,7 +31,7 @@ Deno.test("a backup, or a data folder whose log is not yet folded in, imports wh
 Deno.test("a damaged history gives what can be read, and says what was lost", async () => {
   await using source = await twoDays();
   await using box = scratch();
-  damageBlock(source.store);
+  damageBlock(source);
   const { problems } = await importHistory(box.context, { path: source.home });
   assert.match(problems.join(), /history\.db: is damaged: 1 events? could not be read$/);
   assert.deepEqual(await texts(box), ["second"]);

@@ -3,7 +3,7 @@
 import { join, relative } from "node:path";
 import { messageOf, UserError } from "../../base/errors.ts";
 import { ifExists } from "../../base/files.ts";
-import { historyPath } from "../../store/file/history_file.ts";
+import { historyPath } from "../../store/mod.ts";
 
 const CHUNK_BYTES = 256 * 1024;
 const HISTORY_FILE = /\.(jsonl|ndjson|json)$/i;

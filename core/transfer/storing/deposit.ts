@@ -53,16 +53,14 @@ export async function deposit(store: Store, sorted: Iterator<Sorted>, options: D
   for (let stored = 0, released = -Infinity; refill(); released = performance.now()) {
     const rest = released + YIELD_MS - performance.now();
     if (rest > 0) await sleep(rest);
-    const taken = store.write((writer) =>
-      store.read((db) => {
-        options.guard();
-        const merge = new Merge(db, writer, result);
-        const deadline = performance.now() + HOLD_MS;
-        let count = 0;
-        do before = merge.add(ready[count++]!, before); while (count < ready.length && performance.now() < deadline);
-        return count;
-      })
-    );
+    const taken = store.write((writer, reader) => {
+      options.guard();
+      const merge = new Merge(reader, writer, result);
+      const deadline = performance.now() + HOLD_MS;
+      let count = 0;
+      do before = merge.add(ready[count++]!, before); while (count < ready.length && performance.now() < deadline);
+      return count;
+    });
     ready.splice(0, taken);
     options.onStored(stored += taken);
   }

@@ -1,8 +1,6 @@
 import { hash } from "node:crypto";
-import type { HistoryEvent } from "../../model.ts";
-import { storableName } from "../../store/blocks/entry.ts";
-import type { Store } from "../../store/mod.ts";
-import { ALL_TIME } from "../../store/blocks/scan.ts";
+import { ALL_TIME, type HistoryEvent } from "../../model.ts";
+import { storableName, type Store } from "../../store/mod.ts";
 
 type Comparable = Pick<HistoryEvent, "kind" | "reason" | "app" | "window" | "element" | "text">;
 

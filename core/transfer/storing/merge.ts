@@ -6,11 +6,7 @@
 import { titleGist } from "../../base/titles.ts";
 import { MINUTE_MS } from "../../base/time/mod.ts";
 import type { GapReason, Span } from "../../model.ts";
-import { coveredIn } from "../../store/visits/coverage.ts";
-import type { Database } from "../../store/file/database.ts";
-import { storableName } from "../../store/blocks/entry.ts";
-import type { StoreWriter } from "../../store/mod.ts";
-import { gapRows, type VisitRow, visitRows } from "../../store/visits/stretches.ts";
+import { type Reader, storableName, type StoreWriter, type VisitRow } from "../../store/mod.ts";
 import type { AdmittedVisit, Moment, Place } from "../prepare.ts";
 import type { Sorted } from "../spool.ts";
 import { subtract } from "../../base/spans.ts";
@@ -41,7 +37,7 @@ function isAt(row: VisitRow, { app, window }: Place): boolean {
 export class Merge {
   #last?: { key: string; id: number };
 
-  constructor(private readonly db: Database, private readonly writer: StoreWriter, private readonly added: Added) {}
+  constructor(private readonly reader: Reader, private readonly writer: StoreWriter, private readonly added: Added) {}
 
   /** `before` is the entry just before, if that was an event without a visit. Returns the `before` of the next. */
   add({ entry, visit }: Sorted, before: Moment | undefined): Moment | undefined {
@@ -63,7 +59,7 @@ export class Merge {
     const key = JSON.stringify([start, end, place]);
     if (this.#last?.key === key) return this.#last.id;
     // An earlier export may have caught the visit while it was shorter, or had another title.
-    const rivals = visitRows(this.db, { since: start, until: start + 1 }).filter((row) => row.since === start);
+    const rivals = this.reader.visits.in({ since: start, until: start + 1 }).filter((row) => row.since === start);
     const same = rivals.find((row) => isAt(row, place) && row.until === end) ??
       rivals.find((row) => isAt(row, place)) ??
       rivals.find((row) => row.key === place.app.id && row.until > start && end > start);
@@ -102,9 +98,9 @@ export class Merge {
 
   /** If other visits have all of `span`, a visit of no length lets search find the window's title. */
   #keepTitle(span: Span, place: Place): void {
-    const rivals = visitRows(this.db, { since: span.since - 1, until: span.until });
+    const rivals = this.reader.visits.in({ since: span.since - 1, until: span.until });
     if (rivals.some((row) => isAt(row, place))) return;
-    if (gapRows(this.db, span).some(({ reason }) => isChosen(reason))) return;
+    if (this.reader.gaps.in(span).some(({ reason }) => isChosen(reason))) return;
     const start = span.since;
     const id = this.#visit({ since: start, until: start }, place);
     this.#event(id, { start, place, event: { kind: "window.changed" } });
@@ -114,7 +110,7 @@ export class Merge {
   #gap(span: Span, reason: GapReason): void {
     for (const { since, until } of this.#claim(span, (stored) => stored !== "erased" || reason === "erased")) {
       const going = reason === "excluded" &&
-        gapRows(this.db, { since: since - 1, until: since }).find((row) =>
+        this.reader.gaps.in({ since: since - 1, until: since }).find((row) =>
           row.until === since && row.reason === reason
         );
       if (going) this.writer.extendGap(going.id, until);
@@ -128,19 +124,21 @@ export class Merge {
   /** The parts of `span` outside visits and the gaps that `stay`. Other gaps are taken out of those parts. */
   #claim(span: Span, stay: (reason: GapReason) => boolean): Span[] {
     if (!this.#isCovered(span)) return subtract(span, []);
-    const gaps = gapRows(this.db, span);
-    const parts = subtract(span, [...visitRows(this.db, span), ...gaps.filter(({ reason }) => stay(reason))]);
+    const gaps = this.reader.gaps.in(span);
+    const parts = subtract(span, [...this.reader.visits.in(span), ...gaps.filter(({ reason }) => stay(reason))]);
     for (const { since, until } of gaps.length ? parts : []) this.writer.clearGaps(since, until);
     return parts;
   }
 
   #isCovered(span: Span): boolean {
-    return coveredIn(this.db, span).some(({ since, until }) => since < span.until && until > span.since);
+    return this.reader.gaps.covered(span).some(({ since, until }) => since < span.until && until > span.since);
   }
 
   /** The latest visit to `place` that holds `at`, its ends included. */
   #reaching(at: number, place: Place): VisitRow | undefined {
-    return visitRows(this.db, { since: at - 1, until: at + 1 }).findLast((row) => row.until >= at && isAt(row, place));
+    return this.reader.visits.in({ since: at - 1, until: at + 1 }).findLast((row) =>
+      row.until >= at && isAt(row, place)
+    );
   }
 
   #visit({ since, until }: Span, place: Place, textless?: boolean): number {

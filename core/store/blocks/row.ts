@@ -1,16 +1,29 @@
-/** Going on when one block cannot be read. */
+/** What is known of a block without reading it, and how to go on when it cannot be read. */
 
-import type { BlockRow } from "./block.ts";
 import { StoreError } from "../journal.ts";
+
+/** A row of the table `blocks`. Its ranges include both ends. */
+export interface BlockRow {
+  id: number;
+  since: number;
+  until: number;
+  first_id: number;
+  last_id: number;
+  first_visit: number;
+  last_visit: number;
+  events: number;
+  bytes: number;
+  /** Null while the block is open. */
+  shards: number | null;
+}
 
 /** The bytes of a block are not the ones that were written. */
 export class DamagedBlock extends StoreError {
   constructor(readonly row: BlockRow, path: string) {
-    const [since, until] = [row.since, row.until + 1].map((ms) => new Date(ms).toISOString());
     super(
       "damaged",
       `Part of ${path} is damaged, and the file has been left as it is. Restore a backup, or give that part up with: ` +
-        `daybook clear --since ${since} --until ${until}`,
+        `daybook clear --since ${new Date(row.since).toISOString()} --until ${new Date(row.until + 1).toISOString()}`,
     );
   }
 }
