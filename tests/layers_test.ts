@@ -77,6 +77,22 @@ function circles(sources) {
   return [...found];
 }
 
+const isOutsideStore = (path) => !path.startsWith("core/store/");
+
+function pastTheDoor(sources) {
+  return arrowsIn(sources)
+    .filter(({ from, to }) => isOutsideStore(from) && !isOutsideStore(to) && to !== "core/store/mod.ts")
+    .map(({ from, to }) => `${from} -> ${to}`);
+}
+
+/** The files outside the store with SQL that names one of its tables. An import's scratch database has other tables. */
+function sqlOutsideStore(sources) {
+  const schema = [...SOURCES].filter(([path]) => !isOutsideStore(path)).map(([, text]) => text).join("\n");
+  const tables = [...schema.matchAll(/CREATE TABLE (?:IF NOT EXISTS )?([a-z_]+)/g)].map(([, name]) => name);
+  const sql = new RegExp(String.raw`\b(?:FROM|INTO|UPDATE|JOIN|TABLE)\s+(?:${tables.join("|")}|sqlite_schema)\b`);
+  return [...sources].filter(([path, text]) => isOutsideStore(path) && sql.test(text)).map(([path]) => path);
+}
+
 const sample = (files) => new Map(Object.entries(files));
 
 Deno.test("every folder of core/ has a layer", () => {
@@ -107,4 +123,14 @@ Deno.test("a wrong-way import is found, however it is written", () => {
 Deno.test("a circle is found, even one of types", () => {
   const files = { "a.ts": 'import { b } from "./b.ts";', "b.ts": 'import type { A } from "./a.ts";' };
   assert.deepEqual(circles(sample(files)), ["a.ts -> b.ts -> a.ts"]);
+});
+
+Deno.test("the store is imported only by its mod.ts", () => {
+  assert.deepEqual(pastTheDoor(SOURCES), []);
+  assert.equal(pastTheDoor(sample({ "core/app/a.ts": 'import type { A } from "../store/writer.ts";' })).length, 1);
+});
+
+Deno.test("only the store writes SQL against its tables", () => {
+  assert.deepEqual(sqlOutsideStore(SOURCES), []);
+  assert.equal(sqlOutsideStore(sample({ "core/app/a.ts": 'db.all("SELECT id FROM visits")' })).length, 1);
 });
