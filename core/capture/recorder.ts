@@ -4,14 +4,14 @@ import type { Observer, Signal } from "../ports/observer.ts";
 import { admit } from "../privacy/admit.ts";
 import { describe } from "../privacy/admit_event.ts";
 import { compileRules } from "../privacy/rules/mod.ts";
-import type { Status } from "../app/answers.ts";
-import type { Photographer } from "../screenshots/photographer.ts";
+import type { ShotTaker } from "./shots.ts";
 import { type Settings, switchedOff } from "../settings/schema.ts";
 import { type Journal, StoreError } from "../store/mod.ts";
 import { PresenceTracker } from "./presence.ts";
 import type { Clock, Moment } from "../base/clock.ts";
 import { ErasedText } from "./erased_text.ts";
-import { Follower, type Policy } from "./accessibility/follower.ts";
+import { Follower } from "./accessibility/follower.ts";
+import type { Policy } from "./accessibility/judged_window.ts";
 import { Ledger, type SeenPage } from "./ledger.ts";
 import { type LiveSource, LiveSources } from "./live_sources.ts";
 
@@ -25,7 +25,10 @@ const RETRY_STORE_MS = 1000;
 const ERASE_PATIENCE_MS = 5000;
 
 /** What the recorder is doing. It is held in memory only, since it names apps that are not recorded. */
-export interface Condition extends Pick<Status, "session" | "front" | "problem"> {
+export interface Condition {
+  session: string | null;
+  front?: "recorded" | "excluded" | "textless" | "unseen" | "away";
+  problem?: Problem;
   state: Exclude<State, "stopped">;
   /** The app whose window is being recorded, and the id of that visit. */
   app?: App;
@@ -56,7 +59,7 @@ function fromStore<T>(read: () => T): T | undefined {
 export class Recorder {
   readonly ledger: Ledger;
   /** Set once screenshots have been turned on. */
-  photographer?: Photographer;
+  photographer?: ShotTaker;
   #follower: Follower;
   #sources: LiveSources;
   #presence: PresenceTracker;

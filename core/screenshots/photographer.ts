@@ -1,7 +1,7 @@
 /** When a visit is pictured: read, shoot, read again. */
 
 import type { Moment } from "../base/clock.ts";
-import type { Policy } from "../capture/accessibility/follower.ts";
+import type { ShotRequest, ShotTaker } from "../capture/shots.ts";
 import { type JudgedWindow, samePage } from "../capture/accessibility/judged_window.ts";
 import { titleGist } from "../base/titles.ts";
 import type { Camera, Observer } from "../ports/platform.ts";
@@ -19,21 +19,6 @@ const RETRY_MS = [500, 1000, 2000, 4000, 8000];
 const RETITLED_MS = 10_000;
 const NAVIGATED_MS = 3000;
 const REMEMBERED_WINDOWS = 16;
-
-/** A stored visit whose window is being read. */
-export interface ShotRequest {
-  visit: number;
-  judged: JudgedWindow;
-  /** The title that the visit is stored under. */
-  title: string;
-  policy: Policy;
-  /** The store's count of erases, as the recorder last saw it. */
-  erasures: number;
-  /** Judges the front window afresh. */
-  look(): JudgedWindow | null | undefined;
-  /** Whether `text` holds lines that were erased and are being kept out of snapshots. */
-  suppresses(text: string): boolean;
-}
 
 /** Where pictures are encoded and saved. */
 export interface Encoder {
@@ -59,7 +44,7 @@ type Try = Generator<void, "taken" | Exclude<Finding, Scene>, ShotRequest>;
 const urlOf = ({ verdict }: JudgedWindow): string | undefined => verdict.kind === "open" ? verdict.url : undefined;
 
 /** Takes one picture of each visit, if it can be sure of what that shows. */
-export class Photographer {
+export class Photographer implements ShotTaker {
   /** When `step` next has work to do. */
   due = Infinity;
   #visit?: number;

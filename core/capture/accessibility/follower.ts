@@ -2,10 +2,8 @@ import type { App } from "../../model.ts";
 import type { Observer, Signal } from "../../ports/observer.ts";
 import { isShell } from "../../privacy/rules/builtin.ts";
 import { createGate, type Gate } from "../../privacy/windows/gate.ts";
-import type { RuleSet } from "../../privacy/rules/mod.ts";
 import { Views } from "../../privacy/screen/views.ts";
-import type { ShotRequest } from "../../screenshots/photographer.ts";
-import type { Settings } from "../../settings/schema.ts";
+import type { ShotRequest } from "../shots.ts";
 import type { Erasures } from "../../store/mod.ts";
 import { attempt } from "../../ports/attempt.ts";
 import type { Moment } from "../../base/clock.ts";
@@ -13,7 +11,7 @@ import type { ErasedText } from "../erased_text.ts";
 import { Intake } from "../intake.ts";
 import type { Ledger, SeenPage } from "../ledger.ts";
 import { AccessibilityReader, type SecondLook } from "./reader.ts";
-import { isPending, type JudgedWindow, look, placeOf, samePage } from "./judged_window.ts";
+import { isPending, type JudgedWindow, look, placeOf, type Policy, samePage } from "./judged_window.ts";
 import { ActiveVisit } from "./active_visit.ts";
 
 /** How long a doubt is waited out before it is recorded: a page that is loading, or no window in front. */
@@ -28,11 +26,6 @@ const YOUNG_PAGE_MS = 4000;
 const AFTER_PAUSE_MS = 15 * 60_000;
 /** Input this long after an erase is new work, and not the end of asking for it. */
 const NEW_WORK_MS = 3000;
-
-export interface Policy {
-  settings: Settings;
-  rules: RuleSet;
-}
 
 /** Follows the front window from visit to visit, and has each one read as far as the rules allow. */
 export class Follower {
@@ -160,13 +153,10 @@ export class Follower {
 
   #count(since: number): void {
     const visit = this.activeVisit;
+    if (this.#idle) return;
     const nothing = this.blindSince === undefined ? "unseen" : "stopped";
-    if (!this.#idle) {
-      this.ledger.turnTo(
-        !visit ? nothing : visit.erasedAt ? "erased" : visit.place ?? "excluded",
-        since,
-      );
-    }
+    const present = visit?.erasedAt ? "erased" : visit?.place ?? "excluded";
+    this.ledger.turnTo(visit ? present : nothing, since);
   }
 
   #look(moment: Moment): void {

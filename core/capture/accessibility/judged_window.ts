@@ -1,7 +1,13 @@
 import type { FrontWindow, Observer } from "../../ports/observer.ts";
 import type { Gate, Verdict } from "../../privacy/windows/gate.ts";
 import type { RuleSet } from "../../privacy/rules/mod.ts";
+import type { Settings } from "../../settings/schema.ts";
 import type { SeenPage } from "../ledger.ts";
+
+export interface Policy {
+  settings: Settings;
+  rules: RuleSet;
+}
 
 export type OpenVerdict = Extract<Verdict, { kind: "open" }>;
 
