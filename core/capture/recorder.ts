@@ -6,7 +6,7 @@ import { describe } from "../privacy/admit_event.ts";
 import { compileRules } from "../privacy/rules/mod.ts";
 import type { ShotTaker } from "./shots.ts";
 import { type Settings, switchedOff } from "../settings/schema.ts";
-import { type Journal, StoreError } from "../store/mod.ts";
+import { type Journal, type Store, StoreError } from "../store/mod.ts";
 import { PresenceTracker } from "./presence.ts";
 import type { Clock, Moment } from "../base/clock.ts";
 import { ErasedText } from "./erased_text.ts";
@@ -20,6 +20,8 @@ const SLEEP_MS = 15_000;
 const BACKWARDS_MS = 1000;
 /** Recording counts as failed when the front window could not be told for this long. */
 const BLIND_MS = 30_000;
+/** What was typed during a pause may be on screen for this long, so a start within it counts as the end of a pause. */
+const PAUSE_LINGERS_MS = 24 * 3_600_000;
 const RETRY_STORE_MS = 1000;
 /** An erase that has removed nothing in this time may have been killed. It is then taken to remove all it could. */
 const ERASE_PATIENCE_MS = 5000;
@@ -38,7 +40,7 @@ export interface Condition {
 
 export interface RecorderParts {
   observer: Observer;
-  journal: Journal;
+  journal: Journal & Pick<Store, "gaps">;
   clock: Clock;
   /** Returns the same object until the settings change, and throws a UserError if they cannot be read. */
   settings(): Settings;
@@ -76,7 +78,7 @@ export class Recorder {
   #flushAt = 0;
   #idle = false;
   /** There has been a pause since the front window was last followed. */
-  #paused = false;
+  #paused: boolean;
 
   constructor(private readonly parts: RecorderParts) {
     this.#erased = new ErasedText(parts.journal);
@@ -87,6 +89,8 @@ export class Recorder {
     this.#last = parts.clock();
     const covered = parts.journal.coveredUntil(this.#last.wallMs);
     if (covered !== undefined) this.ledger.turnTo("stopped", covered);
+    const lately = { since: this.#last.wallMs - PAUSE_LINGERS_MS, until: this.#last.wallMs + 1 };
+    this.#paused = parts.journal.gaps(lately).some(({ reason }) => reason === "paused");
   }
 
   /** The monotonic time by which `step` should next be called. */

@@ -131,3 +131,44 @@ Deno.test("what was typed during a pause stays out, and the text before and afte
   assert.doesNotMatch(stored(rig), /canary|diagnosis/);
   assert.equal(rig.snapshots().at(-1).trim(), "agenda\nand then\nminutes");
 });
+
+function show(rig, window, value) {
+  rig.desktop.open(window, { app: "app" });
+  rig.desktop.focus("Text", { role: "text_area", value });
+}
+
+Deno.test("a window opened after a pause is recorded, and one from the pause is not, however late it is seen", async () => {
+  await using rig = inWindow();
+  duringPause(rig, () => {
+    show(rig, "used", "canary diagnosis");
+    rig.desktop.open("app");
+  });
+  show(rig, "new", "quarterly report");
+  rig.clock.advance(6000);
+  rig.clock.advance(16 * 60_000);
+  rig.desktop.open("used");
+  rig.clock.advance(6000);
+  assert.deepEqual(rig.snapshots(), ["quarterly report"]);
+});
+
+Deno.test("where windows cannot be listed, any may be from the pause", async () => {
+  await using rig = inWindow();
+  rig.desktop.hidesWindows = true;
+  duringPause(rig, () => {});
+  show(rig, "unknown", "canary diagnosis");
+  rig.clock.advance(6000);
+  assert.deepEqual(rig.snapshots(), []);
+});
+
+Deno.test("what was typed during a pause stays out after a restart, and what is typed then is kept", async () => {
+  await using rig = inWindow();
+  rig.desktop.focus("Text", { role: "text_area" });
+  duringPause(rig, () => rig.desktop.type("Text", "canary diagnosis"));
+  rig.clock.jump(3_600_000);
+  rig.crash();
+  rig.clock.advance(6000);
+  rig.desktop.type("Text", " and then\nminutes");
+  rig.clock.advance(6000);
+  assert.doesNotMatch(stored(rig), /canary|diagnosis/);
+  assert.deepEqual(rig.typed(), [["and then\nminutes", "idle"]]);
+});

@@ -159,6 +159,11 @@ export interface Observer {
   visible(window: WindowKey, filter: ReadFilter, maxChars: number): Excerpt;
   /** The running apps that have a window. */
   apps(): RunningApp[];
+  /**
+   * A test that holds for every window that there is now, hidden ones included. Undefined where the system cannot list
+   * them all.
+   */
+  windowsNow?(): ((window: WindowKey) => boolean) | undefined;
   monitors(): number;
   close(): void;
 }

@@ -46,6 +46,14 @@ Deno.test("a terminal's wrapped secrets and paused commands stay out, and what i
   await glance();
   await desk.type("echo resumed-$((6 * 7))\n");
   await desk.found("resumed-42");
+
+  await desk.run(["stop"]);
+  await desk.record();
+  await glance();
+  await desk.type("echo restarted-$((6 * 7))\n");
+  await desk.found("restarted-42");
+  await desk.type("xfce4-terminal --disable-server -x sh -c 'echo opened-$((6 * 7)); read x'\n", { keyMs: 3 });
+  await desk.found("opened-42");
   await assertNotStored(desk, [...PARTS, "canary"]);
 });
 

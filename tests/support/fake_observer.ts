@@ -28,6 +28,8 @@ export interface FakeState {
   /** Counts every call that touches a window. */
   reads: number;
   presence: Presence;
+  /** The system cannot list its windows. */
+  hidesWindows?: boolean;
   blocked?: Access["blocked"];
 }
 
@@ -75,6 +77,10 @@ export function fakeObserver(state: FakeState): Observer {
       return { text: [text, ...values].filter(Boolean).join("\n"), partial: false };
     },
     apps: () => [],
+    windowsNow() {
+      const keys = new Set(state.windows.keys());
+      return state.hidesWindows ? undefined : (key) => keys.has(key);
+    },
     monitors: () => 1,
     close: () => state.signals = [],
   };

@@ -2,6 +2,7 @@ import type { App } from "../../model.ts";
 import type { Observer, Signal } from "../../ports/observer.ts";
 import { isShell } from "../../privacy/rules/builtin.ts";
 import { createGate, type Gate } from "../../privacy/windows/gate.ts";
+import { doubtAfterPause } from "../../privacy/screen/after_pause.ts";
 import { Views } from "../../privacy/screen/views.ts";
 import type { ShotRequest } from "../shots.ts";
 import type { Erasures } from "../../store/mod.ts";
@@ -22,8 +23,6 @@ const ASK_AGAIN_MS = 200;
 const ANNOUNCE_INTERVAL_MS = 1000;
 /** A page that gets its real title this soon after its URL is not a second visit. */
 const YOUNG_PAGE_MS = 4000;
-/** For this long after a pause, a terminal or field that is seen for the first time may have been used during it. */
-const AFTER_PAUSE_MS = 15 * 60_000;
 /** Input this long after an erase is new work, and not the end of asking for it. */
 const NEW_WORK_MS = 3000;
 
@@ -87,11 +86,9 @@ export class Follower {
 
   /** A pause has ended. What was typed or run during it is still on screen, and must stay out. */
   noticePause({ monotonicMs }: Moment): void {
-    const running = new Set(attempt(() => this.observer.apps())?.map(({ app }) => app.id));
-    const front = attempt(() => this.observer.front())?.app.id;
-    // A list that lacks the app in front cannot be trusted to have the others.
-    const complete = running.size > 0 && (front === undefined || running.has(front));
-    this.#views.notePause((app) => this.#steppedAt - monotonicMs < AFTER_PAUSE_MS && (!complete || running.has(app)));
+    this.#steppedAt = monotonicMs;
+    this.#views.notePause(doubtAfterPause(this.observer, () => this.#steppedAt));
+    this.#reader.focus.drop();
   }
 
   /** Gives the ledger's time back to the front window. */

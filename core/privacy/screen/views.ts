@@ -1,6 +1,7 @@
 /** Follows what each terminal and field shows from one read to the next, and takes out what may not be kept of it. */
 
 import type { Control } from "../../ports/observer.ts";
+import type { AppWindow, PauseDoubt } from "./after_pause.ts";
 import { CutSecrets } from "./cut_secrets.ts";
 import { createTerminalFilter, type TerminalFilter } from "../own_output/terminal.ts";
 import { type Pane, paneText, splitPanes } from "./panes.ts";
@@ -33,23 +34,22 @@ export class Views {
   /** One-line fields are kept apart, since a form with many would push the terminals and editors out. */
   #fields = new LruCache<View>(REMEMBERED_FIELDS);
   #pauses = 0;
-  /** Whether a control of this app that has never been seen may have been used during the last pause. */
-  #mayBeFromPause: (app: string) => boolean = () => false;
+  #mayBeFromPause: PauseDoubt = () => false;
 
-  /** A pause has ended. Only in the apps that pass `mayBeFromPause` can it have left text in controls never seen. */
-  notePause(mayBeFromPause: (app: string) => boolean): void {
+  /** A pause has ended. Only in the windows that pass `mayBeFromPause` can it have left text in controls never seen. */
+  notePause(mayBeFromPause: PauseDoubt): void {
     this.#pauses++;
     this.#mayBeFromPause = mayBeFromPause;
   }
 
   /** Takes note of all that a field holds, which may be more than is in sight. */
-  noteValue(app: string, control: Control, value: string): void {
-    this.#viewOf(app, control).paused.without([scrub(value)], this.#pauses);
+  noteValue(where: AppWindow, control: Control, value: string): void {
+    this.#viewOf(where, control).paused.without([scrub(value)], this.#pauses);
   }
 
   /** Cleans what the control shows. It must be given every screen that is read, in order. */
-  clean(app: string, control: Control, shown: string): Cleaned {
-    const view = this.#viewOf(app, control);
+  clean(where: AppWindow, control: Control, shown: string): Cleaned {
+    const view = this.#viewOf(where, control);
     const terminal = control.role === "terminal";
     const all = terminal ? splitPanes(shown) : [{ rows: shown.split("\n"), bordered: false, gutter: 0 }];
     const panes = terminal ? all.map((pane, at) => withoutOwnRows(pane, view, at)) : all;
@@ -68,15 +68,15 @@ export class Views {
   }
 
   /** `selection`, which is in the control and may reach out of sight, without what is from a pause. */
-  cleanSelection(app: string, control: Control, selection: string): string {
-    return this.#viewOf(app, control).paused.touches(scrub(selection)) ? "" : selection;
+  cleanSelection(where: AppWindow, control: Control, selection: string): string {
+    return this.#viewOf(where, control).paused.touches(scrub(selection)) ? "" : selection;
   }
 
-  #viewOf(app: string, { key, role }: Control): View {
+  #viewOf(where: AppWindow, { key, role }: Control): View {
     const views = role === "text_field" ? this.#fields : this.#views;
     const view = views.get(key) ?? {
       secrets: new CutSecrets(),
-      paused: new PausedText(role === "terminal", this.#mayBeFromPause(app) ? this.#pauses - 1 : this.#pauses),
+      paused: new PausedText(role === "terminal", this.#mayBeFromPause(where) ? this.#pauses - 1 : this.#pauses),
       ownOutput: [],
     };
     views.set(key, view);

@@ -25,7 +25,8 @@ const numbered = (lines, width, gutter, repeats) =>
 
 function viewer(role = "terminal") {
   const views = new Views();
-  return (rows) => scrub(views.clean("app", { key: "k", role }, rows.join("\n")).panes.join("\n"));
+  return (rows) =>
+    scrub(views.clean({ app: "app", window: "w" }, { key: "k", role }, rows.join("\n")).panes.join("\n"));
 }
 
 function assertNoPart(kept, what) {

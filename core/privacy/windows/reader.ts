@@ -99,8 +99,8 @@ export function createAccess({ window, rules, app, fields, views, browser, unset
           return pieces.boxes >= SHORTEST_CODE.boxes || pieces.chars >= SHORTEST_CODE.chars ? withhold() : "";
         }
         if (value.trim() && !fields.isInRow(window, control)) passed.push(control);
-        if (of === "selection") return views.cleanSelection(app, control, value);
-        const cleaned = views.clean(app, control, value);
+        if (of === "selection") return views.cleanSelection({ app, window }, control, value);
+        const cleaned = views.clean({ app, window }, control, value);
         uncleaned.push(value);
         withheld ||= cleaned.withheld;
         return cleaned.panes.join("\n");
@@ -113,8 +113,8 @@ export function createAccess({ window, rules, app, fields, views, browser, unset
     reader,
     mayRead,
     mayKeep,
-    cleanTerminal: (control, screen) => views.clean(app, control, screen).scrubbed,
-    noteValue: (control, value) => views.noteValue(app, control, value),
+    cleanTerminal: (control, screen) => views.clean({ app, window }, control, screen).scrubbed,
+    noteValue: (control, value) => views.noteValue({ app, window }, control, value),
     noteSecret: (control) => fields.noteSecret(window, control),
   };
 }

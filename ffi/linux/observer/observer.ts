@@ -7,6 +7,7 @@ import type { AccessibleWindow, Focused } from "../accessibility/window.ts";
 import { attempt, type Task } from "../native/dbus/task.ts";
 import { identify } from "./identity.ts";
 import type { DisplayWindow } from "../display/window.ts";
+import { x11WindowOf } from "../display/window_key.ts";
 import { executableOf, openFilesOf } from "../native/process.ts";
 import { runningApps } from "./running_apps.ts";
 import { Sources } from "./sources.ts";
@@ -128,6 +129,11 @@ export function openObserver(): Observer {
         bus?.connection.run(bus.directory.framesOfAll(apps)) ?? [],
         display.all().filter(({ shell }) => !shell),
       );
+    },
+    windowsNow() {
+      // Under Wayland a window that is hidden, such as a drop-down terminal, is in no list.
+      const ids = display.session === "x11" ? display.x11.get()?.ids() : undefined;
+      return ids && ((key) => ids.has(x11WindowOf(key) ?? 0));
     },
     monitors: () => display.monitors(),
     close: () => sources.close(),

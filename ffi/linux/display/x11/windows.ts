@@ -73,6 +73,14 @@ export class XWindows {
     return numbers.flatMap((window) => this.#describe(window) ?? []);
   }
 
+  /** The ids of all top-level windows. One that its app has hidden is no client, but is still a child of the root. */
+  ids(): Set<number> {
+    const { root } = this.server.connection;
+    const children = (): number[] => this.server.family(root).children;
+    // The root is asked on both sides, so that a window that is being shown or hidden is in one of the three answers.
+    return new Set([...children(), ...this.server.properties(root, "_NET_CLIENT_LIST")[0].numbers, ...children()]);
+  }
+
   takeSignals(): Signal[] {
     const wasLocked = this.locked;
     const types = new Set(this.server.connection.takeEvents().map((event) => this.#hear(event)));
