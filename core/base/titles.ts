@@ -4,6 +4,8 @@ const PASSING = new RegExp(
     String.raw`(?<!\S)[(\[]\d[\d,.]{0,6}\+?[)\]](?![.\w])`, // unread counts
     String.raw`\b\d{1,5} (?:new|unread)(?: \p{L}+)?`,
     String.raw`\b\d{1,3}(?:[.,]\d+)? ?%`,
+    String.raw`\p{Sc} ?\d[\d,.]{0,20}[kmb]?|\b\d[\d,.]{0,20} ?\p{Sc}`, // prices
+    String.raw`(?<![\p{L}\p{N}_.,#])(?:\d{1,3}(?:[,.]\d{3}){1,4}[.,]\d{1,8}|\d{1,9}[.,]\d{2,8})(?![.,]?[\p{L}\p{N}_])`, // rates
     String.raw`\b\d{1,2}:\d\d(?::\d\d)?\b`, // clocks and timers
     String.raw`[(\[](?:modified|edited|unsaved|not responding)[)\]]`,
   ].join("|"),

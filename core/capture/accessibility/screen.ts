@@ -8,6 +8,7 @@ import { attempt } from "../../ports/attempt.ts";
 import type { Moment } from "../../base/clock.ts";
 import type { Focus } from "./typing/focus.ts";
 import type { Intake } from "../intake.ts";
+import { withoutIconGlyphs } from "./icon_glyphs.ts";
 import { SnapshotSchedule } from "./snapshot_schedule.ts";
 import { changedLines } from "./typing/typed_part.ts";
 
@@ -148,7 +149,7 @@ export class Screen {
     const { text: visible, partial, readAt = monotonicMs, outdated } = this.#held;
     this.#held = undefined;
     const { terminal } = this.focus;
-    const text = terminal?.take(visible) ?? visible;
+    const text = withoutIconGlyphs(terminal?.take(visible) ?? visible);
     // Under a later time, a draft that has since been deleted would look like a message that was sent.
     const ts = outdated ? wallMs - Math.max(0, Math.round(monotonicMs - readAt)) : wallMs;
     const snapshot = { ts, kind: "content.snapshot", text, truncated: partial, terminal: Boolean(terminal) } as const;

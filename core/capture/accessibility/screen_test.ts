@@ -182,3 +182,10 @@ Deno.test("a snapshot is taken as soon as snapshots are turned on", async () => 
   rig.clock.advance(500);
   assert.deepEqual(rig.snapshots(), ["words"]);
 });
+
+Deno.test("the characters of icon fonts are not stored", async () => {
+  await using rig = recorderWithFakeDesktop();
+  rig.desktop.open("editor", { text: "\uea60\n\ueab6 src\n\n\uea87 0 \uea6c 2\nmain\u{f062c}dev \ue0b0\n  indented" });
+  rig.clock.advance(1000);
+  assert.deepEqual(rig.snapshots(), ["src\n\n0 2\nmain dev\n  indented"]);
+});

@@ -12,6 +12,7 @@ import { type Edit, undo, vanishedTexts } from "./edits.ts";
 import { CARET_CHARS, LongText, type Passage } from "./long_text.ts";
 import { BULK_CHARS, Rhythm } from "./rhythm.ts";
 import { appeared, completeSent } from "./sent.ts";
+import { slides, SlidingText } from "./sliding_text.ts";
 import { addedText, changedLines } from "./typed_part.ts";
 import { HOLD_MS, withoutUnfinished } from "./unfinished.ts";
 
@@ -66,14 +67,16 @@ export class Field {
   /** The changes that came after the last read. */
   #unread: Edit[] = [];
   readonly #rhythm = new Rhythm();
-  readonly #long = new LongText();
+  readonly #long: LongText | SlidingText;
 
   /** With `strict`, nothing of what the field already holds is ever committed, not even on a line that is edited. */
   constructor(
     private readonly observer: Observer,
     public control: Control,
     private readonly strict: boolean,
-  ) {}
+  ) {
+    this.#long = slides(control) ? new SlidingText() : new LongText();
+  }
 
   get empty(): boolean {
     return this.#last.value === "";
@@ -103,6 +106,7 @@ export class Field {
     const known = this.#last.value;
     const answer = this.#ask();
     this.#read(answer);
+    if (this.#long instanceof SlidingText) this.#long.begin(answer.text);
     if (this.#draft.standing !== "replaced") this.#draft.standing = answer.ahead ? "ahead" : "firm";
     const before = this.#valueBefore(early);
     if (before !== known) this.#draft.baseline = before;
@@ -184,7 +188,8 @@ export class Field {
   }
 
   #ask(): Excerpt {
-    return this.observer.value(this.control, this.#last.partial ? CARET_CHARS : WHOLE_CHARS);
+    const nearCaret = this.#last.partial && !slides(this.control);
+    return this.observer.value(this.control, nearCaret ? CARET_CHARS : WHOLE_CHARS);
   }
 
   #read({ text, partial }: Excerpt = this.#ask()): void {
@@ -192,7 +197,7 @@ export class Field {
     // An empty composer often reads as its placeholder, but the same word can also be typed.
     const named = shown === this.control.label || this.control.hints.includes(shown);
     this.#last.value = !shown || (named && !this.#spells(shown)) ? "" : text;
-    this.#last.partial = partial;
+    this.#last.partial = partial || slides(this.control);
   }
 
   /** Whether the keys since the last read have made the value `text`. */
