@@ -24,7 +24,8 @@ function settingsUnlessPaused({ home, now }: Context): Settings {
 }
 
 function patientLook(observer: Observer, settings: Settings): JudgedWindow | null | undefined {
-  const [gate, rules] = [createGate(observer), compileRules(settings.rules)];
+  const gate = createGate(observer);
+  const rules = compileRules(settings.rules);
   for (const deadline = performance.now() + PATIENCE_MS;; observer.wait(ASK_AGAIN_MS)) {
     const judged = attempt(() => look(observer, gate, rules));
     if ((judged && !(isPending(judged) && judged.front.accessible)) || performance.now() > deadline) return judged;

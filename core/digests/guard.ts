@@ -11,7 +11,7 @@ const LOOK_MS = 100;
 /** The run was called off, which is no failure of the writer. */
 export class Cancelled extends Error {}
 
-export interface Guard extends Disposable {
+export interface RunGuard extends Disposable {
   /** Aborted, with a Cancelled, soon after there is an objection. */
   signal: AbortSignal;
   /** Why the run must not go on, if it must not. */
@@ -24,7 +24,7 @@ export interface Guard extends Disposable {
 }
 
 /** Begins to watch. Call it before reading the settings or any history. */
-export async function guard(context: Context, stop?: AbortSignal): Promise<Guard> {
+export async function guard(context: Context, stop?: AbortSignal): Promise<RunGuard> {
   const { home } = context;
   const store = await context.store();
   const stamp = settingsStamp(home);
@@ -66,6 +66,6 @@ export interface Job {
   context: Context;
   settings: Settings;
   allowed: Allowed;
-  guard: Guard;
+  guard: RunGuard;
   timeLimitMs?: number;
 }

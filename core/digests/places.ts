@@ -5,7 +5,7 @@ import { share } from "../base/spans.ts";
 import { SECOND_MS } from "../base/time/mod.ts";
 import type { App, Span, WindowInfo } from "../model.ts";
 import { type Admission, admit } from "../privacy/admit.ts";
-import { compileRules, type Subject } from "../privacy/rules/mod.ts";
+import { compileRules, type RuleSubject } from "../privacy/rules/mod.ts";
 import type { Rules } from "../settings/schema.ts";
 import { visitOf, type VisitRow } from "../store/mod.ts";
 
@@ -27,7 +27,7 @@ export interface VisitedPlace {
 }
 
 /** What may be summed up of a window: nothing, only its time, or its text too. */
-export type Allowed = (subject: Subject) => Admission;
+export type Allowed = (subject: RuleSubject) => Admission;
 
 /**
  * What the user has excluded since it was recorded stays in the history, but goes into no digest and to no model.

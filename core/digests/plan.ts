@@ -8,7 +8,7 @@ import { readDigest, windowDigests } from "./document.ts";
 import { filesIn } from "./folder.ts";
 import { type Allowed, visitsIn } from "./places.ts";
 import { BLOCK_MS, overlap, type Slot, slotAt } from "./slots.ts";
-import type { State } from "./state.ts";
+import type { DigestState } from "./state.ts";
 
 /** The most digests that one run writes. */
 const CATCH_UP = 24;
@@ -46,14 +46,14 @@ function* activeWindows(scope: ReadScope, minutes: number, allowed: Allowed): Ge
 export interface Planning {
   minutes: number;
   allowed: Allowed;
-  state: State;
+  state: DigestState;
   scheduled: boolean;
   /** Each digest costs a call of a model or command. */
   costly?: boolean;
 }
 
 /** Makes the test for a window that has no digest, and whose digest the user has not deleted. */
-function missingTest(home: string, state: State): (slot: Slot) => boolean {
+function missingTest(home: string, state: DigestState): (slot: Slot) => boolean {
   const taken = new Set(filesIn(home, ALL_TIME).filter(({ copy }) => !copy).map(({ id }) => id));
   const dismissed = state.dismissed.filter(isWindow);
   // Digests of the other length may cover a window under other names.
@@ -102,7 +102,7 @@ function needsRollUp(home: string, block: Span): boolean {
  * The blocks that have digests that no roll-up has taken in, oldest first. They closed within the last day, or lost
  * their roll-up with a digest and wait for no other to be written again.
  */
-export function dueBlocks(home: string, now: number, { dismissed, rewrite }: State): Slot[] {
+export function dueBlocks(home: string, now: number, { dismissed, rewrite }: DigestState): Slot[] {
   const open = slotAt(now - SETTLED_MS, BLOCK_MS);
   const recent = Array.from({ length: DAY_MS / BLOCK_MS }, (_, n) => open.since - DAY_MS + n * BLOCK_MS);
   const windows = rewrite.filter(isWindow);

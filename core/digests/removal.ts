@@ -8,7 +8,7 @@ import { foldForSearch } from "../base/fold.ts";
 import { type Digest, readDigest, textWithoutPrior, windowDigests } from "./document.ts";
 import { type Filed, filesIn, removeFiles, removeJobFolder, sweepJobFolder } from "./folder.ts";
 import { overlap, PRIOR_REACH_MS, type Slot, slotNamed } from "./slots.ts";
-import { readState, type State, updateState } from "./state.ts";
+import { type DigestState, readState, updateState } from "./state.ts";
 import type { Removed, Sought } from "../history/erase/derived.ts";
 
 interface DigestPlan {
@@ -21,7 +21,7 @@ interface DigestPlan {
 const touches = (spans: Span[], span: Span): boolean => spans.some((other) => overlap(other, span));
 const exactSlot = (file: Filed): Slot => readDigest(file) ?? file;
 const isEdited = (file: Filed): boolean => readDigest(file)?.edited ?? false;
-const stored = ({ id, since, until }: Slot): State["dismissed"][number] => ({ id, since, until });
+const stored = ({ id, since, until }: Slot): DigestState["dismissed"][number] => ({ id, since, until });
 
 /** Whether the writer of `digest` was given a digest of any time in `gone`. */
 function followsOn(digest: Digest, gone: Span[]): boolean {
@@ -94,7 +94,7 @@ export function planDigests(home: string, removed: Removed): DigestPlan {
 }
 
 /** Changes the state unless its file is damaged. `status` reports that, and no digest is written until it is mended. */
-function updateSoundState(home: string, change: (state: State) => void): void {
+function updateSoundState(home: string, change: (state: DigestState) => void): void {
   try {
     readState(home);
   } catch (error) {
@@ -104,7 +104,7 @@ function updateSoundState(home: string, change: (state: State) => void): void {
   updateState(home, change);
 }
 
-function queue(state: State, slots: Slot[]): void {
+function queue(state: DigestState, slots: Slot[]): void {
   const ids = new Set(slots.map(({ id }) => id));
   state.rewrite = [...state.rewrite.filter(({ id }) => !ids.has(id)), ...slots.map(stored)];
 }

@@ -4,12 +4,12 @@ import { HOUR_MS, MINUTE_MS } from "../base/time/mod.ts";
 import type { Span } from "../model.ts";
 
 /** A window's digest is of the kind "15m" also when windows last 10 minutes. */
-export type Kind = "15m" | "6h";
+export type SlotKind = "15m" | "6h";
 
 export interface Slot extends Span {
   /** Its path under digests/ without the ending: "2027-01-02/0915Z" or "2027-01-02/6h-0600Z". */
   id: string;
-  kind: Kind;
+  kind: SlotKind;
 }
 
 export const BLOCK_MS = 6 * HOUR_MS;

@@ -26,31 +26,31 @@ const stateSchema = z.object({
   /** The digests and roll-ups that went with something else, and are to be written again however old they are. */
   rewrite: slotsSchema,
 });
-export type State = z.output<typeof stateSchema>;
+export type DigestState = z.output<typeof stateSchema>;
 
 export const stateFile = (home: string): string => join(home, "digests.json");
 
 /** Throws a UserError if the file is damaged: forgetting it would bring back digests that the user deleted. */
-export const readState = (home: string): State => readJsonFile(stateFile(home), stateSchema);
+export const readState = (home: string): DigestState => readJsonFile(stateFile(home), stateSchema);
 
 /** Call it inside `whileDigestsStand`. */
-export function updateState(home: string, change: (state: State) => void): void {
+export function updateState(home: string, change: (state: DigestState) => void): void {
   const state = readState(home);
   change(state);
   replaceFile(stateFile(home), `${JSON.stringify(state)}\n`);
 }
 
 const dayOf = (now: number): number => Math.floor(now / DAY_MS);
-const callsToday = ({ calls }: State, now: number): number => calls?.day === dayOf(now) ? calls.count : 0;
+const callsToday = ({ calls }: DigestState, now: number): number => calls?.day === dayOf(now) ? calls.count : 0;
 
-export function countCall(state: State, now: number): void {
+export function countCall(state: DigestState, now: number): void {
   state.calls = { day: dayOf(now), count: callsToday(state, now) + 1 };
 }
 
-export const isCapped = (state: State, now: number): boolean => callsToday(state, now) >= DAILY_CAP;
+export const isCapped = (state: DigestState, now: number): boolean => callsToday(state, now) >= DAILY_CAP;
 
 /** Whether a scheduled run must still wait after a failure. A change of the settings may have mended it. */
-export function isBackingOff(home: string, { failure }: State, now: number): boolean {
+export function isBackingOff(home: string, { failure }: DigestState, now: number): boolean {
   if (failure?.stamp !== settingsStamp(home)) return false;
   return now >= failure.at && now < failure.at + Math.min(FIRST_WAIT_MS * 2 ** (failure.times - 1), LONGEST_WAIT_MS);
 }

@@ -9,12 +9,12 @@ import { familyOf } from "./windows/browsers.ts";
 import { appKeys, comparableName } from "./rules/names.ts";
 import { showsOwnCommand } from "./own_output/commands.ts";
 import { showsPrivate } from "./windows/private_windows.ts";
-import { PRIVATE_WINDOWS, type RuleSet, type Subject } from "./rules/mod.ts";
+import { PRIVATE_WINDOWS, type RuleSet, type RuleSubject } from "./rules/mod.ts";
 import { SHELLS } from "./rules/shells.ts";
 import { showsVault } from "./screen/vault_commands.ts";
 
 /** What is known of a window. */
-export interface Facts extends Subject {
+export interface Facts extends RuleSubject {
   /** The title of the document at `url`, where that was read apart from the window's. */
   pageTitle?: string;
   /** Whether the app is a browser. If this is left out, its name and the URL decide. */

@@ -14,7 +14,7 @@ const LEAST_SIDE = 64;
 const TJSAMP_420 = 2;
 
 /** How a picture is saved. `width` is the most that it may have: it is never enlarged. */
-export interface Format {
+export interface PictureFormat {
   area: Area;
   quality: number;
   width: number;
@@ -58,7 +58,7 @@ function copyAsRgb(bgra: Uint8Array, rgb: Uint8ClampedArray): void {
 }
 
 /** A baseline JPEG of the `area` of `pixels`, with no metadata. Undefined if it would be too small to show anything. */
-export async function encode(pixels: Pixels, format: Format): Promise<Uint8Array | undefined> {
+export async function encode(pixels: Pixels, format: PictureFormat): Promise<Uint8Array | undefined> {
   const { width, height, bgra } = await shrink(crop(pixels, format.area), format.width);
   if (Math.min(width, height) < LEAST_SIDE) return undefined;
   const encoder = new turbo.JPEGEncoder();

@@ -4,13 +4,13 @@ import { join } from "node:path";
 import { ifExists } from "../base/files.ts";
 
 /** Ids begin again in a new history, so a picture is named by its visit's start as well. */
-export interface Subject {
+export interface PicturedVisit {
   id: number;
   since: number;
 }
 
 /** The files of one visit. */
-export interface Kept extends Subject {
+export interface Kept extends PicturedVisit {
   paths: string[];
 }
 
@@ -20,16 +20,18 @@ const NAME = /^(\d+)-(\d+)\.(?:jpg|txt)(?:\.\d+\.tmp)?$/;
 export const folderIn = (home: string): string => join(home, "screenshots");
 
 /** The path of a visit's picture. */
-export const picturePath = (home: string, { id, since }: Subject): string => join(folderIn(home), `${id}-${since}.jpg`);
+export const picturePath = (home: string, { id, since }: PicturedVisit): string =>
+  join(folderIn(home), `${id}-${since}.jpg`);
 
 /** The path of the text that a picture shows, by which an erase of matching text finds it. */
-export const textPath = (home: string, { id, since }: Subject): string => join(folderIn(home), `${id}-${since}.txt`);
+export const textPath = (home: string, { id, since }: PicturedVisit): string =>
+  join(folderIn(home), `${id}-${since}.txt`);
 
 /** The size of a file, or 0 if it is gone. */
 export const bytesOf = (path: string): number => ifExists(() => Deno.statSync(path).size) ?? 0;
 
 /** Whether the visit has a picture. */
-export const hasPicture = (home: string, visit: Subject): boolean => bytesOf(picturePath(home, visit)) > 0;
+export const hasPicture = (home: string, visit: PicturedVisit): boolean => bytesOf(picturePath(home, visit)) > 0;
 
 /** All that daybook has put in the folder, newest first, with any draft that a crash left. */
 export function listKept(home: string): Kept[] {

@@ -2,10 +2,10 @@
 
 import { ifExists } from "../base/files.ts";
 import type { ReadScope } from "../history/scope.ts";
-import { folderIn, hasPicture, type Subject } from "./files.ts";
+import { folderIn, hasPicture, type PicturedVisit } from "./files.ts";
 
 /** The visit `id`, if it has a picture. That shows its beginning, so the beginning must be within the look-back. */
-export function picturedVisit({ reader, home, earliest, apps }: ReadScope, id: number): Subject | undefined {
+export function picturedVisit({ reader, home, earliest, apps }: ReadScope, id: number): PicturedVisit | undefined {
   const row = reader.visits.find(id);
   return row && row.since >= earliest && apps?.has(row.key) !== false && hasPicture(home, row) ? row : undefined;
 }

@@ -5,12 +5,12 @@ import { makePrivateFolder } from "../base/home.ts";
 import type { Pixels } from "../ports/platform.ts";
 import { settingsStamp, whileSettingsStand } from "../settings/file.ts";
 import type { Store } from "../store/mod.ts";
-import { encode, type Format } from "./encode.ts";
+import { encode, type PictureFormat } from "./encode.ts";
 import { folderIn, hasPicture, picturePath, textPath } from "./files.ts";
 import type { Scene } from "./inspect.ts";
 
 /** A picture that has passed its checks, with the count of erases and the settings' stamp under which it did. */
-export interface RawShot extends Scene, Format {
+export interface RawShot extends Scene, PictureFormat {
   pixels: Pixels;
   visit: number;
   erasures: number;

@@ -17,7 +17,7 @@ import type { NewGap } from "../store/mod.ts";
 import { check } from "../base/check.ts";
 
 /** One thing found in a file. `at` says where, such as "line 7", and is empty for the file as a whole. */
-export type Found =
+export type FileFinding =
   | { at: string; fault: string }
   | { at: string; record: unknown }
   /** An event of an ActivityWatch bucket. */
@@ -63,7 +63,7 @@ export interface GapEntry extends NewGap {
   kind: "gap";
 }
 
-export type Entry = EventEntry | VisitEntry | GapEntry;
+export type ImportEntry = EventEntry | VisitEntry | GapEntry;
 
 const IN_UTC = /^\d{4}-.*(Z|\+00:00)$/;
 
@@ -137,7 +137,7 @@ const gapSchema = z.object({ ...stretch, reason: word.pipe(z.enum(GAP_REASONS)) 
   .refine(inOrder, "ends before it starts");
 
 /** The entry in `record`, or undefined for a kind that daybook does not keep. Throws a UserError that names a fault. */
-export function readEntry(record: unknown): Entry | undefined {
+export function readEntry(record: unknown): ImportEntry | undefined {
   const given = check(kindSchema, record).kind;
   const fields = record as { start?: unknown; ts?: unknown };
   const started = (): object => ({ ...fields, start: fields.start ?? fields.ts });

@@ -5,9 +5,9 @@ import type { Settings } from "../settings/schema.ts";
 import { activityEntries } from "./activitywatch/mod.ts";
 import { Samples } from "./activitywatch/samples.ts";
 import { createPreparation, type Withheld } from "./prepare.ts";
-import { type Entry, type Found, readEntry } from "./entry.ts";
+import { type FileFinding, type ImportEntry, readEntry } from "./entry.ts";
 import { readRecords } from "./reading/formats.ts";
-import type { Source } from "./reading/sources.ts";
+import type { InputFile } from "./reading/sources.ts";
 import type { Spool } from "./spool.ts";
 
 const PROBLEMS_LISTED = 100;
@@ -36,7 +36,7 @@ export interface Gathering {
 }
 
 /** Puts all that may be kept of `sources` into `spool`. */
-export function gather(sources: Source[], spool: Spool, gathering: Gathering): Gathered {
+export function gather(sources: InputFile[], spool: Spool, gathering: Gathering): Gathered {
   const { home, now, settings, browserTitles, onRead } = gathering;
   const withheld = { excluded: 0, bySettings: 0, withoutUrl: 0, unverified: 0, browserPages: 0 };
   const result: Gathered = { withheld, otherKinds: 0, bad: 0, problems: [] };
@@ -45,7 +45,7 @@ export function gather(sources: Source[], spool: Spool, gathering: Gathering): G
   using samples = new Samples(home, now);
   let bytes = 0;
 
-  function* measured(source: Source): Generator<Uint8Array> {
+  function* measured(source: InputFile): Generator<Uint8Array> {
     for (const chunk of source.chunks()) {
       yield chunk;
       onRead(bytes += chunk.length);
@@ -53,9 +53,9 @@ export function gather(sources: Source[], spool: Spool, gathering: Gathering): G
   }
 
   /** Returns what is wrong with `found`, if anything is. */
-  function take(found: Found, file: number): string | undefined {
+  function take(found: FileFinding, file: number): string | undefined {
     if ("fault" in found) return found.fault;
-    let entry: Entry | undefined;
+    let entry: ImportEntry | undefined;
     try {
       if ("property" in found) return void samples.describe(`${file} ${found.bucket}`, found.property, found.value);
       if ("event" in found) return void samples.add(`${file} ${found.bucket}`, found.event);

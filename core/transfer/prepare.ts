@@ -8,7 +8,7 @@ import { appKey, appKeys } from "../privacy/rules/names.ts";
 import { compileRules } from "../privacy/rules/mod.ts";
 import type { Settings } from "../settings/schema.ts";
 import type { NewEvent, NewVisit } from "../store/mod.ts";
-import type { Entry, EventEntry, GapEntry, VisitEntry, Where } from "./entry.ts";
+import type { EventEntry, GapEntry, ImportEntry, VisitEntry, Where } from "./entry.ts";
 
 export type Place = Pick<NewVisit, "app" | "window">;
 
@@ -20,7 +20,7 @@ export interface AdmittedVisit
 }
 
 /** Without `event` it shows only where the user was; without `place`, that this was somewhere excluded. */
-export interface Moment {
+export interface ImportedMoment {
   kind: "moment";
   start: number;
   key?: string;
@@ -31,7 +31,7 @@ export interface Moment {
 }
 
 /** An entry that is fit to store. */
-export type Admitted = AdmittedVisit | Moment | GapEntry;
+export type Admitted = AdmittedVisit | ImportedMoment | GapEntry;
 
 /** How many entries lost something, by the cause. */
 export interface Withheld {
@@ -72,7 +72,7 @@ export function createPreparation(
   settings: Settings,
   withheld: Withheld,
   browserTitles: boolean,
-): (entry: Entry) => Admitted {
+): (entry: ImportEntry) => Admitted {
   const rules = compileRules(settings.rules);
   const known = new Map<string, Judged>();
 
@@ -93,7 +93,7 @@ export function createPreparation(
     return known.get(key) ?? known.set(key, judge(where)).get(key)!;
   }
 
-  function eventOf(entry: EventEntry, bare: boolean): Moment["event"] {
+  function eventOf(entry: EventEntry, bare: boolean): ImportedMoment["event"] {
     if (bare) return isSwitch(entry.kind) ? { kind: entry.kind } : undefined;
     const event = admitEvent(IMPORT, { ...entry, terminal: entry.element?.role === "terminal" }, settings);
     if (typeof event === "string") return void withheld[event]++;

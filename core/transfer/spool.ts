@@ -42,7 +42,7 @@ export class Spool {
     this.#db = openScratchDatabase(
       home,
       `CREATE TABLE entries (start, rank, source, entry, chunk, offset, length);
-       CREATE TABLE visits (key, source, start, end, entry);
+       CREATE TABLE keyed_visits (key, source, start, end, entry);
        CREATE TABLE chunks (id INTEGER PRIMARY KEY, zstd)`,
     );
   }
@@ -63,7 +63,7 @@ export class Spool {
       ...place,
     );
     if (entry.kind === "visit" && entry.key) {
-      this.#db.run("INSERT INTO visits VALUES (?, ?, ?, ?, ?)", entry.key, source, entry.start, entry.end, json);
+      this.#db.run("INSERT INTO keyed_visits VALUES (?, ?, ?, ?, ?)", entry.key, source, entry.start, entry.end, json);
     }
     if (!bytes) return;
     this.#open.texts.push(bytes);
@@ -76,8 +76,8 @@ export class Spool {
     this.#db.exec("CREATE INDEX by_time ON entries (start, rank); CREATE INDEX by_key ON visits (key, source)");
     // A visit from another file counts only if it is near, since a split export and another computer's look alike.
     const visitOf = `SELECT coalesce(
-         (SELECT entry FROM visits WHERE key = ?1 AND source = ?2 ORDER BY max(start - ?3, ?3 - end) LIMIT 1),
-         (SELECT entry FROM visits WHERE key = ?1 AND max(start - ?3, ?3 - end) < ${DAY_MS}
+         (SELECT entry FROM keyed_visits WHERE key = ?1 AND source = ?2 ORDER BY max(start - ?3, ?3 - end) LIMIT 1),
+         (SELECT entry FROM keyed_visits WHERE key = ?1 AND max(start - ?3, ?3 - end) < ${DAY_MS}
           ORDER BY max(start - ?3, ?3 - end) LIMIT 1)) AS entry`;
     for (const row of this.#db.each<Row>("SELECT * FROM entries ORDER BY start, rank, rowid")) {
       const entry: Admitted = JSON.parse(row.entry);

@@ -2,11 +2,11 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import type { Hit } from "../../core/history/answers.ts";
-import type { Range } from "../../core/operations/history/marks.ts";
+import type { MatchRange } from "../../core/operations/history/marks.ts";
 import type { IconName } from "./icon.tsx";
 
 /** Where a search matches each text that it matches. */
-export type Highlights = ReadonlyMap<string, Range[]>;
+export type Highlights = ReadonlyMap<string, MatchRange[]>;
 
 /** The part of `text` between `from` and `to`, with what a search matched highlighted. */
 export function Marked({ text, marks, from = 0, to = text.length }: {

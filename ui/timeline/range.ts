@@ -26,7 +26,8 @@ export function barsOf(zoom: Zoom, range: Span): (Span & { bars: number })[] {
   const runs: (Span & { bars: number; length: number })[] = [];
   for (let since = range.since; since < range.until;) {
     const until = "days" in scale ? midnight(since, 1) : range.until;
-    const [last, length] = [runs.at(-1), until - since];
+    const last = runs.at(-1);
+    const length = until - since;
     const bars = Math.round(length / scale.bar);
     if (last?.length === length) Object.assign(last, { until, bars: last.bars + bars });
     else runs.push({ since, until, bars, length });

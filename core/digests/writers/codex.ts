@@ -5,7 +5,7 @@ import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import { UserError } from "../../base/errors.ts";
 import { readText } from "../../base/files.ts";
 import { userHome } from "../../base/home.ts";
-import type { Program, Setup } from "./process.ts";
+import type { Setup, WriterProgram } from "./process.ts";
 import { ROLE } from "./prompt.ts";
 
 const FEATURES_OFF = [
@@ -62,7 +62,7 @@ function withoutTools(catalogue: string): string {
 
 const configFlags = (settings: string[]): string[] => settings.flatMap((setting) => ["--config", setting]);
 
-export async function codexProgram({ cwd, modelFlags, run }: Setup): Promise<Program> {
+export async function codexProgram({ cwd, modelFlags, run }: Setup): Promise<WriterProgram> {
   const theirHome = resolve(Deno.env.get("CODEX_HOME") || join(userHome(), ".codex"));
   const login = loginSettings(join(theirHome, "config.toml"));
   const loginFlags = configFlags(Object.entries(login).map(([key, value]) => `${key}=${JSON.stringify(value)}`));

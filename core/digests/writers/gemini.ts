@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { parse } from "jsonc-parser";
 import { ifExists, readText } from "../../base/files.ts";
 import { userHome } from "../../base/home.ts";
-import type { Program, Setup } from "./process.ts";
+import type { Setup, WriterProgram } from "./process.ts";
 import { ROLE } from "./prompt.ts";
 
 /** Google's refresh tokens are not used up, so a copy leaves the original valid. The keychain is found from any home. */
@@ -19,7 +19,7 @@ decision = "deny"
 priority = 999
 `;
 
-export function geminiProgram({ cwd, modelFlags }: Setup): Program {
+export function geminiProgram({ cwd, modelFlags }: Setup): WriterProgram {
   const theirHome = Deno.env.get("GEMINI_CLI_HOME") || userHome();
   const theirs = parse(readText(join(theirHome, ".gemini", "settings.json")) ?? "");
   const settings = {

@@ -9,7 +9,7 @@ import { jobFolder, removeJobFolder, whileDigestsStand } from "../folder.ts";
 import type { DigestDraft } from "../sections.ts";
 import { countCall, updateState } from "../state.ts";
 import { programFor } from "./presets.ts";
-import { type Program, runWriter } from "./process.ts";
+import { runWriter, type WriterProgram } from "./process.ts";
 import { type Brief, inline, instructionsFor, materialFor } from "./prompt.ts";
 import { draftOf } from "./reply.ts";
 import type { Job } from "../guard.ts";
@@ -20,7 +20,7 @@ const PROGRAM_CHARS = 48_000;
 /** Full-width forms, which a model reads as the signs themselves and its program does not act on. */
 const HARMLESS_SIGNS = { "@": "＠", "$": "＄" };
 
-function furnish(cwd: string, { files = {}, links = {} }: Program): void {
+function furnish(cwd: string, { files = {}, links = {} }: WriterProgram): void {
   makePrivateFolder(cwd);
   for (const name of Object.keys({ ...files, ...links })) makePrivateFolder(dirname(join(cwd, name)));
   for (const [name, text] of Object.entries(files)) Deno.writeTextFileSync(join(cwd, name), text, { mode: 0o600 });
@@ -30,7 +30,7 @@ function furnish(cwd: string, { files = {}, links = {} }: Program): void {
 async function askProgram(job: Job, instructions: string, material: string, signal: AbortSignal): Promise<string> {
   const { home } = job.context;
   const cwd = jobFolder(home);
-  function run(program: Program, prompt = ""): Promise<string> {
+  function run(program: WriterProgram, prompt = ""): Promise<string> {
     job.guard.unlessCancelled(() => furnish(cwd, program));
     return runWriter(program, { cwd, prompt, material, signal });
   }

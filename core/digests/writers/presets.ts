@@ -7,13 +7,13 @@ import { UserError } from "../../base/errors.ts";
 import type { Options } from "../../settings/schema.ts";
 import { codexProgram } from "./codex.ts";
 import { geminiProgram } from "./gemini.ts";
-import type { Program, Setup } from "./process.ts";
+import type { Setup, WriterProgram } from "./process.ts";
 import { ROLE } from "./prompt.ts";
 
 /** These overrule the user's settings, whose telemetry can be set to include prompts. */
 const CLAUDE_SETTINGS = { disableAllHooks: true, env: { CLAUDE_CODE_ENABLE_TELEMETRY: "0" } };
 
-function claudeProgram({ modelFlags }: Setup): Program {
+function claudeProgram({ modelFlags }: Setup): WriterProgram {
   return {
     // --bare would keep the user's CLAUDE.md and hooks out too, but it never reads a subscription's login.
     argv: [
@@ -31,7 +31,7 @@ function claudeProgram({ modelFlags }: Setup): Program {
 export async function programFor(
   { writer, command, model }: Options["digests"],
   job: Omit<Setup, "modelFlags">,
-): Promise<Program> {
+): Promise<WriterProgram> {
   const setup = { ...job, modelFlags: model ? [`--model=${model}`] : [] };
   if (writer === "claude") return claudeProgram(setup);
   if (writer === "gemini") return geminiProgram(setup);

@@ -4,7 +4,7 @@ import { basename } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { complaintIn } from "./complaint.ts";
 
-export interface Program {
+export interface WriterProgram {
   argv: string[];
   /** The text of the files that it needs, by their paths within its folder. */
   files?: Record<string, string>;
@@ -21,7 +21,7 @@ export interface Setup {
   cwd: string;
   modelFlags: string[];
   /** What a program prints when it is run in that folder with no input. */
-  run(program: Program): Promise<string>;
+  run(program: WriterProgram): Promise<string>;
 }
 
 /** The start of an answer is kept, with room for Codex's list of models, and the end of the complaints. */
@@ -33,7 +33,7 @@ const ENDLESS_CHARS = 32 * 1024 * 1024;
 const DRAIN_MS = 1000;
 const WINDOWS = Deno.build.os === "windows";
 
-function start({ argv: [program, ...args], env }: Program, cwd: string): Deno.ChildProcess {
+function start({ argv: [program, ...args], env }: WriterProgram, cwd: string): Deno.ChildProcess {
   const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
   // What it puts in temporary files then lies in the data folder, and goes with the job.
   const usual = { NO_COLOR: "1", TMPDIR: cwd, TMP: cwd, TEMP: cwd };
@@ -60,7 +60,7 @@ function killGroup({ pid }: Deno.ChildProcess): void {
 
 /** What the program prints when given `prompt`. Throws the reason of `signal`, or a UserError if the program fails. */
 export async function runWriter(
-  program: Program,
+  program: WriterProgram,
   { cwd, prompt, material, signal }: { cwd: string; prompt: string; material: string; signal: AbortSignal },
 ): Promise<string> {
   signal.throwIfAborted();

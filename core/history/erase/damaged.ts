@@ -7,10 +7,10 @@ import { messageOf } from "../../base/errors.ts";
 import { damagedCopies, type DamagedCopy, removeCopy, rewriteCopy } from "../../store/mod.ts";
 import type { EraseAnswer } from "../answers.ts";
 import { planErase } from "./plan.ts";
-import type { Request } from "./request.ts";
+import type { EraseRequest } from "./request.ts";
 import { withoutZeros } from "./derived.ts";
 
-function planCopies(home: string, { span, all }: Request): { deleted: DamagedCopy[]; rewritten: DamagedCopy[] } {
+function planCopies(home: string, { span, all }: EraseRequest): { deleted: DamagedCopy[]; rewritten: DamagedCopy[] } {
   const reached = damagedCopies(home).filter(({ writtenAt }) => writtenAt >= span.since);
   return {
     deleted: reached.filter(({ salvaged }) => salvaged || all),
@@ -19,13 +19,16 @@ function planCopies(home: string, { span, all }: Request): { deleted: DamagedCop
 }
 
 /** How many damaged databases `request` would delete, and write again. */
-export function countCopies(home: string, request: Request): Pick<EraseAnswer, "damagedCopies" | "rewrittenCopies"> {
+export function countCopies(
+  home: string,
+  request: EraseRequest,
+): Pick<EraseAnswer, "damagedCopies" | "rewrittenCopies"> {
   const { deleted, rewritten } = planCopies(home, request);
   return withoutZeros({ damagedCopies: deleted.length, rewrittenCopies: rewritten.length });
 }
 
 /** Takes what `request` covers out of the damaged databases. Returns a warning if that fails for any. */
-export function eraseInCopies(home: string, request: Request): string | undefined {
+export function eraseInCopies(home: string, request: EraseRequest): string | undefined {
   const { deleted, rewritten } = planCopies(home, request);
   // Ids mean nothing in another database, so the time of the visit stands for an id.
   const there = { ...request, id: undefined, lastId: Infinity };

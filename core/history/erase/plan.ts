@@ -19,7 +19,7 @@ import {
 import type { EraseAnswer } from "../answers.ts";
 import { draftFinder } from "../search/drafts.ts";
 import { echoesOfEvents, echoesOfSpan } from "./echoes.ts";
-import { type Request, windowTest } from "./request.ts";
+import { type EraseRequest, windowTest } from "./request.ts";
 import { REACH_MS } from "../search/nearby.ts";
 import { matchIn } from "../search/search.ts";
 import { clip, merged } from "../../base/spans.ts";
@@ -78,7 +78,7 @@ function eventTest(matching: string | undefined, inWindow: ReturnType<typeof win
   };
 }
 
-function removalOf(reader: Reader, request: Request): Removal {
+function removalOf(reader: Reader, request: EraseRequest): Removal {
   const { id, span, lastId, matching } = request;
   if (id !== undefined) return removalOfId(reader, id, lastId);
   const inWindow = windowTest(request);
@@ -108,7 +108,7 @@ export function planRemoval(reader: Reader, removal: Removal): Plan & { emptied:
 }
 
 /** What `request` would remove. */
-export function planErase(reader: Reader, request: Request): Plan {
+export function planErase(reader: Reader, request: EraseRequest): Plan {
   const removal = removalOf(reader, request);
   const { emptied, ...plan } = planRemoval(reader, removal);
   const { span, takes } = removal;

@@ -2,13 +2,13 @@
 
 import { UserError } from "../../base/errors.ts";
 import { ALL_TIME, type Span } from "../../model.ts";
-import { ruleMatcher, type Subject } from "../../privacy/rules/mod.ts";
+import { ruleMatcher, type RuleSubject } from "../../privacy/rules/mod.ts";
 import { holds, needleOf, type Reader } from "../../store/mod.ts";
 import { noSuchId, spanAsked } from "../scope.ts";
 import type { Sought } from "./derived.ts";
 
 /** An erase with its times fixed, so that it means the same whenever it is carried out. */
-export interface Request {
+export interface EraseRequest {
   at: number;
   /** The highest id at that time. */
   lastId: number;
@@ -23,14 +23,14 @@ export interface Request {
 }
 
 /** An erase as the user asks for it, with its times as they were typed. */
-export interface Asked extends Omit<Request, "at" | "lastId" | "span"> {
+export interface Asked extends Omit<EraseRequest, "at" | "lastId" | "span"> {
   since?: string;
   until?: string;
   asOf?: { at: number; until: number; lastId: number };
 }
 
 /** A test of a window against the app, domain and title of a request. Throws a UserError for a bad domain. */
-export function windowTest(request: Request): ((subject: Subject) => boolean) | undefined {
+export function windowTest(request: EraseRequest): ((subject: RuleSubject) => boolean) | undefined {
   const tests = (["app", "domain", "title"] as const)
     .flatMap((kind) => request[kind] === undefined ? [] : [ruleMatcher({ kind, value: request[kind].trim() })]);
   if (request.appId !== undefined) tests.push(({ app }) => app.id === request.appId);
@@ -57,7 +57,7 @@ function spanOf(reader: Reader, { id, since, until }: Asked, now: number): Span 
 }
 
 /** Checks all that can be wrong with `asked`, so that nothing is written down that cannot be done. */
-export function requestOf(reader: Reader, asked: Asked, now: number): Request {
+export function requestOf(reader: Reader, asked: Asked, now: number): EraseRequest {
   const { id, all, app, appId, domain, title, matching } = asked;
   const narrowed = [asked.since, asked.until, app, appId, domain, title, matching].some((value) => value !== undefined);
   if (id === undefined && !all && !narrowed) {
@@ -75,6 +75,6 @@ export function requestOf(reader: Reader, asked: Asked, now: number): Request {
 }
 
 /** What `request` names, to be looked for in the files that are made from history. */
-export function soughtBy({ span, matching, title, domain, app, appId }: Request): Sought {
+export function soughtBy({ span, matching, title, domain, app, appId }: EraseRequest): Sought {
   return { span, matching, terms: [matching, title, domain, app, appId].filter((term) => term !== undefined) };
 }

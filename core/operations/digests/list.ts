@@ -14,7 +14,7 @@ import { holds, needleOf } from "../../store/mod.ts";
 import { type Digest, readDigest } from "../../digests/document.ts";
 import { type Filed, filesIn, whileDigestsStand } from "../../digests/folder.ts";
 import { withoutPrior } from "../../digests/sections.ts";
-import { type Kind, overlap, slotNamed } from "../../digests/slots.ts";
+import { overlap, type SlotKind, slotNamed } from "../../digests/slots.ts";
 import { dismissDigest } from "../../digests/removal.ts";
 
 /** Under a budget, a title or description is cut to this length. */
@@ -23,7 +23,7 @@ const NAME_CHARS = 400;
 /** A digest or roll-up in an answer. */
 export interface Listed {
   id: string;
-  kind: Kind;
+  kind: SlotKind;
   start: string;
   end: string;
   title: string;

@@ -17,7 +17,7 @@ import type { EraseAnswer } from "../../history/answers.ts";
 import { DERIVED, planDerived } from "./derived.ts";
 import { countCopies, eraseInCopies } from "../../history/erase/damaged.ts";
 import { type Plan, planErase } from "../../history/erase/plan.ts";
-import { type Asked, type Request, requestOf, soughtBy } from "../../history/erase/request.ts";
+import { type Asked, type EraseRequest, requestOf, soughtBy } from "../../history/erase/request.ts";
 import { holdErased } from "../../history/erase/hold.ts";
 import { HOUR_MS } from "../../base/time/mod.ts";
 import { idInput, rangeInputs } from "../history/inputs.ts";
@@ -48,10 +48,14 @@ interface Outcome extends Omit<Plan, "apply"> {
   done?: string[];
 }
 
-type Pending = PendingErase<Request, Outcome>;
+type Pending = PendingErase<EraseRequest, Outcome>;
 
 /** `outcome`, with the files that go too. */
-async function withFiles(context: Context, request: Request, { answer, spans, visits }: Outcome): Promise<Outcome> {
+async function withFiles(
+  context: Context,
+  request: EraseRequest,
+  { answer, spans, visits }: Outcome,
+): Promise<Outcome> {
   const { removed, counts } = await planDerived(context, { cause: "erase", spans, visits }, soughtBy(request));
   const keptOut = visits.length + answer.events > 0 && { keptOutHours: KEPT_OUT_MS / HOUR_MS };
   const whole = { ...answer, ...counts, ...countCopies(context.home, request), ...keptOut };
@@ -62,7 +66,7 @@ async function withFiles(context: Context, request: Request, { answer, spans, vi
 function removeHistory(store: Store, id: number, now: number): Pending | undefined {
   try {
     return store.write((writer, reader) => {
-      const pending = writer.erases.find<Request, Outcome>(id);
+      const pending = writer.erases.find<EraseRequest, Outcome>(id);
       if (!pending?.request || pending.outcome) return pending;
       const { apply, ...outcome }: Plan & Outcome = planErase(reader, pending.request);
       holdErased(writer, reader, { ...outcome, apply, matching: pending.request.matching }, now);
@@ -85,7 +89,7 @@ async function outcomeOf(context: Context, store: Store, id: number): Promise<Ou
   if (warning) outcome.answer.warning = warning;
   return store.write((writer) => {
     // Another process may have come this far meanwhile, and have removed files that are then missing from this count.
-    const latest = writer.erases.find<Request, Outcome>(id);
+    const latest = writer.erases.find<EraseRequest, Outcome>(id);
     if (!latest?.request) return latest?.outcome ?? outcome;
     writer.erases.noteOutcome(id, outcome);
     writer.erases.dropRequest(id);

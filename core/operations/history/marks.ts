@@ -12,34 +12,34 @@ import { loadRegex, needleOf } from "../../store/mod.ts";
 const MAX_RANGES = 200;
 const PATIENCE_MS = 250;
 
-export type Range = [start: number, end: number];
+export type MatchRange = [start: number, end: number];
 /** Each text that has a match, with its matches in order. */
-export type Marks = [text: string, ranges: Range[]][];
+export type Highlights = [text: string, ranges: MatchRange[]][];
 
 /** Where `text` holds `needle`. Folding changes lengths, so each folded unit remembers the character it came from. */
-export function literalRanges(text: string, needle: string): Range[] {
-  const origins: Range[] = [];
+export function literalRanges(text: string, needle: string): MatchRange[] {
+  const origins: MatchRange[] = [];
   const folded = isAscii(text) ? foldForSearch(text) : text.replace(/\P{M}\p{M}*|\p{M}+/gu, (character, start) => {
     const units = foldForSearch(character);
     for (let left = units.length; left > 0; left--) origins.push([start, start + character.length]);
     return units;
   });
-  const ranges: Range[] = [];
+  const ranges: MatchRange[] = [];
   for (let at = folded.indexOf(needle); at >= 0 && ranges.length < MAX_RANGES;) {
     const end = at + needle.length;
-    const range: Range = [Math.max(origins[at]?.[0] ?? at, ranges.at(-1)?.[1] ?? 0), origins[end - 1]?.[1] ?? end];
+    const range: MatchRange = [Math.max(origins[at]?.[0] ?? at, ranges.at(-1)?.[1] ?? 0), origins[end - 1]?.[1] ?? end];
     if (range[0] < range[1]) ranges.push(range);
     at = folded.indexOf(needle, end);
   }
   return ranges;
 }
 
-async function marksIn(events: Hit[], { text, regex }: { text?: string; regex?: string }): Promise<Marks> {
-  const marks: Marks = [];
+async function marksIn(events: Hit[], { text, regex }: { text?: string; regex?: string }): Promise<Highlights> {
+  const marks: Highlights = [];
   const texts = new Set(
     events.flatMap(({ text, window, element }) => [text, window.title, window.url, element?.label]),
   );
-  function collect(find: (text: string) => Range[]): void {
+  function collect(find: (text: string) => MatchRange[]): void {
     for (const each of texts) {
       const ranges = each ? find(each) : [];
       if (ranges.length) marks.push([each!, ranges]);
@@ -51,9 +51,9 @@ async function marksIn(events: Hit[], { text, regex }: { text?: string; regex?: 
   } else if (regex) {
     const { expressionOf, withTimeout } = await loadRegex();
     const expression = expressionOf(regex);
-    const find = (each: string): Range[] =>
+    const find = (each: string): MatchRange[] =>
       each.matchAll(expression).filter(([match]) => match).take(MAX_RANGES)
-        .map(({ 0: match, index }): Range => [index, index + match.length]).toArray();
+        .map(({ 0: match, index }): MatchRange => [index, index + match.length]).toArray();
     try {
       withTimeout(PATIENCE_MS, () => collect(find));
     } catch (error) {
@@ -73,7 +73,7 @@ export const search = operation(query.input, async (context, asked) => {
 /** A page of a visit's events, with what to highlight if a search led to it. */
 export const visitEvents = operation(
   z.strictObject({ ...show.input.shape, ...query.input.pick({ text: true, regex: true }).shape }),
-  async (context, { text, regex, ...asked }): Promise<{ events: Hit[]; next?: string; marks: Marks }> => {
+  async (context, { text, regex, ...asked }): Promise<{ events: Hit[]; next?: string; marks: Highlights }> => {
     const answer = await show(context, asked);
     const events = "event" in answer ? [answer.event] : answer.events;
     return { events, next: answer.next, marks: await marksIn(events, { text, regex }) };

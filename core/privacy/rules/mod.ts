@@ -12,7 +12,7 @@ import { SELF_TEST_TITLE, VIEWER_TITLE } from "./self.ts";
 import { wordTest } from "./title_words.ts";
 
 /** What is known of a window, now or in the past. */
-export interface Subject {
+export interface RuleSubject {
   app: App;
   aliases?: string[];
   title?: string;
@@ -24,7 +24,7 @@ export interface RuleSet {
   /** Whether a page can be excluded for its site, so that one with no address cannot be judged. */
   bindsSites: boolean;
   /** By the app and title alone, which needs no read. */
-  blocksWindow(subject: Subject): string | undefined;
+  blocksWindow(subject: RuleSubject): string | undefined;
   /** By the title and URL of a document or frame. The site include list binds only a `browser`. */
   blocksPage(page: { title?: string; url: string }, browser: boolean): string | undefined;
 }
@@ -67,14 +67,14 @@ function testOf(rule: Pick<Rule, "kind" | "value" | "word">): (subject: Folded) 
 }
 
 /** A test of whether the rule is about a subject, whichever list it is on. Throws a UserError for a bad domain. */
-export function ruleMatcher(rule: Pick<Rule, "kind" | "value" | "word">): (subject: Subject) => boolean {
+export function ruleMatcher(rule: Pick<Rule, "kind" | "value" | "word">): (subject: RuleSubject) => boolean {
   const test = testOf(rule);
   return (subject) =>
     test({ keys: appKeys(subject), ...titleForms(subject.title), host: addressOf(subject.url ?? "").host });
 }
 
 /** Whether the rule is about `subject`. To test many subjects, use `ruleMatcher`. */
-export function ruleMatches(rule: Pick<Rule, "kind" | "value" | "word">, subject: Subject): boolean {
+export function ruleMatches(rule: Pick<Rule, "kind" | "value" | "word">, subject: RuleSubject): boolean {
   return ruleMatcher(rule)(subject);
 }
 
@@ -99,7 +99,7 @@ export function compileRules({ mode, siteMode, list }: Rules): RuleSet {
     return rule && `rule ${rule.id}: ${rule.kind} ${rule.value}`;
   }
 
-  function blocksWindow(subject: Subject): string | undefined {
+  function blocksWindow(subject: RuleSubject): string | undefined {
     const folded = { keys: appKeys(subject), ...titleForms(subject.title), host: "" };
     if (subject.title === SELF_TEST_TITLE && folded.keys.some((key) => OWN_PROGRAM.test(key))) return undefined;
     const builtIn = builtInApp(folded.keys, folded.title);

@@ -8,7 +8,7 @@ import { isPrompt } from "../own_output/commands.ts";
 import { type Pane, paneText } from "./panes.ts";
 import { findSecrets, merged, replaced, scannable } from "../scrub/find.ts";
 import { hasBothCases, isHex, isSurelyRandom } from "../scrub/randomness.ts";
-import type { Secret, TextRange } from "../scrub/scan.ts";
+import type { Secret, SecretRange } from "../scrub/scan.ts";
 
 const NARROWEST_PANE = 10;
 /** A terminal is no narrower, so a gap further left is no gutter inside a wrapped line. */
@@ -55,11 +55,11 @@ function fragmentLength(row: string): number {
 }
 
 /** The stretches of the pane's `text` that wrapping may have put into its lines, in order. */
-function seamsOf({ rows, bordered, gutter }: Pane, text: string): TextRange[] {
+function seamsOf({ rows, bordered, gutter }: Pane, text: string): SecretRange[] {
   const widest = rows.reduce((most, row) => Math.max(most, row.length), 0);
   const sure = !gutter && (bordered || rows.filter((row) => row.length === widest).length > 1);
   const innerGutter = new RegExp(`(?<=\\S) {${gutter || 1},}(?:[↪>+]+ )?(?=[^\\s#])`, "g");
-  const seams: TextRange[] = [];
+  const seams: SecretRange[] = [];
   let start = 0;
   text.split("\n").forEach((row, at, shown) => {
     for (const { 0: gap, index } of gutter ? row.matchAll(innerGutter) : []) {
@@ -95,13 +95,13 @@ function cutShort({ rows, bordered }: Pane, text: string): Secret[] {
   });
 }
 
-function withoutSeams(text: string, seams: TextRange[]): string {
+function withoutSeams(text: string, seams: SecretRange[]): string {
   const pieces = seams.map((seam, at) => text.slice(seams[at - 1]?.end ?? 0, seam.start));
   return pieces.join("") + text.slice(seams.at(-1)?.end ?? 0);
 }
 
 /** `secret`, which was found without the `seams`, with its offsets in the text that has them. */
-function acrossSeams(secret: Secret, seams: TextRange[]): Secret {
+function acrossSeams(secret: Secret, seams: SecretRange[]): Secret {
   let { start, end } = secret;
   for (const seam of seams) {
     if (seam.start <= start) start += seam.end - seam.start;
@@ -111,7 +111,7 @@ function acrossSeams(secret: Secret, seams: TextRange[]): Secret {
 }
 
 /** The parts of `secrets` that lie in `range`, with offsets as if that began at `offset`. */
-function within(secrets: Secret[], range: TextRange, offset: number): Secret[] {
+function within(secrets: Secret[], range: SecretRange, offset: number): Secret[] {
   return secrets.filter(({ start, end }) => start < range.end && end > range.start).map(({ kind, start, end }) => ({
     kind,
     start: Math.max(start, range.start) - range.start + offset,

@@ -14,12 +14,12 @@ export type SecretKind =
   | "ID_NUMBER"
   | "TEXT";
 
-export interface TextRange {
+export interface SecretRange {
   start: number;
   end: number;
 }
 
-export interface Secret extends TextRange {
+export interface Secret extends SecretRange {
   kind: SecretKind;
 }
 
@@ -30,7 +30,7 @@ export interface SecretScan {
   /** In any order; they may overlap. */
   secrets: Secret[];
   /** Stretches that look random and are known to be public, in order. */
-  spared: TextRange[];
+  spared: SecretRange[];
 }
 
 /** A rule that runs only where one of its cues stands in the text. */

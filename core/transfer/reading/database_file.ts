@@ -5,7 +5,7 @@ import { UserError } from "../../base/errors.ts";
 import { ifExists } from "../../base/files.ts";
 import { explain, salvageCopy, StoreError } from "../../store/mod.ts";
 import { reserveCopy } from "../import_copies.ts";
-import type { Found } from "../entry.ts";
+import type { FileFinding } from "../entry.ts";
 
 /** Where SQLite's header has these two fields. */
 const HEADER = { pageSize: 16, applicationId: 68, bytes: 100 };
@@ -22,7 +22,7 @@ export function isForeignDatabase(head: Uint8Array): boolean {
 }
 
 /** What can be read of the database whose bytes are `chunks`. If it is the file `path`, its log is read too. */
-export function* readDatabase(chunks: Iterable<Uint8Array>, home: string, path?: string): Generator<Found> {
+export function* readDatabase(chunks: Iterable<Uint8Array>, home: string, path?: string): Generator<FileFinding> {
   try {
     using stack = new DisposableStack();
     // Opening a database can change it, so a copy is opened.

@@ -3,13 +3,13 @@
 import { isForeignDatabase, readDatabase } from "./database_file.ts";
 import { jsonParts } from "./json_document.ts";
 import { jsonLines } from "./json_lines.ts";
-import type { Found } from "../entry.ts";
+import type { FileFinding } from "../entry.ts";
 
 const CONTAINER = /"(buckets|events)"\s*:\s*[[{]/;
 const BUCKET_PARTS = ["type", "hostname", "events.*"];
 
 /** What is in JSONL, a backup, an ActivityWatch export, the answer of `query --json`, or a JSON array of records. */
-export function* readRecords(source: Generator<Uint8Array>, home: string, path?: string): Generator<Found> {
+export function* readRecords(source: Generator<Uint8Array>, home: string, path?: string): Generator<FileFinding> {
   const first: Uint8Array | undefined = source.next().value;
   if (!first) return;
   const chunks = (function* (): Generator<Uint8Array> {
@@ -39,7 +39,7 @@ function documentPaths(head: string): string[] | undefined {
   return first.trim() === "{" ? ["$"] : undefined;
 }
 
-function* readDocument(chunks: Iterable<Uint8Array>, paths: string[]): Generator<Found> {
+function* readDocument(chunks: Iterable<Uint8Array>, paths: string[]): Generator<FileFinding> {
   let count = 0;
   for (const part of jsonParts(chunks, paths)) {
     if ("fault" in part) return yield { at: "", fault: part.fault };

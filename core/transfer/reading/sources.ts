@@ -10,7 +10,7 @@ const HISTORY_FILE = /\.(jsonl|ndjson|json)$/i;
 /** What recorders keep beside their segments, and what macOS leaves in a copied folder. */
 const NOT_HISTORY = /^(index\.jsonl|config\.json|\..*)$/i;
 
-export interface Source {
+export interface InputFile {
   /** What a message calls it. */
   name: string;
   /** Absent for standard input. */
@@ -24,7 +24,7 @@ export interface Source {
  * Standard input for "-", the file at `path`, or the history files at any depth of the folder at `path`.
  * Of a data folder, only the database is read.
  */
-export function findSources(path: string): Source[] {
+export function findSources(path: string): InputFile[] {
   if (path === "-") return [{ name: "standard input", bytes: 0, chunks: () => chunksOf(Deno.stdin) }];
   const info = ifExists(() => Deno.statSync(path));
   if (!info) throw new UserError(`${path} does not exist. Name a JSONL file, a folder of them, or - for a pipe.`);
@@ -48,7 +48,7 @@ function* walk(folder: string, seen: Set<string>): Generator<[path: string, byte
   }
 }
 
-function fileSource(path: string, name: string, bytes: number): Source {
+function fileSource(path: string, name: string, bytes: number): InputFile {
   return {
     name,
     path,

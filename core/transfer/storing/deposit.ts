@@ -2,7 +2,7 @@
 
 import type { Store } from "../../store/mod.ts";
 import { sleep } from "../../base/sleep.ts";
-import type { Moment } from "../prepare.ts";
+import type { ImportedMoment } from "../prepare.ts";
 import { createDuplicateTest } from "./duplicates.ts";
 import { type Added, Merge } from "./merge.ts";
 import type { Sorted } from "../spool.ts";
@@ -32,7 +32,7 @@ export async function deposit(store: Store, sorted: Iterator<Sorted>, options: D
   const isDuplicate = createDuplicateTest(store);
   const charsOf = ({ entry }: Sorted): number => entry.kind === "moment" ? entry.event?.text?.length ?? 0 : 0;
   const ready: Sorted[] = [];
-  let before: Moment | undefined;
+  let before: ImportedMoment | undefined;
 
   function refill(): boolean {
     let chars = ready.reduce((sum, item) => sum + charsOf(item), 0);

@@ -7,7 +7,7 @@ import { titleGist } from "../../base/titles.ts";
 import { MINUTE_MS } from "../../base/time/mod.ts";
 import type { GapReason, Span } from "../../model.ts";
 import { type Reader, storableName, type StoreWriter, type VisitRow } from "../../store/mod.ts";
-import type { AdmittedVisit, Moment, Place } from "../prepare.ts";
+import type { AdmittedVisit, ImportedMoment, Place } from "../prepare.ts";
 import type { Sorted } from "../spool.ts";
 import { subtract } from "../../base/spans.ts";
 
@@ -40,7 +40,7 @@ export class Merge {
   constructor(private readonly reader: Reader, private readonly writer: StoreWriter, private readonly added: Added) {}
 
   /** `before` is the entry just before, if that was an event without a visit. Returns the `before` of the next. */
-  add({ entry, visit }: Sorted, before: Moment | undefined): Moment | undefined {
+  add({ entry, visit }: Sorted, before: ImportedMoment | undefined): ImportedMoment | undefined {
     if (entry.kind === "moment" && !visit) return this.#loose(entry, before);
     if (entry.kind === "moment") {
       if (entry.event && visit?.place) this.#event(this.#recorded(visit, visit.place), entry);
@@ -71,7 +71,7 @@ export class Merge {
   }
 
   /** An event without a visit: the time since the one before it went to that one's window. */
-  #loose(moment: Moment, before: Moment | undefined): Moment {
+  #loose(moment: ImportedMoment, before: ImportedMoment | undefined): ImportedMoment {
     const { start, place, event } = moment;
     const near = before && start - before.start <= LONGEST_SILENCE_MS;
     if (near) this.#estimated({ since: before.start, until: start }, before.place, false);
@@ -146,7 +146,7 @@ export class Merge {
     return this.writer.addVisit({ start: since, end: until, ...place, textless });
   }
 
-  #event(visit: number, { start, place, event }: Pick<Moment, "start" | "place" | "event">): void {
+  #event(visit: number, { start, place, event }: Pick<ImportedMoment, "start" | "place" | "event">): void {
     this.added.events++;
     this.writer.addEvent(visit, { ...event!, ...place!, ts: start });
   }

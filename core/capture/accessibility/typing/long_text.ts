@@ -19,7 +19,8 @@ const flat = (text: string): string => text.replace(/\s/g, " ");
 
 /** The longest end of `typed` that `around` holds. */
 function endIn(around: string, typed: string): string {
-  let [found, lacking] = [0, typed.length + 1];
+  let found = 0;
+  let lacking = typed.length + 1;
   while (lacking - found > 1) {
     const length = (found + lacking) >> 1;
     if (around.includes(typed.slice(-length))) found = length;

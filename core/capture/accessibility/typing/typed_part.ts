@@ -18,7 +18,8 @@ function withoutLines(text: string, unwanted: string): string {
 
 /** Only the characters that were added to `before`, for a field whose earlier text must not be recorded. */
 export function addedText(before: string, value: string): string {
-  const [old, fresh] = [[...before], [...value]];
+  const old = [...before];
+  const fresh = [...value];
   const shared = Math.min(old.length, fresh.length);
   let head = 0;
   while (head < shared && old[head] === fresh[head]) head++;

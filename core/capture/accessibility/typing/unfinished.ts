@@ -5,12 +5,12 @@
 
 import { namesOtherNumber } from "../../../privacy/windows/field_labels.ts";
 import { languagesOf } from "../../../privacy/scrub/tokens/seed_words.ts";
-import type { TextRange } from "../../../privacy/scrub/scan.ts";
+import type { SecretRange } from "../../../privacy/scrub/scan.ts";
 
 /** What may be such a beginning is held back until the typing has rested for this long. */
 export const HOLD_MS = 20_000;
 
-interface Beginning extends TextRange {
+interface Beginning extends SecretRange {
   /** It is too far along to be anything else, and is held back for good. */
   likely: boolean;
 }
@@ -37,7 +37,7 @@ function numbers(text: string): Beginning[] {
 
 function phrases(text: string): Beginning[] {
   const found: Beginning[] = [];
-  let run: TextRange & { words: number; languages?: number } = { start: 0, end: 0, words: 0 };
+  let run: SecretRange & { words: number; languages?: number } = { start: 0, end: 0, words: 0 };
   for (const { 0: word, index } of text.matchAll(/\p{L}+/gu)) {
     if (!run.words || !WORD_GAP.test(text.slice(run.end, index))) run = { start: index, end: index, words: 0 };
     run.languages = languagesOf(word, run.languages);

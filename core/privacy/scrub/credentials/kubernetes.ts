@@ -1,7 +1,7 @@
 /** The values of a Kubernetes Secret, which are secret whatever their names. */
 
 import { patternRule } from "../pattern_rule.ts";
-import { lineBefore, matchAt, report, type SecretRule, type SecretScan, type TextRange } from "../scan.ts";
+import { lineBefore, matchAt, report, type SecretRange, type SecretRule, type SecretScan } from "../scan.ts";
 import { decodedText } from "../tokens/shapes.ts";
 
 /** How far from the line that names its kind an object is followed. */
@@ -24,7 +24,7 @@ const INLINE_SECTION = /(?<!\w)(?:data|stringData)\\?["']?: ?(?:\{|map\[)((?:[^{
 const INLINE_ENTRY = /[\w.-]\\?["']?: ?(?:\\?"(.*?)\\?"|'(.*?)'|([^\s,]+))/dg;
 
 /** A line without its margin. */
-interface Line extends TextRange {
+interface Line extends SecretRange {
   body: string;
   indent: number;
   /** It begins an item of a list. */

@@ -1,9 +1,9 @@
 /** Finds where the value after a label ends. */
 
 import { hasBothCases, isRandom } from "../randomness.ts";
-import { endAt, matchAt, type TextRange } from "../scan.ts";
+import { endAt, matchAt, type SecretRange } from "../scan.ts";
 
-export interface LabelledValue extends TextRange {
+export interface LabelledValue extends SecretRange {
   text: string;
   quoted: boolean;
 }

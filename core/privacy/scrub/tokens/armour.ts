@@ -1,7 +1,7 @@
 /** PEM, OpenSSH, PGP and PuTTY keys, with either edge off screen and whatever stands in the margin. */
 
 import { hasBothCases, isRandom } from "../randomness.ts";
-import { isBeingTyped, matchAt, report, type SecretRule, type SecretScan, type TextRange } from "../scan.ts";
+import { isBeingTyped, matchAt, report, type SecretRange, type SecretRule, type SecretScan } from "../scan.ts";
 
 const FENCE = /(?:BEGIN|END) ([A-Za-z\d ]{3,40}?) ?-{3,5}/y;
 const SECRET_TITLE = /PRIVATE|SECRET|Static key/i;
@@ -17,15 +17,15 @@ const TAIL =
   /(?:(?:\r?\n|(?:\\+r)?\\+n)[ \t>+#-]{0,16}(?:\d{1,5}[ \t:|│]{1,8})?(?:[A-Za-z\d+/]{1,15}={0,2}|=\S{4})(?=[\r\n\\]|$)){1,2}/y;
 const PART_ROW = /\s{1,4}[A-Za-z\d+/]{1,15}/y;
 
-function rowsIn(text: string, start: number, end: number, isHexKey: boolean): TextRange[] {
+function rowsIn(text: string, start: number, end: number, isHexKey: boolean): SecretRange[] {
   return [...text.slice(start, end).matchAll(ROW)]
     .filter(([row]) => isHexKey || hasBothCases(row) && (row.length >= FULL_ROW || isRandom(row)) || /AAAAA/.test(row))
     .map((match) => ({ start: start + match.index, end: start + match.index + match[0].length }));
 }
 
 /** The rows that follow each other closely, beginning next to `edge`. */
-function chain(rows: TextRange[], edge: number, firstGap: number): TextRange | undefined {
-  let body: TextRange | undefined;
+function chain(rows: SecretRange[], edge: number, firstGap: number): SecretRange | undefined {
+  let body: SecretRange | undefined;
   for (const row of rows) {
     const { start, end } = body ?? { start: edge, end: edge };
     if (Math.max(row.start - end, start - row.end) > (body ? ROW_GAP : firstGap)) break;
@@ -42,7 +42,7 @@ function applyFence(scan: SecretScan, _start: number, cueEnd: number): void {
   const after = fence.index + fence[0].length;
   const isHexKey = /Static/.test(fence[1]!);
   const isSecret = SECRET_TITLE.test(fence[1]!);
-  let body: TextRange | undefined;
+  let body: SecretRange | undefined;
   if (fence[0].startsWith("BEGIN")) {
     const next = text.slice(after, after + REACH).indexOf("---");
     body = chain(rowsIn(text, after, after + (next < 0 ? REACH : next), isHexKey), after, FIRST_GAP);

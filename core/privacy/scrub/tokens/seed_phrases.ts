@@ -1,6 +1,6 @@
 /** Wallet recovery phrases: runs of words from one of the BIP-39 lists, plain or numbered. */
 
-import { isBeingTyped, report, type SecretScan, type TextRange } from "../scan.ts";
+import { isBeingTyped, report, type SecretRange, type SecretScan } from "../scan.ts";
 import { ENGLISH, languagesOf, LONGEST_WORD, probe, scriptAt } from "./seed_words.ts";
 
 const FULL_PHRASE = 12;
@@ -22,7 +22,7 @@ export function isListedWord(word: string): boolean {
   return languagesOf(word, ENGLISH) !== 0;
 }
 
-interface Word extends TextRange {
+interface Word extends SecretRange {
   languages: number;
 }
 
@@ -39,7 +39,7 @@ function listedWordNear(text: string, offset: number, step: 1 | -1, among?: numb
 }
 
 /** Judges the run of listed words that holds `word`, and returns its end. */
-function judgeRun(scan: SecretScan, word: TextRange, language: number): number {
+function judgeRun(scan: SecretScan, word: SecretRange, language: number): number {
   const { text } = scan;
   let { start, end } = word;
   const run = [word];
