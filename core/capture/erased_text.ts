@@ -15,13 +15,13 @@ const REMEMBERED_LINES = 4000;
 const UNSTORED_MS = 10_000;
 
 /** One page of one window. */
-export interface Page {
+export interface WindowPage {
   window: WindowKey;
   app: App;
   url?: string;
 }
 
-type Where = Pick<Page, "app" | "url">;
+type Where = Pick<WindowPage, "app" | "url">;
 
 /** The site of `page`, by the names that it is stored under. */
 function storedSite({ app, url }: Where): string {

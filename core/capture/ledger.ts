@@ -2,7 +2,7 @@ import type { GapReason } from "../model.ts";
 import { describe, type SeenEvent } from "../privacy/admit_event.ts";
 import type { Scrubbed } from "../privacy/scrub/mod.ts";
 import { CHECKPOINT_MS, type Erasures, type Journal, type NewEvent, StoreError, type Writer } from "../store/mod.ts";
-import type { ErasedText, Page } from "./erased_text.ts";
+import type { ErasedText, WindowPage } from "./erased_text.ts";
 
 /** How much text may wait for a busy store before recording stops. */
 const MAX_WAITING_CHARS = 4_000_000;
@@ -12,7 +12,7 @@ const ENTRY_CHARS = 200;
 const ERASE_LAG_MS = 2000;
 
 /** One window on one page, as it was seen. The rules are matched against this, and it is never stored as it is. */
-export interface SeenPage extends Page {
+export interface SeenPage extends WindowPage {
   aliases: string[];
   title?: string;
   textless?: boolean;

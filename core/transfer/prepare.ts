@@ -10,13 +10,13 @@ import type { Settings } from "../settings/schema.ts";
 import type { NewEvent, NewVisit } from "../store/mod.ts";
 import type { EventEntry, GapEntry, ImportEntry, VisitEntry, Where } from "./entry.ts";
 
-export type Place = Pick<NewVisit, "app" | "window">;
+export type AdmittedWindow = Pick<NewVisit, "app" | "window">;
 
 /** `key` ties events to their visit. Without `place`, the rules exclude it. */
 export interface AdmittedVisit
   extends Pick<VisitEntry, "kind" | "start" | "end" | "textless" | "estimated" | "contested"> {
   key?: string;
-  place?: Place;
+  place?: AdmittedWindow;
 }
 
 /** Without `event` it shows only where the user was; without `place`, that this was somewhere excluded. */
@@ -24,7 +24,7 @@ export interface ImportedMoment {
   kind: "moment";
   start: number;
   key?: string;
-  place?: Place;
+  place?: AdmittedWindow;
   event?: Omit<NewEvent, "ts" | "app" | "window">;
   /** A field lost the focus. */
   blur: boolean;
@@ -58,7 +58,7 @@ const COUNTED_AS = {
   browserPage: "browserPages",
 } as const satisfies Record<BareCause, keyof Withheld>;
 
-type Judged = { place?: Place; bare?: BareCause };
+type Judged = { place?: AdmittedWindow; bare?: BareCause };
 
 /** The settings that decide what is admitted. */
 export const policyOf = ({ rules, content, snapshots }: Settings): string =>

@@ -7,7 +7,7 @@ import { titleGist } from "../../base/titles.ts";
 import { MINUTE_MS } from "../../base/time/mod.ts";
 import type { GapReason, Span } from "../../model.ts";
 import { type Reader, storableName, type StoreWriter, type VisitRow } from "../../store/mod.ts";
-import type { AdmittedVisit, ImportedMoment, Place } from "../prepare.ts";
+import type { AdmittedVisit, AdmittedWindow, ImportedMoment } from "../prepare.ts";
 import type { Sorted } from "../spool.ts";
 import { subtract } from "../../base/spans.ts";
 
@@ -26,7 +26,7 @@ export interface Added {
 /** The user chose not to have this time recorded, and another recorder's guess does not overrule that. */
 const isChosen = (reason: GapReason): boolean => reason === "paused" || reason === "excluded";
 
-function isAt(row: VisitRow, { app, window }: Place): boolean {
+function isAt(row: VisitRow, { app, window }: AdmittedWindow): boolean {
   const title = window.title ?? "";
   const url = window.url ?? "";
   return row.key === storableName(app.id) && (row.url ?? "") === storableName(url) &&
@@ -55,7 +55,7 @@ export class Merge {
   }
 
   /** A visit that daybook recorded goes in as it is. Returns its id. */
-  #recorded({ start, end, textless }: AdmittedVisit, place: Place): number {
+  #recorded({ start, end, textless }: AdmittedVisit, place: AdmittedWindow): number {
     const key = JSON.stringify([start, end, place]);
     if (this.#last?.key === key) return this.#last.id;
     // An earlier export may have caught the visit while it was shorter, or had another title.
@@ -84,7 +84,7 @@ export class Merge {
   }
 
   /** Gives `place` the parts of `span` that no visit has. Search finds only events, so `announce` adds one. */
-  #estimated(span: Span, place: Place | undefined, announce: boolean): void {
+  #estimated(span: Span, place: AdmittedWindow | undefined, announce: boolean): void {
     if (!place) return this.#gap(span, "excluded");
     for (const part of this.#claim(span, isChosen)) {
       const going = this.#reaching(part.since, place);
@@ -97,7 +97,7 @@ export class Merge {
   }
 
   /** If other visits have all of `span`, a visit of no length lets search find the window's title. */
-  #keepTitle(span: Span, place: Place): void {
+  #keepTitle(span: Span, place: AdmittedWindow): void {
     const rivals = this.reader.visits.in({ since: span.since - 1, until: span.until });
     if (rivals.some((row) => isAt(row, place))) return;
     if (this.reader.gaps.in(span).some(({ reason }) => isChosen(reason))) return;
@@ -135,13 +135,13 @@ export class Merge {
   }
 
   /** The latest visit to `place` that holds `at`, its ends included. */
-  #reaching(at: number, place: Place): VisitRow | undefined {
+  #reaching(at: number, place: AdmittedWindow): VisitRow | undefined {
     return this.reader.visits.in({ since: at - 1, until: at + 1 }).findLast((row) =>
       row.until >= at && isAt(row, place)
     );
   }
 
-  #visit({ since, until }: Span, place: Place, textless?: boolean): number {
+  #visit({ since, until }: Span, place: AdmittedWindow, textless?: boolean): number {
     this.added.visits++;
     return this.writer.addVisit({ start: since, end: until, ...place, textless });
   }
