@@ -2,6 +2,7 @@
 
 import punycode from "punycode";
 import type { Visit } from "../core/model.ts";
+import { withoutAppName } from "../core/base/titles.ts";
 
 export const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
@@ -93,8 +94,7 @@ export function siteOf(url = ""): string | undefined {
 
 /** The title of a window, without the name of its app at the end. A window with no title goes by its app. */
 export function titleOf({ app, window: { title = "" } }: Pick<Visit, "app" | "window">): string {
-  const suffix = ["-", "–", "—"].map((dash) => ` ${dash} ${app.name}`).find((suffix) => title.endsWith(suffix));
-  return title.slice(0, suffix ? -suffix.length : undefined) || app.name;
+  return withoutAppName(title, app) || app.name;
 }
 
 /** A span in the form that operations take. */

@@ -1,3 +1,5 @@
+import type { App } from "../model.ts";
+
 /** What changes in a title while the document stays the same. */
 const PASSING = new RegExp(
   [
@@ -18,4 +20,15 @@ const WORDS = /[\p{L}\p{N}][\p{L}\p{M}\p{N}+#]*/gu;
 /** What two titles of one document have in common. */
 export function titleGist(title: string): string {
   return title.replace(PASSING, " ").match(WORDS)?.join(" ") ?? "";
+}
+
+/** "notes" for "notes - Mousepad", and "~/src" for "Terminal - ~/src" in Xfce Terminal. */
+export function withoutAppName(title: string, app: App): string {
+  const words = (text: string): string[] => text.toLowerCase().split(/\s+/);
+  const isApp = (part: string): boolean =>
+    words(part).every((word) => words(app.name).includes(word)) ||
+    words(part).slice(1).join(" ") === app.name.toLowerCase();
+  const [, start, last] = /^(.+) [-–—] (.+)$/.exec(title) ?? [];
+  const [, first, rest = ""] = /^(.+?) [-–—](?: (.*))?$/.exec(title) ?? [];
+  return last && isApp(last) ? start! : first && isApp(first) ? rest : isApp(title) ? "" : title;
 }

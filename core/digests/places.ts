@@ -8,6 +8,7 @@ import { type Admission, admit } from "../privacy/admit.ts";
 import { compileRules, type RuleSubject } from "../privacy/rules/mod.ts";
 import type { Rules } from "../settings/schema.ts";
 import { visitOf, type VisitRow } from "../store/mod.ts";
+import { withoutAppName } from "../base/titles.ts";
 
 /** An editor's sign for unsaved changes, before or after the document's name. */
 const UNSAVED = /^[*●•] ?(?=\S)|(?<=\S) ?[*●•]$/;
@@ -54,17 +55,6 @@ export function visitsIn(scope: ReadScope, span: Span, allowed: Allowed): VisitR
     const kept = admission.kind === "open" ? admission.window : {};
     return { ...row, title: kept.title ?? null, url: kept.url ?? null };
   });
-}
-
-/** "notes" for "notes - Mousepad", and "~/src" for "Terminal - ~/src" in Xfce Terminal. */
-function withoutAppName(title: string, app: App): string {
-  const words = (text: string): string[] => text.toLowerCase().split(/\s+/);
-  const isApp = (part: string): boolean =>
-    words(part).every((word) => words(app.name).includes(word)) ||
-    words(part).slice(1).join(" ") === app.name.toLowerCase();
-  const [, start, last] = /^(.+) [-–—] (.+)$/.exec(title) ?? [];
-  const [, first, rest = ""] = /^(.+?) [-–—](?: (.*))?$/.exec(title) ?? [];
-  return last && isApp(last) ? start! : first && isApp(first) ? rest : isApp(title) ? "" : title;
 }
 
 /** The places met so far. */
