@@ -8,12 +8,12 @@ import { type Family, familyOf, OPAQUE_BROWSER } from "./browsers.ts";
 import { createFields } from "./fields.ts";
 import { appKeys, comparableName } from "../rules/names.ts";
 import { looksLikeBrowser, privacyOf, showsPrivate } from "./private_windows.ts";
-import { createAccess, type Reader, type ReadPermits } from "./reader.ts";
+import { createAccess, type ReadPermits, type WindowReader } from "./reader.ts";
 import { LastingSet, LruCache } from "../../base/lru_cache.ts";
 import type { RuleSet } from "../rules/mod.ts";
 import { Views } from "../screen/views.ts";
 
-export type { Reader };
+export type { WindowReader };
 
 export type Verdict =
   | Excluded

@@ -7,7 +7,7 @@ import type { RuleSet } from "../rules/mod.ts";
 import type { Views } from "../screen/views.ts";
 
 /** One read of a window. */
-export interface Reader {
+export interface WindowReader {
   filter: ReadFilter;
   /** Whether a secret's field or a blocked frame was on screen, so that no picture may be taken. */
   withheld(): boolean;
@@ -31,7 +31,7 @@ interface Scene {
 /** The questions that the recorder asks while it reads a window. */
 export interface ReadPermits {
   /** A filter for one call of `visible`, or of `selection`. */
-  reader(of?: "selection"): Reader;
+  reader(of?: "selection"): WindowReader;
   /** Whether the control's value may be read. */
   mayRead(control: Control): boolean;
   /** Whether a value that was read may be kept. */
@@ -69,7 +69,7 @@ export function createAccess({ window, rules, app, fields, views, browser, unset
   const mayKeep = (control: Control, value: string): boolean =>
     mayRead(control) && !fields.isMasked(window, control, value) && !fields.isPiece(window, control, value);
 
-  function reader(of?: "selection"): Reader {
+  function reader(of?: "selection"): WindowReader {
     /** The boxes that were let through and hold something, while they were not known to be in such a row. */
     const passed: Control[] = [];
     const outdated = (): boolean => passed.some((control) => fields.isInRow(window, control));
