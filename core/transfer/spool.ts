@@ -73,7 +73,7 @@ export class Spool {
   /** Oldest first; at one instant, visits and gaps come before events, and otherwise the files' order stands. */
   *sorted(): Generator<Sorted> {
     this.#closeChunk();
-    this.#db.exec("CREATE INDEX by_time ON entries (start, rank); CREATE INDEX by_key ON visits (key, source)");
+    this.#db.exec("CREATE INDEX by_time ON entries (start, rank); CREATE INDEX by_key ON keyed_visits (key, source)");
     // A visit from another file counts only if it is near, since a split export and another computer's look alike.
     const visitOf = `SELECT coalesce(
          (SELECT entry FROM keyed_visits WHERE key = ?1 AND source = ?2 ORDER BY max(start - ?3, ?3 - end) LIMIT 1),
