@@ -8,7 +8,7 @@ export const IN_MEMORY = ":memory:";
 export type SqlValue = SQLInputValue;
 
 /** A connection with its prepared statements. */
-export class Connection {
+export class SqliteConnection {
   readonly #sqlite: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
 
@@ -77,10 +77,10 @@ export class Connection {
 }
 
 /** A database for sorting more than fits in memory. It lies in a file without a name in the data folder `home`. */
-export function openScratchDatabase(home: string, schema: string): Connection {
+export function openScratchDatabase(home: string, schema: string): SqliteConnection {
   makePrivateFolder(home);
   // SQLite makes the file only once its cache is full, and so after the folder has been set.
-  const db = new Connection("", { folder: home });
+  const db = new SqliteConnection("", { folder: home });
   db.exec(`PRAGMA journal_mode = OFF; PRAGMA cache_size = -8000; ${schema}; BEGIN`);
   return db;
 }

@@ -6,7 +6,7 @@ import { DAY_MS } from "../base/time/mod.ts";
 import type { Span } from "../model.ts";
 import type { Admitted, AdmittedVisit } from "./prepare.ts";
 import { limitGarbage } from "../base/memory.ts";
-import { type Connection, openScratchDatabase } from "../base/sqlite.ts";
+import { openScratchDatabase, type SqliteConnection } from "../base/sqlite.ts";
 
 /** Neighbouring snapshots share most lines, so texts are compressed together; out of order, each costs its chunk. */
 const CHUNK_BYTES = 128 * 1024;
@@ -34,7 +34,7 @@ export interface Sorted {
 export class Spool {
   /** How many entries it holds. */
   size = 0;
-  readonly #db: Connection;
+  readonly #db: SqliteConnection;
   readonly #read = new Map<number, Buffer>();
   #open = { id: 0, bytes: 0, texts: [] as Buffer[] };
 

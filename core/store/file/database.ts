@@ -1,4 +1,4 @@
-import { Connection } from "../../base/sqlite.ts";
+import { SqliteConnection } from "../../base/sqlite.ts";
 import { StoreError } from "../journal.ts";
 import { formatOf, migrate } from "./schema.ts";
 
@@ -53,7 +53,7 @@ export interface ConnectionOptions {
 }
 
 /** A connection to a history, which is brought to the present format. */
-export class Database extends Connection {
+export class Database extends SqliteConnection {
   readonly #caches = { blocks: new Map(), drafts: new Map() };
 
   constructor(path: string, { busyMs = BUSY_MS, cacheKib = CACHE_KIB, salvaging }: ConnectionOptions = {}) {

@@ -1,5 +1,5 @@
 import { UserError } from "../../base/errors.ts";
-import type { Connection } from "../../base/sqlite.ts";
+import type { SqliteConnection } from "../../base/sqlite.ts";
 
 /** "dybk" in ASCII. */
 export const APPLICATION_ID = 0x6479626b;
@@ -64,7 +64,7 @@ const MIGRATIONS = [
 export const FIRST_FORMAT = MIGRATIONS[0]!;
 
 /** The format of the database, which is 0 if it is empty. Throws a UserError if it is newer, or is not daybook's. */
-export function formatOf(db: Connection): number {
+export function formatOf(db: SqliteConnection): number {
   const { format, application, tables } = db.get<Record<"format" | "application" | "tables", number>>(
     `SELECT user_version AS format, application_id AS application, (SELECT count(*) FROM sqlite_schema) AS tables
      FROM pragma_user_version, pragma_application_id`,
@@ -82,7 +82,7 @@ export function formatOf(db: Connection): number {
 }
 
 /** Brings the database to the current format. Throws a UserError if it is newer, or is not daybook's. */
-export function migrate(db: Connection): void {
+export function migrate(db: SqliteConnection): void {
   if (formatOf(db) === MIGRATIONS.length) return;
   db.exec(`${FILE_LAYOUT}; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE`);
   for (const step of MIGRATIONS.slice(formatOf(db))) db.exec(step);

@@ -8,7 +8,7 @@
  */
 
 import { ifExists, writeAll } from "../../base/files.ts";
-import { Connection, IN_MEMORY } from "../../base/sqlite.ts";
+import { IN_MEMORY, SqliteConnection } from "../../base/sqlite.ts";
 import { isDamage } from "../file/database.ts";
 import { APPLICATION_ID, FILE_LAYOUT, FIRST_FORMAT, PAGE_BYTES } from "../file/schema.ts";
 
@@ -27,7 +27,7 @@ const TABLES = `SELECT name, rootpage, format('CREATE TABLE %s(%s)', name, (
 
 /** The tables of the first format, which later formats leave where they are, in a new file and in a vacuumed one. */
 function layouts(): Table[][] {
-  using db = new Connection(IN_MEMORY);
+  using db = new SqliteConnection(IN_MEMORY);
   return [`${FILE_LAYOUT}; ${FIRST_FORMAT}`, "VACUUM"].map((step) => {
     db.exec(step);
     return db.all<Table>(TABLES);
@@ -36,7 +36,7 @@ function layouts(): Table[][] {
 
 /** Writes a database that lists `tables`, and whose header counts at least `bytes`, since SQLite reads no further. */
 function writeDonor(path: string, tables: Table[], bytes: number): void {
-  using db = new Connection(path, { cutShort: true });
+  using db = new SqliteConnection(path, { cutShort: true });
   db.exec(`PRAGMA page_size = ${PAGE_BYTES}; PRAGMA journal_mode = MEMORY; BEGIN;
       PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = 1; CREATE TABLE filler (zeros)`);
   for (let size = 0; size < bytes; size += FILLER_BYTES) {
@@ -66,7 +66,7 @@ function graft(copy: string, tables: Table[]): void {
 
 /** How many of `tables` can be entered. In the wrong layout some begin at the page of an index, which SQLite refuses. */
 function countFitting(copy: string, tables: Table[]): number {
-  using db = new Connection(copy, { cutShort: true });
+  using db = new SqliteConnection(copy, { cutShort: true });
   return tables.filter(({ name }) => {
     try {
       db.get(`SELECT 1 FROM ${name} WHERE rowid = 0`);

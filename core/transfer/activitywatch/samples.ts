@@ -7,7 +7,7 @@ import type { Span } from "../../model.ts";
 import { Cloak } from "./cloak.ts";
 import { flag, instant, optionalText } from "../entry.ts";
 import { check } from "../../base/check.ts";
-import { type Connection, openScratchDatabase } from "../../base/sqlite.ts";
+import { openScratchDatabase, type SqliteConnection } from "../../base/sqlite.ts";
 
 const BUCKET_TYPES = { window: "currentwindow", afk: "afkstatus", tab: "web.tab.current" } as const;
 
@@ -36,7 +36,7 @@ const sampleSchema = z.object({
 export type Sample = Span & z.output<typeof dataSchema> & { bucket: string };
 
 export class Samples {
-  readonly #db: Connection;
+  readonly #db: SqliteConnection;
   /** A sample cannot be judged without those of the other buckets, and may be of a private window. */
   readonly #cloak = new Cloak();
   #count = 0;
