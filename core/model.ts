@@ -6,8 +6,13 @@ export const EVENT_KINDS = [
   "text.committed",
   "selection.changed",
   "content.snapshot",
+  "command.ran",
 ] as const;
 export type EventKind = typeof EVENT_KINDS[number];
+
+/** Where an event came from, unless it was read through accessibility. */
+export const EVENT_SOURCES = ["shell", "editor", "ocr"] as const;
+export type EventSource = typeof EVENT_SOURCES[number];
 
 export const COMMIT_REASONS = ["idle", "blur", "cleared"] as const;
 export type CommitReason = typeof COMMIT_REASONS[number];
@@ -50,8 +55,21 @@ export interface ElementInfo<Text extends string = string> {
   label?: Text;
 }
 
+/** What only some events have. */
+export interface EventExtras<Text extends string = string> {
+  source?: EventSource;
+  /** A command's exit code, how long it ran, and the folder that it ran in. */
+  exit?: number;
+  durationMs?: number;
+  cwd?: Text;
+  /** What an editor had open. */
+  file?: Text;
+  workspace?: Text;
+  branch?: Text;
+}
+
 /** Events and visits draw their ids from one sequence, and an id is never used twice. */
-export interface HistoryEvent {
+export interface HistoryEvent extends EventExtras {
   id: number;
   ts: string;
   kind: EventKind;

@@ -1,7 +1,7 @@
 /** The store as a writer sees it. Times are epoch milliseconds, and every string has been through the scrubber. */
 
 import { UserError } from "../base/errors.ts";
-import type { App, CommitReason, ElementInfo, EventKind, GapReason, WindowInfo } from "../model.ts";
+import type { App, CommitReason, ElementInfo, EventExtras, EventKind, GapReason, WindowInfo } from "../model.ts";
 import type { Scrubbed } from "../privacy/scrub/mod.ts";
 
 /** A running recorder moves the end of its current visit or gap on at least this often. */
@@ -22,7 +22,7 @@ export interface NewVisit {
   textless?: boolean;
 }
 
-export interface NewEvent {
+export interface NewEvent extends EventExtras<Scrubbed> {
   ts: number;
   kind: EventKind;
   reason?: CommitReason;

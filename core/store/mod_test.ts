@@ -6,6 +6,8 @@ import * as fc from "fast-check";
 import { posixTest } from "../../tests/support/posix.ts";
 import { DAY, iso, ms, seen, spelled, stored, typed, withSql } from "../../tests/support/stored.ts";
 import { openStore } from "./mod.ts";
+import { query } from "../operations/history/query.ts";
+import { erase } from "../operations/erase/erase.ts";
 
 const place = { app: { id: "editor", name: "Editor" }, window: { title: "notes" } };
 
@@ -143,4 +145,28 @@ Deno.test("a visit never ends before it starts, and writes to one that is gone d
     writer.addEvent(99, { ...place, ts: ms(1), kind: "content.snapshot", text: "gone" });
   });
   assert.deepEqual([spelled(box.store.visits()), box.texts()], [["100-100 notes"], []]);
+});
+
+Deno.test("an event's source and extra fields are kept, found and erased, in open and in sealed blocks", async () => {
+  await using box = await stored();
+  const ran = { kind: "command.ran", source: "shell", text: "make", exit: 0, durationMs: 1500, cwd: "/src/heron" };
+  const shown = {
+    ...seen(2, "one\ntwo"),
+    truncated: true,
+    source: "editor",
+    file: "é.ts",
+    workspace: "w",
+    branch: "b",
+  };
+  for (const day of [0, DAY]) {
+    box.visit(day, day + 9, {}, { ...ran, at: day + 1 }, { ...shown, at: day + 2 }, seen(day + 3, "plain"));
+  }
+  box.clock.now = 2 * DAY;
+  const { at: _, ...kept } = shown;
+  assert.partialDeepStrictEqual(box.store.events().toArray(), [ran, kept, {}, ran, kept, {}]);
+  assert.ok(!("source" in box.store.events().toArray()[2]));
+  assert.partialDeepStrictEqual((await query(box.context, { text: "HERON" })).events, [ran, ran]);
+  await erase(box.context, { matching: "heron" });
+  assert.partialDeepStrictEqual(box.store.events().toArray(), [kept, {}, kept, {}]);
+  assert.equal(box.texts().length, 4);
 });

@@ -49,7 +49,7 @@ export function matchIn(entry: Entry, pattern: Pattern, marks: Marks): { numbers
   const numbers = entry.numbers(marks);
   if (pattern.confirm) return { numbers: numbers.length && pattern.confirm(entry.text!) ? numbers : [], named: false };
   const marked = (field: "title" | "url" | "label" | "appName"): boolean => marks.has(entry.numberOf(field));
-  const named = marked("title") || marked("url") || marked("label") ||
+  const named = marked("title") || marked("url") || marked("label") || entry.hasMarkedExtra(marks) ||
     entry.kind === "app.activated" && marked("appName");
   return { numbers, named };
 }

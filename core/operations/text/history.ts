@@ -23,6 +23,7 @@ const VERBS: Record<EventKind, string> = {
   "text.committed": "typed",
   "selection.changed": "selected",
   "content.snapshot": "on screen",
+  "command.ran": "ran",
 };
 const GAPS_SHOWN = 5;
 const LISTED_NAME_CHARS = 200;

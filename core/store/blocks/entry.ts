@@ -1,21 +1,25 @@
 /** An event as a block holds it: a record of 32-bit numbers, in which every string is the number of a line. */
 
 import { COMMIT_REASONS, type CommitReason, EVENT_KINDS, type EventKind, type HistoryEvent } from "../../model.ts";
-import type { App, ElementInfo, WindowInfo } from "../../model.ts";
+import type { App, ElementInfo, EventExtras, WindowInfo } from "../../model.ts";
 import type { Marks } from "./marks.ts";
 import { DAY_MS } from "../../base/time/mod.ts";
+import { decodeExtras, encodeExtras, extraNames } from "./extras.ts";
 
 /** The start of the UTC day that `ts` is in. */
 export const dayOf = (ts: number): number => Math.floor(ts / DAY_MS) * DAY_MS;
 
-/** The place of each number in a record. After them come `runs` pairs: a first line and how many follow on from it. */
+/**
+ * The place of each number in a record. After them come `runs` pairs, each a first line of the text and how many follow
+ * on from it, and then a pair for each extra field. `flags` is twice the count of those, plus 1 if the text was cut.
+ */
 const AT = {
   id: 0,
   time: 1,
   visit: 2,
   kind: 3,
   reason: 4,
-  truncated: 5,
+  flags: 5,
   appId: 6,
   appName: 7,
   title: 8,
@@ -30,7 +34,7 @@ const ABSENT = -1;
 export type NameField = "appId" | "appName" | "title" | "url" | "role" | "label";
 
 /** An event with its strings, as it goes into a block. */
-export interface PlainEvent {
+export interface PlainEvent extends EventExtras {
   id: number;
   ts: number;
   visit: number;
@@ -62,10 +66,18 @@ export function encode(event: PlainEvent, numberOf: (line: string) => number): I
     else runs.push(number, 1);
     next = number + 1;
   }
+  const extras = encodeExtras(event, (name) => numberOf(storableName(name)));
   const kind = EVENT_KINDS.indexOf(event.kind);
   const reason = event.reason ? COMMIT_REASONS.indexOf(event.reason) : ABSENT;
-  const head = [event.id, event.ts - dayOf(event.ts), event.visit, kind, reason, event.truncated ? 1 : 0];
-  return new Int32Array(head.concat(names, runs.length / 2, runs));
+  const head = [
+    event.id,
+    event.ts - dayOf(event.ts),
+    event.visit,
+    kind,
+    reason,
+    extras.length + (event.truncated ? 1 : 0),
+  ];
+  return new Int32Array(head.concat(names, runs.length / 2, runs, extras));
 }
 
 /** Stored records as numbers. */
@@ -75,7 +87,13 @@ export function wordsOf(bytes: Uint8Array): Int32Array {
   return new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length / BYTES_PER_ELEMENT);
 }
 
-const endOf = (words: Int32Array, at: number): number => at + HEAD + 2 * words[at + AT.runs]!;
+const endOfRuns = (words: Int32Array, at: number): number => at + HEAD + 2 * words[at + AT.runs]!;
+const endOf = (words: Int32Array, at: number): number => endOfRuns(words, at) + (words[at + AT.flags]! & ~1);
+
+function hasMarkedExtra(words: Int32Array, at: number, marks: Marks): boolean {
+  if (words[at + AT.flags]! <= 1) return false;
+  return extraNames(words.subarray(endOfRuns(words, at), endOf(words, at))).some((number) => marks.has(number));
+}
 
 /** The events whose records are `words`. */
 export function entriesIn(block: Lines, day: number, words: Int32Array): Entry[] {
@@ -89,7 +107,10 @@ export function recordsWith(words: Int32Array, marks: Marks): Int32Array {
   const found: Int32Array[] = [];
   for (let at = 0, end; at < words.length; at = end) {
     end = endOf(words, at);
-    if (marks.hasAny(words, at + AT.appName, at + AT.runs) || marks.meetsRuns(words, at + HEAD, end)) {
+    if (
+      marks.hasAny(words, at + AT.appName, at + AT.runs) || marks.meetsRuns(words, at + HEAD, endOfRuns(words, at)) ||
+      hasMarkedExtra(words, at, marks)
+    ) {
       found.push(words.subarray(at, end));
     }
   }
@@ -118,8 +139,7 @@ export class Entry {
   readonly ts: number;
   readonly visit: number;
   readonly kind: EventKind;
-  /** Where the next record starts. */
-  readonly end: number;
+  readonly #endOfRuns: number;
   #place?: string;
 
   constructor(readonly block: Lines, day: number, private readonly words: Int32Array, private readonly at: number) {
@@ -127,7 +147,7 @@ export class Entry {
     this.ts = day + words[at + AT.time]!;
     this.visit = words[at + AT.visit]!;
     this.kind = EVENT_KINDS[words[at + AT.kind]!]!;
-    this.end = endOf(words, at);
+    this.#endOfRuns = endOfRuns(words, at);
   }
 
   get reason(): CommitReason | undefined {
@@ -135,7 +155,17 @@ export class Entry {
   }
 
   get truncated(): boolean {
-    return this.words[this.at + AT.truncated] === 1;
+    return (this.words[this.at + AT.flags]! & 1) === 1;
+  }
+
+  get extras(): EventExtras {
+    const pairs = this.words.subarray(this.#endOfRuns, endOf(this.words, this.at));
+    return decodeExtras(pairs, (number) => this.block.line(number));
+  }
+
+  /** Whether a name among its extra fields, such as a file's, is marked. */
+  hasMarkedExtra(marks: Marks): boolean {
+    return hasMarkedExtra(this.words, this.at, marks);
   }
 
   /** The number of the line that holds `field`, which is negative if the event has none. */
@@ -151,7 +181,7 @@ export class Entry {
   /** The numbers of the lines of its text, in order; with `marks`, only of those that are marked. */
   numbers(marks?: Marks): number[] {
     const numbers: number[] = [];
-    for (let at = this.at + HEAD; at < this.end; at += 2) {
+    for (let at = this.at + HEAD; at < this.#endOfRuns; at += 2) {
       if (marks && !marks.has(this.words[at]!, this.words[at + 1])) continue;
       for (let number = this.words[at]!, stop = number + this.words[at + 1]!; number < stop; number++) {
         if (!marks || marks.has(number)) numbers.push(number);
@@ -162,7 +192,7 @@ export class Entry {
 
   /** Whether any line of its text is marked. */
   shows(marks: Marks): boolean {
-    return marks.meetsRuns(this.words, this.at + HEAD, this.end);
+    return marks.meetsRuns(this.words, this.at + HEAD, this.#endOfRuns);
   }
 
   /** Whether `text` is its whole text. Its lines are read only if there are as many. */
@@ -176,7 +206,7 @@ export class Entry {
   }
 
   get text(): string | undefined {
-    return this.end > this.at + HEAD ? this.lines().join("\n") : undefined;
+    return this.#endOfRuns > this.at + HEAD ? this.lines().join("\n") : undefined;
   }
 
   get app(): App {
@@ -207,13 +237,14 @@ export class Entry {
       ...role !== undefined && { element: label === undefined ? { role } : { role, label } },
       ...text !== undefined && { text },
       ...truncated && { truncated },
+      ...this.extras,
       visit,
     };
   }
 
   /** A copy that does not keep the other records of its block in memory. */
   detached(): Entry {
-    return new Entry(this.block, dayOf(this.ts), this.words.slice(this.at, this.end), 0);
+    return new Entry(this.block, dayOf(this.ts), this.words.slice(this.at, endOf(this.words, this.at)), 0);
   }
 
   plain(): PlainEvent {
