@@ -7,6 +7,8 @@ import type { PendingEvent, SeenPage } from "./ledger.ts";
 export class Intake {
   /** The text of the visit's last snapshot. The same text is not stored twice in a row. */
   lastSnapshot = "";
+  /** The sources that have given a snapshot of this visit. */
+  readonly shownBy = new Set<Source>();
 
   constructor(
     readonly page: SeenPage,
@@ -20,6 +22,7 @@ export class Intake {
     const event = admitEvent(source, report, this.settings(), this.erased.filterFor(this.page));
     if (typeof event === "string" || event.text?.trim() === "") return false;
     if (event.kind === "content.snapshot") {
+      this.shownBy.add(source);
       if (event.text === this.lastSnapshot) return false;
       this.lastSnapshot = event.text ?? "";
     }

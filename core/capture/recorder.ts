@@ -10,6 +10,7 @@ import { type Journal, type Store, StoreError } from "../store/mod.ts";
 import { PresenceTracker } from "./presence.ts";
 import type { Clock, Moment } from "../base/clock.ts";
 import { ErasedText } from "./erased_text.ts";
+import type { SeenApp } from "./accessibility/content.ts";
 import { Follower } from "./accessibility/follower.ts";
 import type { Policy } from "./accessibility/judged_window.ts";
 import { Ledger, type SeenPage } from "./ledger.ts";
@@ -35,7 +36,7 @@ export interface Condition {
   /** The app whose window is being recorded, and the id of that visit. */
   app?: App;
   visit?: number;
-  seen: (App & { aliases: string[] })[];
+  seen: SeenApp[];
 }
 
 export interface RecorderParts {

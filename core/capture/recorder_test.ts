@@ -200,3 +200,24 @@ Deno.test("a window that moves on by itself while the user is away leaves no hol
   rig.clock.advance(90_000, { idle: true });
   assert.deepEqual(rig.finish().filter(([, seconds]) => seconds), [["player", 10], ["(idle)", 120]]);
 });
+
+Deno.test("a number that keeps changing in a title does not keep starting visits", async () => {
+  for (const [title, visits] of [[(i) => `$${67_000 + i}.50 BTC`, 1], [(i) => `BTC ${67_000 + i}`, 3]]) {
+    await using rig = recorderWithFakeDesktop();
+    for (let i = 0; i < 60; i++) {
+      rig.desktop.open("ticker", { title: title(i) });
+      rig.clock.advance(5000);
+    }
+    assert.equal(rig.events("window.changed").length, visits);
+    assert.equal(rig.finish().length, visits);
+  }
+});
+
+Deno.test("documents whose titles differ in a number are visits of their own", async () => {
+  await using rig = recorderWithFakeDesktop();
+  for (let i = 0; i < 6; i++) {
+    rig.desktop.open("ledger", { title: `Invoice ${1000 + i}` });
+    rig.clock.advance(30_000);
+  }
+  assert.equal(rig.finish().length, 6);
+});

@@ -12,7 +12,12 @@ export interface Answer {
   /** How many older gaps were left out. */
   moreGaps?: number;
   /** Why an empty answer is empty. */
-  empty?: { reason: "no_match" | "not_recorded" | "no_text"; message: string };
+  empty?: {
+    reason: "no_match" | "not_recorded" | "no_text";
+    message: string;
+    /** The apps that the message names as having given no text. */
+    unread?: string[];
+  };
   /** Part of the range could not be read, because the file is damaged. */
   warning?: string;
 }

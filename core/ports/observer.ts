@@ -65,6 +65,8 @@ export interface Control {
   /** Its size in a web page, in the units of the screen, if the browser gives one. */
   size?: { width: number; height: number };
   editable: boolean;
+  /** It edits a table's cell or an office document, so text that leaves it has not been sent anywhere. */
+  editsDocument?: true;
   /** The system calls it a password or secure field, or secure input is on. */
   secure: boolean;
   /** The URLs of the web documents around it, innermost first. Empty outside web content, as in an address bar. */
@@ -127,8 +129,9 @@ export interface Access {
 export interface RunningApp {
   app: App;
   aliases: string[];
-  /** Whether it exposes text, judged without reading any. */
+  /** Whether it exposes text, as far as can be told without recording it. */
   readable: boolean;
+  /** What to do about an app that is not connected to the system's accessibility service. */
   remedy?: string;
 }
 
@@ -157,8 +160,13 @@ export interface Observer {
   selection(window: WindowKey, filter: ReadFilter, maxChars: number): Excerpt | null;
   /** The text on screen in reading order, a line to a block, links inline, with no menus and no U+FFFC. */
   visible(window: WindowKey, filter: ReadFilter, maxChars: number): Excerpt;
-  /** The running apps that have a window. */
-  apps(): RunningApp[];
+  /**
+   * Whether the part that fills most of the window exposes text, or has a field that could hold some. Labels around a
+   * canvas do not count. Absent where the system's adapter cannot tell.
+   */
+  exposesContent?(window: WindowKey): boolean;
+  /** The running apps that have a window. Those that pass `examine` are judged by `exposesContent`. */
+  apps(examine?: (app: Pick<RunningApp, "app" | "aliases">) => boolean): RunningApp[];
   /**
    * A test that holds for every window that there is now, hidden ones included. Undefined where the system cannot list
    * them all.

@@ -82,7 +82,7 @@ Deno.test("answers", async (t) => {
     const empty = async (range) => (await agent.call("search_history", { text: "absent", ...range })).text;
     assert.match(
       await empty(between(300, 250)),
-      /^0 events, .* \+05:30\nNothing that was recorded matches.\nNot recorded: .*\(paused\)/,
+      /^0 events, .* \+05:30\n<<< .*\n┆ Nothing that was recorded matches.*no text[^]*\nNot recorded: .*\(paused\)/,
     );
     assert.match(await empty(between(259, 251)), /Nothing was being recorded in this range \(paused\)/);
     assert.match(await empty(between(279, 271)), /expose no text/);

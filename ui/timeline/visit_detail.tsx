@@ -84,7 +84,7 @@ export function VisitDetail({ visit, found }: { visit: TimelineVisit; found?: Re
             {!events.length && (
               <p class="muted">
                 {visit.textless
-                  ? "This app exposed no text, so only the time is known."
+                  ? "This app exposed no text, so only the time is known. Doctor says how to have it read."
                   : "No text was kept of this visit."}
               </p>
             )}

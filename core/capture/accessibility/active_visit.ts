@@ -10,6 +10,17 @@ const TITLE_SETTLES_MS = 1200;
 /** A title that keeps moving holds up recording for no longer than this. */
 const TITLE_PATIENCE_MS = 2000;
 
+/** When only the numbers in a title change so often in a row, each time within so long, they are a counter or a rate. */
+const TICKING = { times: 3, withinMs: 20_000 };
+
+/** How often in a row only the numbers in a window's title have changed, and when they last did. */
+export interface Ticks {
+  times: number;
+  at: number;
+}
+
+const withoutNumbers = (gist: string): string => gist.split(" ").filter((word) => !/^\d+$/.test(word)).join(" ");
+
 function titleOf({ verdict }: JudgedWindow): string {
   return verdict.kind === "open" ? verdict.title : "";
 }
@@ -29,6 +40,7 @@ export class ActiveVisit {
     readonly began: Moment,
     readonly intake?: Intake,
     readonly screen?: Screen,
+    readonly ticks: Ticks = { times: 0, at: -Infinity },
   ) {
     this.#gist = titleGist(titleOf(judged));
   }
@@ -52,6 +64,10 @@ export class ActiveVisit {
     const before = titleGist(titleOf(this.judged));
     const gist = titleGist(titleOf(judged));
     this.judged = judged;
+    if (gist !== before && this.#isTick(before, gist, moment.monotonicMs)) {
+      if (withoutNumbers(this.announced ?? "") === withoutNumbers(gist)) this.announced = gist;
+      if (withoutNumbers(this.#gist) === withoutNumbers(gist)) this.#gist = gist;
+    }
     if (gist === this.#gist) this.#retitled = undefined;
     else if (gist !== before) this.#retitled = { first: this.#retitled?.first ?? moment, last: moment };
   }
@@ -70,5 +86,14 @@ export class ActiveVisit {
     const title = titleOf(this.judged);
     if (this.place && title) this.place.title = title;
     return titleGist(title);
+  }
+
+  /** Counts a change of title, and says whether it is one more of a number that keeps changing. */
+  #isTick(before: string, gist: string, at: number): boolean {
+    const { ticks } = this;
+    if (at - ticks.at > TICKING.withinMs) ticks.times = 0;
+    ticks.times = withoutNumbers(before) === withoutNumbers(gist) ? ticks.times + 1 : 0;
+    ticks.at = at;
+    return ticks.times >= TICKING.times;
   }
 }

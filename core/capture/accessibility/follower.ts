@@ -1,4 +1,3 @@
-import type { App } from "../../model.ts";
 import type { Observer, Signal } from "../../ports/observer.ts";
 import { isShell } from "../../privacy/rules/builtin.ts";
 import { createGate, type Gate } from "../../privacy/windows/gate.ts";
@@ -12,8 +11,17 @@ import type { ErasedText } from "../erased_text.ts";
 import { Intake } from "../intake.ts";
 import type { Ledger, SeenPage } from "../ledger.ts";
 import { AccessibilityReader, type SecondLook } from "./reader.ts";
-import { isPending, type JudgedWindow, look, placeOf, type Policy, samePage } from "./judged_window.ts";
-import { ActiveVisit } from "./active_visit.ts";
+import {
+  isPending,
+  type JudgedWindow,
+  look,
+  type OpenVerdict,
+  placeOf,
+  type Policy,
+  samePage,
+} from "./judged_window.ts";
+import type { SeenApp } from "./content.ts";
+import { ActiveVisit, type Ticks } from "./active_visit.ts";
 
 /** How long a doubt is waited out before it is recorded: a page that is loading, or no window in front. */
 const PATIENCE_MS = 2000;
@@ -29,7 +37,7 @@ const NEW_WORK_MS = 3000;
 /** Follows the front window from visit to visit, and has each one read as far as the rules allow. */
 export class Follower {
   /** Every app that has been in front, recorded or not. It is kept only in memory. */
-  readonly seen: Map<string, App & { aliases: string[] }> = new Map();
+  readonly seen: Map<string, SeenApp> = new Map();
   activeVisit?: ActiveVisit;
   /** Since when it could not be told which window is in front. */
   blindSince?: number;
@@ -163,7 +171,7 @@ export class Follower {
     this.blindSince = judged === undefined ? this.blindSince ?? monotonicMs : undefined;
     if (judged && isShell(judged.front)) return this.#passThrough(judged, moment, pollMs);
     this.#detour = undefined;
-    if (judged) this.seen.set(judged.front.app.id, { ...judged.front.app, aliases: judged.front.aliases });
+    if (judged) this.#noteApp(judged);
     const key = judged?.front.key;
     const earlier = this.#doubt?.key === key || this.#doubt?.key === undefined ? this.#doubt : undefined;
     const doubtful = !judged || isPending(judged);
@@ -214,17 +222,17 @@ export class Follower {
       return this.ledger.amend("title");
     }
     visit.screen?.leave(changed);
-    this.#enter(judged, changed, changed);
+    this.#enter(judged, changed, changed, visit.ticks);
   }
 
-  #enter(judged: JudgedWindow | undefined, since: Moment, { monotonicMs }: Moment): void {
+  #enter(judged: JudgedWindow | undefined, since: Moment, { monotonicMs }: Moment, ticks?: Ticks): void {
     const { content } = this.#policy.settings;
     const place = judged && placeOf(judged, content);
     const window = content && judged?.verdict.kind === "open" ? judged.front.key : null;
     const intake = place && this.#intakeOf(place);
     const screen = window ? this.#reader.open(intake!, monotonicMs) : undefined;
     if (judged) this.#reader.noteVerdict(judged, this.#policy.rules);
-    this.activeVisit = judged && new ActiveVisit(judged, since, intake, screen);
+    this.activeVisit = judged && new ActiveVisit(judged, since, intake, screen, ticks);
     this.observer.watch(window);
     this.#count(since.wallMs);
     if (place?.app.id !== this.#lastApp) intake?.record(this.#reader, { ts: since.wallMs, kind: "app.activated" });
@@ -247,7 +255,7 @@ export class Follower {
 
   /** Reads and records what is due, and returns when that will next be so. */
   #read(visit: ActiveVisit, moment: Moment): number {
-    const { screen, place, judged: { front, verdict } } = visit;
+    const { verdict } = visit.judged;
     if (verdict.kind !== "open") return Infinity;
     const { settings } = this.#policy;
     const typingDue = this.#reader.readTyping(visit, verdict, settings, moment);
@@ -256,12 +264,28 @@ export class Follower {
 
     const announceAt = this.#announce(visit, moment);
     const screenDue = this.#reader.readScreen(visit, verdict, settings, moment);
-    const textless = !(screen?.hasText ?? front.accessible);
-    if (screen && textless !== Boolean(place!.textless)) {
-      place!.textless = textless;
+    this.#judgeContent(visit, verdict);
+    return Math.min(due, announceAt, screenDue);
+  }
+
+  #noteApp({ front: { app, aliases } }: JudgedWindow): void {
+    this.seen.set(app.id, { ...this.seen.get(app.id), ...app, aliases });
+  }
+
+  /** Marks the visit, and its app, by what any source has really read of the window. */
+  #judgeContent({ screen, intake, place, judged: { front } }: ActiveVisit, { browser }: OpenVerdict): void {
+    if (!screen || !intake || !place) return;
+    const byAnother = intake.shownBy.values().some((source) => source !== this.#reader);
+    const content = byAnother ? "read" : front.accessible ? screen.content.verdict : "none";
+    const textless = content !== undefined && content !== "read";
+    if (textless !== Boolean(place.textless)) {
+      place.textless = textless;
       this.ledger.amend("textless");
     }
-    return Math.min(due, announceAt, screenDue);
+    // Neither a dialog nor a page without words says anything about its app.
+    const telling = content !== undefined && !front.owner && !(browser && content === "none");
+    const app = this.seen.get(front.app.id);
+    if (app && telling) this.seen.set(app.id, { ...app, content });
   }
 
   /** Records the window's title if it is new and its turn has come; otherwise returns when that will be. */

@@ -8,6 +8,7 @@ import { attempt } from "../../ports/attempt.ts";
 import type { Moment } from "../../base/clock.ts";
 import type { Focus } from "./typing/focus.ts";
 import type { Intake } from "../intake.ts";
+import { ContentJudge } from "./content.ts";
 import { withoutIconGlyphs } from "./icon_glyphs.ts";
 import { SnapshotSchedule } from "./snapshot_schedule.ts";
 import { changedLines } from "./typing/typed_part.ts";
@@ -30,6 +31,7 @@ export interface ScreenRead {
 export class Screen {
   /** Whether any read has found text; undefined until one has been made. */
   hasText?: boolean;
+  readonly content: ContentJudge;
   #schedule: SnapshotSchedule;
   /** What was read and checked, and waits for its turn. */
   #held?: Excerpt & { readAt?: number; outdated?: boolean };
@@ -45,6 +47,7 @@ export class Screen {
     private readonly focus: Focus,
     at: number,
   ) {
+    this.content = new ContentJudge(observer, intake.page.window);
     this.#schedule = new SnapshotSchedule(at);
   }
 
@@ -119,6 +122,7 @@ export class Screen {
   #visible(verdict: OpenVerdict, at?: number, reader = verdict.reader()): Excerpt | undefined {
     const field: ReadFilter["field"] = (control, read) => {
       const value = reader.filter.field(control, read);
+      this.content.noteField(control, value);
       return at === undefined ? value : this.focus.withoutHalfTyped(control, value, at);
     };
     const filter = { ...reader.filter, field };
@@ -129,6 +133,7 @@ export class Screen {
   #read({ verdict, unchanged }: ScreenRead, at: number): boolean {
     const seen = this.#visible(verdict, at);
     this.hasText ||= Boolean(seen?.text.trim());
+    this.content.noteRead(verdict, seen?.text ?? "", this.focus.control);
     if (!seen?.text.trim()) {
       this.#suppressNext &&= !seen;
       return false;

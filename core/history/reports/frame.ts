@@ -11,6 +11,21 @@ const MAX_GAPS = 20;
 const BUDGET_PER_GAP = 900;
 const NAMED_APPS = 3;
 const NAME_CHARS = 60;
+/** Only so many visits are looked through for apps that gave no text, so that a search that finds nothing stays quick. */
+const RECENT_VISITS = 200;
+
+const shortened = (name: string): string => name.slice(0, NAME_CHARS).toWellFormed();
+
+function inUnread(apps: string[]): string {
+  return `was spent in apps that expose no text: ${apps.join(", ")}. \`daybook doctor\` says how to have them read.`;
+}
+
+/** The apps that were used last in the scope, and gave no text in any of those visits. */
+function unreadApps(scope: ReadScope): string[] {
+  const byApp = Map.groupBy(scope.reader.visits.newest(scope, RECENT_VISITS), ({ name }) => name);
+  const unread = [...byApp].filter(([, visits]) => visits.every(({ textless }) => textless));
+  return unread.slice(0, NAMED_APPS).map(([name]) => shortened(name));
+}
 
 function whyEmpty(scope: ReadScope, gaps: GapSpan[]): NonNullable<Answer["empty"]> {
   const { reader: { visits }, span, apps } = scope;
@@ -22,12 +37,13 @@ function whyEmpty(scope: ReadScope, gaps: GapSpan[]): NonNullable<Answer["empty"
     };
   }
   if (visits.any(scope, { withText: true })) {
-    return { reason: "no_match", message: "Nothing that was recorded matches." };
+    const unread = unreadApps(scope);
+    const message = "Nothing that was recorded matches.";
+    if (unread.length === 0) return { reason: "no_match", message };
+    return { reason: "no_match", message: `${message} Some of this time ${inUnread(unread)}`, unread };
   }
-  const names = visits.appNames(scope, NAMED_APPS).map((name) => name.slice(0, NAME_CHARS).toWellFormed());
-  if (names.length) {
-    return { reason: "no_text", message: `This time was spent in apps that expose no text: ${names.join(", ")}.` };
-  }
+  const unread = visits.appNames(scope, NAMED_APPS).map(shortened);
+  if (unread.length) return { reason: "no_text", message: `This time ${inUnread(unread)}`, unread };
   const message = apps
     ? "Nothing matches: no such app was used in this range. Leave the app out to see those that were."
     : "Nothing that was recorded matches.";

@@ -135,6 +135,8 @@ Deno.test("an empty answer says why", async () => {
   box.gap(100, 200, "paused");
   box.visit(200, 300, { app: "Game", textless: true });
   assert.equal((await why(0, 300)).reason, "no_match");
+  assert.match((await why(0, 300)).message, /Some of this time .* expose no text: Game\./);
+  assert.equal((await why(0, 99)).unread, undefined);
   assert.match((await why(100, 200)).message, /Nothing was being recorded.*paused/);
   assert.match((await why(200, 300)).message, /expose no text: Game/);
 });

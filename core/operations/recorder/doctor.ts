@@ -1,23 +1,26 @@
 /** What can be read on this desktop, and why not. These block the thread while they ask. */
 
 import { attempt } from "../../ports/attempt.ts";
-import { scrubName } from "../../privacy/admit_event.ts";
 import type { Context } from "../../context.ts";
 import { messageOf, UserError } from "../../base/errors.ts";
-import type { Check, RunningApp } from "../../ports/platform.ts";
-import { browserLimit } from "../../privacy/windows/browsers.ts";
+import type { Check, Observer, RunningApp } from "../../ports/platform.ts";
+import { askRecorder } from "../../app/control.ts";
 import { compileRules, type RuleSet } from "../../privacy/rules/mod.ts";
 import { readSettings } from "../../settings/file.ts";
 import type { DoctorAnswer, ListedProblem, Status } from "../../app/answers.ts";
+import { judgeApp } from "./app_verdicts.ts";
 import { status } from "./status.ts";
 
 const CHECK_NAMES: Partial<Record<ListedProblem["id"], string>> = { noSites: "websites", damage: "history" };
 
 /** The apps that have a window, and the kind of session. Both are empty where there is no desktop to ask. */
-export async function runningApps(context: Context): Promise<{ session: string | null; apps: RunningApp[] }> {
+export async function runningApps(
+  context: Context,
+  examine?: Parameters<Observer["apps"]>[0],
+): Promise<{ session: string | null; apps: RunningApp[] }> {
   try {
     const observer = await (await context.platform()).openObserver();
-    const found = { session: observer.access().session, apps: attempt(() => observer.apps()) ?? [] };
+    const found = { session: observer.access().session, apps: attempt(() => observer.apps(examine)) ?? [] };
     observer.close();
     return found;
   } catch {
@@ -34,20 +37,6 @@ export async function checkThat(name: string, probe: () => string | Promise<stri
     if (!(error instanceof UserError)) throw error;
     return { name, ok: false, detail: messageOf(error) };
   }
-}
-
-function judgeApp({ app, aliases, readable, remedy }: RunningApp, rules?: RuleSet): DoctorAnswer["apps"][number] {
-  const named = { id: scrubName(app.id), name: scrubName(app.name) };
-  const rule = rules?.blocksWindow({ app, aliases });
-  if (rule) return { ...named, readable: false, excluded: true, detail: `not recorded (${rule})` };
-  const limit = browserLimit({ app, aliases });
-  if (limit) return { ...named, readable: false, detail: limit };
-  return {
-    ...named,
-    readable,
-    detail: readable ? "text can be read" : "exposes no text, so only its time is kept",
-    remedy,
-  };
 }
 
 /** A check of the recorder, and a failed one for each problem that leaves it recording. */
@@ -74,6 +63,8 @@ export async function examine(context: Context): Promise<DoctorAnswer> {
     }),
     ...await (await context.platform()).diagnose({ thorough: false }),
   ];
-  const { session, apps } = await runningApps(context);
-  return { untrusted: true, session, checks, apps: apps.map((app) => judgeApp(app, rules)) };
+  const { session, apps } = await runningApps(context, (app) => rules !== undefined && !rules.blocksWindow(app));
+  const seen = (await askRecorder(context.home, "status"))?.report?.seen ?? [];
+  const judged = apps.map((running) => judgeApp(running, seen.find(({ id }) => id === running.app.id)?.content, rules));
+  return { untrusted: true, session, checks, apps: judged };
 }

@@ -80,7 +80,7 @@ function report(answer: Answer, what: string, order: string, body: string[], foo
   const { range: { since, until }, empty } = answer;
   const range = Date.parse(since) <= 0 ? `all history to ${localTime(until)}` : localStretch(since, until, true);
   // Only this explanation names apps, and an app chooses its own name.
-  const why = empty && (empty.reason === "no_text" ? fence(empty.message) : oneLine(empty.message));
+  const why = empty && (empty.reason === "no_text" || empty.unread ? fence(empty.message) : oneLine(empty.message));
   return lines(
     `${what}, ${range}${body.length > 1 ? `, ${order}` : ""}`,
     body.length ? fence(lines(...body)) : why,

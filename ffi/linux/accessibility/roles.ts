@@ -22,6 +22,11 @@ export const FURNITURE = group(
 /** Documents that have a URL. */
 export const WEB_DOCUMENT = group("DOCUMENT_WEB");
 
+export const OFFICE_DOCUMENT = group("DOCUMENT_SPREADSHEET", "DOCUMENT_TEXT");
+
+/** Widgets that show rows. They may have none, or make their cells only on demand. */
+export const ROWS = group("TABLE", "TREE", "TREE_TABLE", "LIST", "LIST_BOX");
+
 /** They hold a value even when they are read-only. */
 export const INPUT = group("ENTRY", "PASSWORD_TEXT", "SPIN_BUTTON", "TERMINAL");
 

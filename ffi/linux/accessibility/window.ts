@@ -15,7 +15,7 @@ import { awaitFirefox, documentsUnder, marksUnder, urlOf } from "./documents.ts"
 import { findFocused, fromControl, lineage } from "./focus.ts";
 import { attributesOf, boxOf, has, keyOf, nameOf, type Node, roleOf } from "./node.ts";
 import { excerptOf, type WindowRead } from "./text/window_read.ts";
-import { WEB_DOCUMENT } from "./roles.ts";
+import { OFFICE_DOCUMENT, ROWS, WEB_DOCUMENT } from "./roles.ts";
 import type { Toolkit } from "./toolkit.ts";
 import { readShown, type ScreenRead } from "./text/visible.ts";
 import { readSelection, readValue } from "./text/whole.ts";
@@ -67,6 +67,8 @@ export class AccessibleWindow {
   #lastReadFailed = false;
   #landmarkBoxes: (Box | undefined)[] = [];
   #woken = false;
+  /** The focus has been in an office document. The window's other fields, such as a formula bar, edit that too. */
+  #office = false;
 
   constructor(readonly connection: Connection, readonly frame: Node, readonly toolkit: Toolkit, readonly pid: number) {}
 
@@ -110,6 +112,10 @@ export class AccessibleWindow {
       return undefined;
     }
     const control = yield* describe(known, yield* this.#frames(line), this.toolkit);
+    this.#office ||= line.some(({ role }) => OFFICE_DOCUMENT.has(role));
+    // A web page may be laid out in a table, so only a toolkit's tables count.
+    const inCell = control.frames.length === 0 && line.some(({ role }) => ROWS.has(role));
+    if (control.editable && (this.#office || inCell)) control.editsDocument = true;
     this.current = { control, node: known.node, mute: control.secure || mayHoldPassword(known, this.toolkit) };
     return this.current;
   }

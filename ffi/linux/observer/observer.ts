@@ -2,6 +2,8 @@ import { type FrontWindow, type Observer, ReadError, type WindowKey } from "../.
 import { LruCache } from "../../../core/base/lru_cache.ts";
 import { profileAmong, profileMarks } from "../../shared/firefox_profile.ts";
 import type { MatchedWindow } from "../accessibility/bus.ts";
+import type { Frame } from "../accessibility/directory.ts";
+import { exposesContent } from "../accessibility/main_part.ts";
 import { pageArea } from "../accessibility/page_area.ts";
 import type { AccessibleWindow, Focused } from "../accessibility/window.ts";
 import { attempt, type Task } from "../native/dbus/task.ts";
@@ -122,12 +124,17 @@ export function openObserver(): Observer {
     },
     selection: (key, filter, maxChars) => read(key, (window) => window.selection(filter, maxChars)),
     visible: (key, filter, maxChars) => read(key, (window) => window.visible(filter, maxChars)),
-    apps() {
+    exposesContent: (key) => read(key, ({ frame, toolkit }) => exposesContent(frame, toolkit)),
+    apps(examine) {
       const { bus } = sources;
       const apps = bus?.connection.run(attempt(bus.directory.apps())) ?? [];
+      // A browser engine builds its tree only when it is read, so there is nothing to examine before then.
+      const exposes = ({ node, name, toolkit }: Frame): boolean =>
+        !name || Boolean(toolkit.engine) || bus?.connection.run(attempt(exposesContent(node, toolkit))) !== false;
       return runningApps(
         bus?.connection.run(bus.directory.framesOfAll(apps)) ?? [],
         display.all().filter(({ shell }) => !shell),
+        (app, frames) => !examine?.(app) || frames.every(exposes),
       );
     },
     windowsNow() {

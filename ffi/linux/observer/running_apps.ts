@@ -9,23 +9,25 @@ import type { DisplayWindow } from "../display/window.ts";
 import { executableOf } from "../native/process.ts";
 
 const RESTART = "Restart it once accessibility is on.";
+const JAVA_OPTIONS = "-Xbootclasspath/a:/usr/share/java/java-atk-wrapper.jar " +
+  "-Djavax.accessibility.assistive_technologies=org.GNOME.Accessibility.AtkWrapper";
 const REMEDIES: [RegExp, string][] = [
   [
     /^(?:xterm|urxvt|rxvt|st|foot|footclient|alacritty|kitty|wezterm.*|ghostty)$/,
-    "This terminal has no accessibility support. GNOME Terminal, Xfce Terminal, Tilix and Konsole can be read.",
+    "This terminal has no accessibility support. GNOME Terminal, Xfce Terminal and Konsole can be read.",
   ],
   [
     /chrom|brave|edge|vivaldi|opera|electron|^(?:code|codium|slack|discord|signal-desktop|obsidian|cursor)$/,
-    `${RESTART} If that is not enough, start it with --force-renderer-accessibility and ACCESSIBILITY_ENABLED=1.`,
+    `${RESTART} If that is not enough, start it with \`--force-renderer-accessibility\` and \`ACCESSIBILITY_ENABLED=1\`.`,
   ],
-  [/firefox|thunderbird|librewolf/, `${RESTART} In about:config, accessibility.force_disabled must not be 1.`],
-  [/^(?:java|jetbrains.*)$/, "Install libatk-wrapper-java, turn on its screen reader support, and restart it."],
+  [/firefox|thunderbird|librewolf/, `${RESTART} In about:config, \`accessibility.force_disabled\` must not be 1.`],
+  [
+    /^java$/,
+    "Install libatk-wrapper-java and libatk-wrapper-java-jni, and start it with " +
+    `\`JAVA_TOOL_OPTIONS="${JAVA_OPTIONS}"\`. That exposes its standard controls, but not an editor that it draws itself.`,
+  ],
 ];
-const OTHERWISE = `${RESTART} A Qt app may need QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1; some apps expose no text at all.`;
-
-const MONACO = 'If what is in its editor is missing, set "editor.accessibilitySupport" to "on".';
-/** For apps that are on the bus, and may yet keep some of their text to themselves. */
-const ADVICE = new Map(["code", "codium", "cursor"].map((id) => [id, MONACO]));
+const OTHERWISE = `${RESTART} A Qt app may need \`QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1\`.`;
 
 function remedyFor({ app, aliases }: Identity): string {
   const names = [app.id, ...aliases].map((name) => name.toLowerCase());
@@ -43,25 +45,25 @@ function framesOf(window: DisplayWindow, frames: Frame[], windows: DisplayWindow
   return hasTwin || !window.title ? [] : possible.filter(({ name }) => name === window.title);
 }
 
-/** `frames` are the windows on the accessibility bus, and `windows` those that the display server lists. */
-export function runningApps(frames: Frame[], windows: DisplayWindow[]): RunningApp[] {
-  const unmatched = new Set(frames);
+/**
+ * `frames` are the windows on the accessibility bus, and `windows` those that the display server lists. `exposes` says
+ * whether an app's frames have content.
+ */
+export function runningApps(
+  frames: Frame[],
+  windows: DisplayWindow[],
+  exposes: (app: Identity, frames: Frame[]) => boolean = () => true,
+): RunningApp[] {
   const listed = windows.map((window) => {
     const own = framesOf(window, frames, windows);
-    for (const frame of own) unmatched.delete(frame);
-    return {
-      ...identify(executableOf(window.pid || (own[0]?.pid ?? 0)), window.classes, own[0]?.appName),
-      readable: own.length > 0,
-    };
+    return { ...identify(executableOf(window.pid || (own[0]?.pid ?? 0)), window.classes, own[0]?.appName), own };
   });
-  const others = [...unmatched].map(({ pid, appName }) => ({
-    ...identify(executableOf(pid), [], appName),
-    readable: true,
-  }));
-  const apps = new Map<string, RunningApp>();
-  for (const found of [...listed, ...others]) {
-    if (apps.get(found.app.id)?.readable) continue;
-    apps.set(found.app.id, { ...found, remedy: found.readable ? ADVICE.get(found.app.id) : remedyFor(found) });
-  }
-  return [...apps.values()];
+  const others = frames.filter((frame) => !listed.some(({ own }) => own.includes(frame)))
+    .map((frame) => ({ ...identify(executableOf(frame.pid), [], frame.appName), own: [frame] }));
+  return [...Map.groupBy([...listed, ...others], ({ app }) => app.id).values()].map((found) => {
+    const { app, aliases } = found.find(({ own }) => own.length) ?? found[0]!;
+    const own = [...new Set(found.flatMap(({ own }) => own))];
+    if (own.length === 0) return { app, aliases, readable: false, remedy: remedyFor({ app, aliases }) };
+    return { app, aliases, readable: exposes({ app, aliases }, own) };
+  });
 }

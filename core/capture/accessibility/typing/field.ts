@@ -256,7 +256,7 @@ export class Field {
       this.#draft.committed = text;
       // Begin a new draft before this one outgrows its cap, so that a long text is kept whole, in parts.
       if (reason === "idle" && text.length > MAX_FIELD_BYTES / 4) this.#draft.baseline = value;
-      return { reason, text, value, partial };
+      return { reason: reason === "cleared" && this.control.editsDocument ? "blur" : reason, text, value, partial };
     });
   }
 

@@ -268,3 +268,15 @@ Deno.test("a line that is typed before its box is known is kept, though the chan
   rig.clock.advance(3000);
   assert.deepEqual(rig.typed(), [["a friend", "idle"]]);
 });
+
+Deno.test("text that leaves a spreadsheet's input for its cell was not cleared, so it is never called sent", async () => {
+  await using rig = recorderWithFakeDesktop();
+  rig.desktop.open("sheet");
+  rig.desktop.focus("Input line", { editsDocument: true });
+  rig.clock.advance(2000);
+  rig.desktop.type("Input line", "quarterly budget");
+  rig.clock.advance(100);
+  rig.desktop.clear("Input line");
+  rig.clock.advance(2000);
+  assert.deepEqual(rig.typed(), [["quarterly budget", "blur"]]);
+});
