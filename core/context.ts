@@ -1,3 +1,4 @@
+import type { Keys } from "./keys/mod.ts";
 import type { Platform } from "./ports/platform.ts";
 import type { Store } from "./store/mod.ts";
 
@@ -10,16 +11,25 @@ export interface Context {
   uptime(): number;
   /** Opened at first use, and then kept. */
   store(): Promise<Store>;
+  keys(): Promise<Keys>;
   platform(): Promise<Platform>;
   /** What an agent's grant limits it to. Every read applies it: nothing outside shows, not even in a count. */
   view?: { since?: number; apps?: string[] };
 }
 
-export type ContextOptions = Pick<Context, "home" | "platform"> & Partial<Pick<Context, "now" | "uptime">>;
+export interface ContextOptions
+  extends Pick<Context, "home" | "platform">, Partial<Pick<Context, "now" | "uptime" | "keys">> {
+  /** How long to wait for the user to unlock the keyring. Without it they are not asked. */
+  promptMs?: number;
+}
 
 /** A context on the data folder `home`, with a way to close what it opened. */
 export function createContext(options: ContextOptions): Context & { close(): Promise<void> } {
   let opening: Promise<Store> | undefined;
+  let found: Promise<Keys> | undefined;
+  const findKeys = async (): Promise<Keys> =>
+    (await import("./keys/mod.ts")).openKeys(options.home, await options.platform(), options.promptMs);
+  const keys = options.keys ?? (() => found ??= findKeys());
   const open = async (): Promise<Store> => {
     try {
       return (await import("./store/mod.ts")).openStore(options.home);
@@ -32,6 +42,7 @@ export function createContext(options: ContextOptions): Context & { close(): Pro
     now: Date.now,
     uptime: () => Deno.osUptime() * 1000,
     ...options,
+    keys,
     store: () => opening ??= open(),
     async close(): Promise<void> {
       (await opening)?.close();

@@ -8,7 +8,7 @@ const LAYERS = [
   ["model"],
   ["base"],
   ["ports"],
-  ["settings"],
+  ["settings", "keys"],
   ["privacy"],
   ["store"],
   ["context"],

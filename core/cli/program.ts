@@ -11,6 +11,8 @@ export interface System extends Pick<Context, "platform"> {
   protectFolder?: (folder: string) => void;
 }
 
+const UNLOCK_MS = 30_000;
+
 /** The commands of each module, so that running one loads no other. A new command is named here. */
 const MODULES: [names: string[], load: () => Promise<{ register: Register }>][] = [
   [["start", "stop", "enable", "disable", "pause", "resume", "status", "maintain"], () => import("./recorder.ts")],
@@ -66,6 +68,12 @@ async function runCommand(context: Context, servers: Servers, args: string[]): P
   await program.parseAsync(name === undefined ? ["--help"] : args, { from: "user" });
 }
 
+/** A person at a terminal is asked to unlock the keyring, and waited for. The servers ask, and go on meanwhile. */
+function promptMsFor([name]: string[]): number | undefined {
+  if (name === "open" || name === "mcp") return 0;
+  return Deno.stdin.isTerminal() ? UNLOCK_MS : undefined;
+}
+
 function reportFailure(error: unknown): void {
   // Commander has printed its own message already.
   if (error instanceof CommanderError) Deno.exitCode = error.exitCode;
@@ -77,7 +85,7 @@ export async function runProgram({ protectFolder, servers, ...parts }: System, a
   // Every other program is started from this one, after the data folder has been made.
   if (protectFolder) protectFoldersWith(protectFolder);
   try {
-    const context = createContext({ home: dataFolder(), ...parts });
+    const context = createContext({ home: dataFolder(), promptMs: promptMsFor(args), ...parts });
     await runCommand(context, servers, args).catch(reportFailure);
     await context.close();
   } catch (error) {

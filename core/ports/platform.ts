@@ -1,5 +1,6 @@
 /** The interfaces that ffi/ implements. Adapters report what they see and decide nothing. */
 
+import type { KeyStore } from "./key_store.ts";
 import type { Observer, WindowKey } from "./observer.ts";
 
 export type * from "./observer.ts";
@@ -99,6 +100,8 @@ export interface Platform {
   openTray(): Promise<Tray>;
   openWebView(): Promise<WebView>;
   openCamera(): Promise<Camera>;
+  /** Undefined if the system lacks the libraries for one. It may keep files of its own in the private `folder`. */
+  openKeyStore(folder: string): Promise<KeyStore | undefined>;
   /** Asks for leave to take screenshots, where the system has such a permission. */
   enableScreenshots?(): Promise<void>;
   /** Turns on the bus or opens the system's prompt. Returns what the user should know or do next. */

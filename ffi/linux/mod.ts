@@ -10,6 +10,11 @@ export const platform: Platform = {
   openTray: async () => (await import("./shell/tray.ts")).openTray(),
   openWebView: async () => (await import("./shell/webview.ts")).openWebView(),
   openCamera: async () => (await import("./camera/camera.ts")).openCamera(),
+  async openKeyStore(folder) {
+    // History can be read on a machine that has no D-Bus at all.
+    if (!(await import("./native/libraries.ts")).loads("libdbus-1.so.3")) return undefined;
+    return new (await import("./secret_service.ts")).SecretService(folder);
+  },
   enableAccessibility: async () => (await import("./accessibility/switch.ts")).enableAccessibility(),
   diagnose: async (options) => (await import("./setup/diagnose.ts")).diagnose(options),
   showTestWindow: async (options) => (await import("./shell/self_test_window.ts")).showTestWindow(options),

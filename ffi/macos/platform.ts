@@ -23,6 +23,7 @@ export function createPlatform(system: NativeSystem): Platform {
       removeCaptureFolder();
       return new MacCamera(system);
     },
+    openKeyStore: async () => (await import("./keychain.ts")).openKeychain(system),
     enableScreenshots() {
       load(system, "CoreGraphics").CGRequestScreenCaptureAccess();
       return Promise.resolve();

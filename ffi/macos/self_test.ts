@@ -109,6 +109,7 @@ const STEPS: Record<string, (system: NativeSystem) => void | Promise<void>> = {
   "values": (system) => withServices(system, tryValues),
   "elements": (system) => withServices(system, tryElements),
   "open files": tryOpenFiles,
+  "keychain": (system) => void load(system, "Security").SecKeychainGetStatus(NIL, new Uint32Array(1)),
   "observer": (system) => closing(new MacObserver(system), tryObserver),
   "tray": (system) => closing(new MacTray(system), tryTray),
   "window and camera": (system) =>
@@ -126,6 +127,7 @@ export function traced(system: NativeSystem, log: (line: string) => void): Nativ
   };
   return {
     now: system.now,
+    converse: system.converse,
     run: (program, ...rest) => {
       say(program);
       return system.run(program, ...rest);

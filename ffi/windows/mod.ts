@@ -7,6 +7,7 @@ export const platform: Platform = {
   openTray: async () => (await import("./shell/tray.ts")).openTray(),
   openWebView: async () => (await import("./shell/webview.ts")).openWebView(),
   openCamera: async () => (await import("./camera.ts")).openCamera(),
+  openKeyStore: async (folder) => (await import("./dpapi.ts")).openDpapi(folder),
   enableAccessibility: () => Promise.resolve("Windows needs no permission for this; there is nothing to turn on."),
   diagnose: async (options) => (await import("./diagnose.ts")).diagnose(options),
   showTestWindow: async (options) => (await import("./shell/test_window.ts")).showTestWindow(options),

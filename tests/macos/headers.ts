@@ -4,7 +4,7 @@ import { join } from "node:path";
 
 const ROOT = Deno.env.get("FPC_SOURCE") ?? "/usr/share/fpcsrc/3.2.2";
 const UNITS = new RegExp(
-  "^(AX|CF|CG|CarbonEvents|Events|MacTypes|MacErrors|MacOSXPosix|IOKitReturn|kern_return|HIAccessibility).*\\.pas$",
+  "^(AX|CF|CG|CarbonEvents|Events|MacTypes|MacErrors|MacOSXPosix|IOKitReturn|kern_return|HIAccessibility|SecBase).*\\.pas$",
 );
 /** What the types that depend on the processor are on a 64-bit Mac, and the types of the language itself. */
 const BASIC = {

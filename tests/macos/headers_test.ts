@@ -29,7 +29,7 @@ Deno.test("C functions have the prototypes of Apple's headers", () => {
     ${Object.keys({ ...LIBRARIES.libSystem.symbols, ...LIBRARIES.spawn.symbols }).join(" ")}
     objc_autoreleasePoolPush objc_autoreleasePoolPop AXIsProcessTrustedWithOptions _AXUIElementGetWindow
     AXTextMarkerRangeGetTypeID AXTextMarkerRangeCreateWithBytes AXTextMarkerRangeCopyStartMarker
-    AXTextMarkerRangeCopyEndMarker CGPreflightScreenCaptureAccess CGRequestScreenCaptureAccess
+    AXTextMarkerRangeCopyEndMarker CGPreflightScreenCaptureAccess CGRequestScreenCaptureAccess SecKeychainGetStatus
     ${Object.keys(LIBRARIES.IOKit.symbols).join(" ")}
   `);
   assert.deepEqual(compare(functions, functionNamed, samePrototype), notTranslated);
@@ -65,7 +65,7 @@ Deno.test("constants have the values of Apple's headers", () => {
   const find = (name) => constantNamed(aliases[name] ?? name.replace(/^NSWindowStyleMask(\w+)/, "NS$1WindowMask"));
   const check = (ours, theirs, name) => assert.equal(BigInt(ours), theirs, name);
   const notTranslated = words(
-    "kIOMessageCanSystemSleep kIOMessageSystemWillSleep kIOMessageSystemHasPoweredOn",
+    "kIOMessageCanSystemSleep kIOMessageSystemWillSleep kIOMessageSystemHasPoweredOn kSecUnlockStateStatus",
   );
   assert.deepEqual(compare(constants, find, check), notTranslated);
 });

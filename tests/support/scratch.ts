@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { createContext } from "../../core/context.ts";
+import { keysIn } from "../../core/keys/mod.ts";
 import { selfCommand } from "../../core/base/install.ts";
 
 export const DENO_DIR = Deno.env.get("DENO_DIR") ??
@@ -25,8 +26,11 @@ export function scratch({ env: extra = {}, now = Date.now, platform = undefined 
     TZ: "UTC",
     ...extra,
   };
+  // This process has the real HOME, so it is given the key files of the scratch one, and no keyring.
+  const keys = keysIn(home, root);
   const context = createContext({
     home,
+    keys: () => Promise.resolve(keys),
     now,
     // Time that a test lets pass on its own clock has really passed.
     ...now !== Date.now && { uptime: now },
@@ -67,7 +71,7 @@ export function scratch({ env: extra = {}, now = Date.now, platform = undefined 
     await Deno.remove(root, { recursive: true });
   }
 
-  return { root, home, env, context, spawn, run, json, [Symbol.asyncDispose]: dispose };
+  return { root, home, env, keys, context, spawn, run, json, [Symbol.asyncDispose]: dispose };
 }
 
 /** The first truthy result of `probe`, which is tried until `timeoutMs` has passed. */

@@ -35,6 +35,8 @@ export const kIOMessageSystemWillSleep = 0xe0000280;
 export const kIOMessageSystemHasPoweredOn = 0xe0000300;
 
 export const noErr = 0;
+export const errSecItemNotFound = -25300;
+export const kSecUnlockStateStatus = 1;
 export const kEventClassKeyboard = 0x6b657962;
 export const kEventHotKeyPressed = 5;
 export const kVK_ANSI_H = 0x04;

@@ -185,6 +185,7 @@ export const LIBRARIES = {
       UnregisterEventHotKey: fn("i32", REF),
     },
   },
+  Security: { path: framework("Security"), symbols: { SecKeychainGetStatus: fn("i32", REF, "buffer") } },
   // These two are opened for their classes.
   AppKit: { path: framework("AppKit"), symbols: {} },
   WebKit: { path: framework("WebKit"), symbols: {} },

@@ -122,3 +122,5 @@ export const WTS_SESSIONSTATE_LOCK = 0;
 export const WTS_SESSION_LOCK = 7;
 export const WTS_SESSION_UNLOCK = 8;
 export const CCH_RM_SESSION_KEY = 32;
+
+export const CRYPTPROTECT_UI_FORBIDDEN = 1;

@@ -148,3 +148,8 @@ export const ntdll = library("ntdll.dll", {
 export const powrprof = library("powrprof.dll", {
   CallNtPowerInformation: fn("i32", "i32", "buffer", "u32", "buffer", "u32"),
 });
+
+export const crypt32 = library("crypt32.dll", {
+  CryptProtectData: fn("i32", "buffer", "usize", "usize", "usize", "usize", "u32", "buffer"),
+  CryptUnprotectData: fn("i32", "buffer", "usize", "usize", "usize", "usize", "u32", "buffer"),
+});

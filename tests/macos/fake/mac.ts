@@ -8,6 +8,7 @@ import { accessibility } from "./accessibility.ts";
 import { coreFoundation } from "./core_foundation.ts";
 import { adopt, element, lineage } from "./elements.ts";
 import { Heap } from "./heap.ts";
+import { securityFramework, securityTool } from "./keychain.ts";
 import { libSystem } from "./lib_system.ts";
 import { objcRuntime } from "./objc.ts";
 import { carbon, coreGraphics, imageIo, ioKit } from "./services.ts";
@@ -63,6 +64,9 @@ export function fakeMac(settings = {}) {
     assertions: { PreventUserIdleDisplaySleep: 0, PreventUserIdleSystemSleep: 1 },
     /** When each kind of input last came. */
     inputs: { move: LONG_AGO, scroll: LONG_AGO, key: LONG_AGO },
+    /** "open", "locked", "slow" or "absent". */
+    keychain: "open",
+    passwords: new Map(),
     apps: [],
     /** All windows, from front to back. */
     stack: [],
@@ -85,12 +89,14 @@ export function fakeMac(settings = {}) {
     ImageIO: imageIo(mac),
     IOKit: ioKit(mac),
     Carbon: carbon(mac),
+    Security: securityFramework(mac),
     AppKit: {},
     WebKit: {},
   };
   mac.system = {
     open: (path, symbols) => openLibrary(mac, libraries, path, symbols),
     run: (program, args) => (mac.ran.push([program, ...args]), mac.onRun?.(program, args) ?? true),
+    converse: securityTool(mac),
     now: () => mac.time,
   };
   mac.platform = createPlatform(mac.system);

@@ -38,6 +38,8 @@ export class Connection {
   name = "";
   /** Calls of this interface are answered with nothing, and kept like signals. All others are refused. */
   acceptedFace?: string;
+  /** How long peers are waited for. */
+  patience = { silenceMs: SILENCE_MS, taskMs: TASK_MS };
   #handle: Deno.PointerValue;
   #signals: BusSignal[] = [];
   #serial = new Uint32Array(new ArrayBuffer(Uint32Array.BYTES_PER_ELEMENT));
@@ -66,7 +68,7 @@ export class Connection {
 
   /** Runs `task` to its end. */
   run<Result>(task: Task<Result>): Result {
-    const deadline = performance.now() + TASK_MS;
+    const deadline = performance.now() + this.patience.taskMs;
     for (let step = task.next([]);; step = task.next(this.#exchange(step.value, deadline))) {
       if (step.done) return step.value;
     }
@@ -117,7 +119,7 @@ export class Connection {
       return true;
     };
     while (open.size && heard <= deadline) {
-      const left = heard + SILENCE_MS - performance.now();
+      const left = heard + this.patience.silenceMs - performance.now();
       if (left <= 0 || !dbus.dbus_connection_read_write(this.#handle, Math.ceil(left))) break;
       this.#drain(answer);
     }

@@ -8,8 +8,8 @@ import { dbus, ITERATOR_BYTES } from "./library.ts";
  * signature of its elements.
  */
 export type Argument =
-  | { type: "s"; value: string }
-  | { type: "i" | "u" | "b" | "h"; value: number }
+  | { type: "s" | "o"; value: string }
+  | { type: "y" | "i" | "u" | "b" | "h"; value: number }
   | { type: "r" | "e"; items: Argument[] }
   | { type: "a" | "v"; of: string; items: Argument[] };
 
@@ -21,7 +21,14 @@ export const descriptor = (value: number): Argument => ({ type: "h", value });
 export const entry = (key: string, item: Argument): Argument => ({ type: "e", items: [string(key), variant(item)] });
 export const struct = (...items: Argument[]): Argument => ({ type: "r", items });
 export const array = (of: string, ...items: Argument[]): Argument => ({ type: "a", of, items });
-export const variant = (item: Argument): Argument => ({ type: "v", of: item.type, items: [item] });
+export const variant = (item: Argument): Argument => ({ type: "v", of: signatureOf(item), items: [item] });
+export const objectPath = (value: string): Argument => ({ type: "o", value });
+export const bytes = (values: Iterable<number>): Argument =>
+  array("y", ...Array.from(values, (value): Argument => ({ type: "y", value })));
+export const stringMap = (map: Record<string, string>): Argument =>
+  array("{ss}", ...Object.entries(map).map((pair): Argument => ({ type: "e", items: pair.map(string) })));
+
+const signatureOf = (item: Argument): string => item.type === "a" ? `a${item.of}` : item.type;
 
 const basic = new DataView(new ArrayBuffer(BigUint64Array.BYTES_PER_ELEMENT));
 const basicBytes = new Uint8Array(basic.buffer);
@@ -45,7 +52,7 @@ function append(items: Argument[], depth: number): void {
       dbus.dbus_message_iter_close_container(iterator, inner);
       continue;
     }
-    if (item.type === "s") {
+    if (typeof item.value === "string") {
       appending = cString(item.value);
       basic.setBigUint64(0, addressOf(appending), true);
     } else basic.setInt32(0, item.value, true);
@@ -67,8 +74,9 @@ function readOne(type: string, depth: number): unknown {
     return type === "v" ? items[0] : items;
   }
   // Any other type is of no use here, and reading a file descriptor would open one.
-  if (!"soiubdt".includes(type)) return undefined;
+  if (!"soyiubdt".includes(type)) return undefined;
   dbus.dbus_message_iter_get_basic(iterator, basicBytes);
+  if (type === "y") return basic.getUint8(0);
   if (type === "i") return basic.getInt32(0, true);
   if (type === "u") return basic.getUint32(0, true);
   if (type === "d") return basic.getFloat64(0, true);
