@@ -10,7 +10,7 @@ import type { Forget } from "../history/erase/derived.ts";
 export const MAX_LOG_BYTES = 1024 * 1024;
 const MAX_TERM_BYTES = 300;
 /** The arguments that are kept as the agent wrote them. */
-const TERMS = ["text", "regex", "app", "kind", "for"];
+const TERMS = ["about", "text", "regex", "app", "site", "kind", "for"];
 
 const entrySchema = z.object({
   ts: z.iso.datetime(),

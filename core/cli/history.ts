@@ -6,6 +6,7 @@ import { define, offering, print, type Register, safeJson, write } from "./comma
 import { entryId, wholeNumber, withRange } from "./history_options.ts";
 
 const APP_HELP = "only this app, by id or name";
+const SITE_HELP = "only this site, such as github.com, with its subdomains";
 
 /** `query`, `show`, `timeline` and `apps`. */
 export const register: Register = (program, context) => {
@@ -15,12 +16,13 @@ export const register: Register = (program, context) => {
     .option("--grep <regex>", "a JavaScript regular expression; case is ignored");
   withPaging(
     withRange(search, "all history for a search, else 1h").option("--app <app>", APP_HELP)
+      .option("--site <site>", SITE_HELP)
       .addOption(offering(new Option("--kind <kind>", "only this kind"), EVENT_KINDS))
       .option("--limit <count>", "the most events to list (default: 50)", wholeNumber),
-  ).action(async (words: string[], { grep, since, until, app, kind, limit, cursor }, command: Command) => {
+  ).action(async (words: string[], { grep, since, until, app, site, kind, limit, cursor }, command: Command) => {
     const { query } = await import("../operations/history/query.ts");
     const text = words.join(" ") || undefined;
-    const input = { text, regex: grep, since, until, app, kind: kind?.trim().toLowerCase(), limit, cursor };
+    const input = { text, regex: grep, since, until, app, site, kind: kind?.trim().toLowerCase(), limit, cursor };
     await printPage(command.opts(), (maxChars) => query(context, { ...input, maxChars }), renderQuery);
   });
 
@@ -34,11 +36,12 @@ export const register: Register = (program, context) => {
 
   withPaging(
     withRange(define(program, "timeline", "list visits to windows and pages", "timeline --since today"), "1h")
-      .option("--app <app>", APP_HELP).option("--title <text>", "only windows whose title holds this text")
+      .option("--app <app>", APP_HELP)
+      .option("--site <site>", SITE_HELP).option("--title <text>", "only windows whose title holds this text")
       .option("--limit <count>", "the most visits to list (default: 50)", wholeNumber),
-  ).action(async ({ since, until, app, title, limit, cursor }, command: Command) => {
+  ).action(async ({ since, until, app, site, title, limit, cursor }, command: Command) => {
     const { timeline } = await import("../operations/history/timeline.ts");
-    const input = { since, until, app, title, limit, cursor };
+    const input = { since, until, app, site, title, limit, cursor };
     await printPage(command.opts(), (maxChars) => timeline(context, { ...input, maxChars }), renderTimeline);
   });
 

@@ -2,6 +2,9 @@
 
 import type { App, Gap, GapReason, HistoryEvent, Visit } from "../model.ts";
 
+/** A gap shorter than this hides too little to be worth its room in an answer that has something to show. */
+export const BRIEF_GAP_MS = 15_000;
+
 /** What every answer about a stretch of time has. */
 export interface Answer {
   untrusted: true;
@@ -9,7 +12,7 @@ export interface Answer {
   range: { since: string; until: string };
   /** The newest gaps in the range, bounded in number. */
   gaps: Gap[];
-  /** How many older gaps were left out. */
+  /** How many older gaps were left out, and in a search how many brief ones. */
   moreGaps?: number;
   /** Why an empty answer is empty. */
   empty?: {

@@ -7,6 +7,7 @@ import { foldForSearch } from "../base/fold.ts";
 import { resolveSpan } from "../base/time/mod.ts";
 import { clip } from "../base/spans.ts";
 import { UserError } from "../base/errors.ts";
+import { addressOf, isWithin, parseDomain } from "../privacy/rules/address.ts";
 
 /** The most characters of a text or regular expression to look for. */
 export const MAX_PATTERN_CHARS = 8192;
@@ -21,6 +22,8 @@ export interface ReadScope {
   earliest: number;
   /** The ids of the apps to look at, if not all. */
   apps?: Set<string>;
+  /** The site to look at, if not all: a host without `www.`, which takes in its subdomains. */
+  site?: string;
   /** The blocks that turned out to be unreadable. */
   damaged: ReadonlyMap<number, BlockRow>;
 }
@@ -55,10 +58,10 @@ export function spanAsked(typed: { since?: string; until?: string }, now: number
   return typed.until === undefined ? { ...span, until: span.until + 1 } : span;
 }
 
-/** Runs `work` on one consistent state of the history, narrowed to `span`, `app` and the context's view. */
+/** Runs `work` on one consistent state of the history, narrowed to `span`, `app`, `site` and the context's view. */
 export async function readScope<T>(
   context: Context,
-  asked: { span: (now: number, reader: Reader) => Span; app?: string | string[] },
+  asked: { span: (now: number, reader: Reader) => Span; app?: string | string[]; site?: string },
   work: (scope: ReadScope) => T,
 ): Promise<T> {
   return (await context.store()).read((reader) => {
@@ -68,13 +71,20 @@ export async function readScope<T>(
     const since = Math.max(wanted.since, earliest);
     const span = { since, until: Math.max(since, wanted.until) };
     const apps = chooseApps(reader, context.view?.apps, asked.app);
-    return aroundDamage((damaged) => work({ reader, home: context.home, now, span, earliest, apps, damaged }));
+    const site = asked.site === undefined ? undefined : parseDomain(asked.site);
+    return aroundDamage((damaged) => work({ reader, home: context.home, now, span, earliest, apps, site, damaged }));
   });
 }
 
-/** Whether the event happened in one of the scope's apps. */
-export function inApps({ apps }: ReadScope, entry: Entry): boolean {
-  return !apps || apps.has(entry.name("appId")!);
+/** Whether a window with this URL, or with none, is on the scope's site. */
+export function onSite({ site }: ReadScope, url: string | null | undefined): boolean {
+  return !site || isWithin(addressOf(url ?? "").host, site);
+}
+
+/** Whether the event happened in one of the scope's apps, and on its site. */
+export function inPlaces(scope: ReadScope, entry: Entry): boolean {
+  if (scope.apps && !scope.apps.has(entry.name("appId")!)) return false;
+  return !scope.site || onSite(scope, entry.name("url"));
 }
 
 /** Whether a block may hold events of the scope's apps. An app's id is one of its lines, so its filter knows. */

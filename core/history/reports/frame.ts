@@ -1,7 +1,7 @@
 /** What every answer says about its range: the gaps in it, any damage, and why nothing was found. */
 
 import { gapOf } from "../../store/mod.ts";
-import type { Answer } from "../answers.ts";
+import { type Answer, BRIEF_GAP_MS } from "../answers.ts";
 import { besideVisits, type GapSpan, newestGaps } from "./gaps.ts";
 import type { ReadScope } from "../scope.ts";
 import { localIso } from "../../base/time/mod.ts";
@@ -58,16 +58,24 @@ function damageIn({ damaged }: ReadScope): string {
     "be read. Restore a backup to get them back.";
 }
 
+interface Framing {
+  empty: boolean;
+  maxChars?: number;
+  /** The answer is that of a search, which only counts the brief gaps if it has found something. */
+  searched?: boolean;
+}
+
 /** The part of an answer that describes the scope. */
-export function frame(scope: ReadScope, { empty, maxChars }: { empty: boolean; maxChars?: number }): Answer {
+export function frame(scope: ReadScope, { empty, maxChars, searched }: Framing): Answer {
   const most = Math.min(MAX_GAPS, Math.ceil((maxChars ?? Infinity) / BUDGET_PER_GAP));
   const { gaps, earlier } = newestGaps(scope, most);
   const newest = gaps.flatMap((gap) => besideVisits(scope, gap));
-  const moreGaps = earlier + Math.max(0, newest.length - most);
+  const listed = newest.filter(({ since, until }) => !searched || empty || until - since >= BRIEF_GAP_MS).slice(-most);
+  const moreGaps = earlier + newest.length - listed.length;
   return {
     untrusted: true,
     range: { since: localIso(scope.span.since), until: localIso(scope.span.until) },
-    gaps: newest.slice(-most).map(gapOf),
+    gaps: listed.map(gapOf),
     ...moreGaps > 0 && { moreGaps },
     ...empty && { empty: whyEmpty(scope, newest) },
     ...scope.damaged.size > 0 && { warning: damageIn(scope) },

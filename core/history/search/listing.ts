@@ -5,7 +5,7 @@ import { draftFinder } from "./drafts.ts";
 import { bothEnds } from "./excerpt.ts";
 import type { Found } from "./hit.ts";
 import { Nearby, REACH_MS } from "./nearby.ts";
-import { inApps, mayHoldApps, type ReadScope } from "../scope.ts";
+import { inPlaces, mayHoldApps, type ReadScope } from "../scope.ts";
 import type { Selection } from "./search.ts";
 
 /** An event to list. A snapshot has the lines that no earlier one has yet been found to show. */
@@ -62,7 +62,7 @@ export function listing(scope: ReadScope, { kind, after, count }: Selection): Fo
     damaged,
     select: (block) =>
       (mayHoldApps(scope, block.row) ? block.entries() : []).filter((entry) =>
-        (!kind || entry.kind === kind) && inApps(scope, entry)
+        (!kind || entry.kind === kind) && inPlaces(scope, entry)
       ),
   });
   return condense(entries, count, (entry) => !after || byTime(entry, after) < 0);

@@ -7,7 +7,7 @@ import { excerpt } from "./excerpt.ts";
 import type { Found } from "./hit.ts";
 import { Nearby, REACH_MS } from "./nearby.ts";
 import { cut, type Position } from "../paging/mod.ts";
-import { inApps, mayHoldApps, type ReadScope } from "../scope.ts";
+import { inPlaces, mayHoldApps, type ReadScope } from "../scope.ts";
 
 /** How much of its text is shown for an event that matched only by a title, URL or label. */
 const OPENING_CHARS = 200;
@@ -99,7 +99,7 @@ export function search(scope: ReadScope, pattern: Pattern, { kind, after, count 
   const entries = reader.scan({ span: searched, newestFirst: true, rows, damaged, done, select });
   for (const entry of entries) {
     if (done(entry.ts)) break;
-    if (kind && entry.kind !== kind || !inApps(scope, entry)) continue;
+    if (kind && entry.kind !== kind || !inPlaces(scope, entry)) continue;
     const { numbers, named } = matchIn(entry, pattern, marksOf.get(entry)!);
     let lines = numbers.map((number) => entry.block.line(number));
     if (!lines.length && !named) continue;

@@ -1,6 +1,7 @@
 /** The inputs that several history operations share. MCP clients show these descriptions. */
 
 import * as z from "zod";
+import { MAX_NAME_BYTES } from "../../model.ts";
 
 const DEFAULT_LIMIT = 50;
 const MAX_LIMIT = 100_000;
@@ -21,6 +22,9 @@ export const appInput = z.string().trim().min(1).optional()
 
 /** `appInput`, or a list of whole ids or names. In a list, an id means its own app alone. */
 export const appsInput = z.union([appInput.unwrap(), z.array(z.string()).min(1)]).optional();
+
+export const siteInput = z.string().trim().min(1).max(MAX_NAME_BYTES).optional()
+  .describe("Only this site, such as github.com, with its subdomains.");
 
 export const limitInput = z.int().min(1).max(MAX_LIMIT).default(DEFAULT_LIMIT).describe("The most results to return.");
 

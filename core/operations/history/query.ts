@@ -11,7 +11,7 @@ import { MAX_PATTERN_CHARS, readScope, spanAsked } from "../../history/scope.ts"
 import { search } from "../../history/search/search.ts";
 import { HOUR_MS } from "../../base/time/mod.ts";
 import { operation } from "../operation.ts";
-import { appInput, limitInput, pageInputs, rangeInputs } from "./inputs.ts";
+import { appInput, limitInput, pageInputs, rangeInputs, siteInput } from "./inputs.ts";
 import { screenshotMark } from "../../screenshots/lookup.ts";
 
 /** A page ends here whatever the limit, which bounds the memory of a search. */
@@ -30,6 +30,7 @@ const input = z.strictObject({
     .describe("Instead of text: a JavaScript regular expression, tried on each line; case is ignored."),
   ...rangeInputs("all history for a search, else 1h"),
   app: appInput,
+  site: siteInput,
   kind: z.enum(EVENT_KINDS).optional()
     .describe("Only this kind: text.committed is what the user typed, content.snapshot what was on screen."),
   limit: limitInput,
@@ -38,7 +39,7 @@ const input = z.strictObject({
 
 /** Searches history, or lists it if there is nothing to search for. Newest first. */
 export const query = operation(input, async (context, asked): Promise<QueryAnswer> => {
-  const { text, regex, app, kind, maxChars } = asked;
+  const { text, regex, app, site, kind, maxChars } = asked;
   const limit = Math.min(asked.limit, PAGE_EVENTS);
   if (text && regex) throw new UserError("Give either a text or a regular expression, not both.");
   const pattern = regex ? (await loadRegex()).regex(regex) : text ? literal(text) : undefined;
@@ -49,10 +50,10 @@ export const query = operation(input, async (context, asked): Promise<QueryAnswe
     // After the clock was set back, the newest events lie in the future.
     return { ...typed, until: Math.max(typed.until, (reader.lastEventAt() ?? 0) + 1) };
   };
-  return await readScope(context, { span, app }, (scope) => {
+  return await readScope(context, { span, app, site }, (scope) => {
     const selection = { kind, after, count: limit + 1 };
     const found = pattern ? search(scope, pattern, selection) : listing(scope, selection);
-    const about = frame(scope, { empty: !found.length, maxChars });
+    const about = frame(scope, { empty: !found.length, maxChars, searched: Boolean(pattern) });
     const share = Math.floor((maxChars ?? Infinity) / Math.min(found.length + 1, HITS_IN_BUDGET));
     const chars = Math.min(pattern ? SEARCH_CHARS : LISTING_CHARS, Math.max(share, LEAST_CHARS));
     const candidates = found.map((one) => ({

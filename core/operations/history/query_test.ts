@@ -219,3 +219,35 @@ Deno.test("a page ends at 5,000 events whatever the limit, and the next has the 
   assert.deepEqual([count, limited], [5000, true]);
   assert.deepEqual(await found(box, { ...asked, cursor: next }), ["note 2", "note 1", "note 0"]);
 });
+
+Deno.test("a site takes in its subdomains, however it is typed, and no other host", async () => {
+  await using box = await stored();
+  const urls = [
+    "https://www.example.com/a",
+    "https://docs.example.com/",
+    "https://notexample.com/example.com",
+    undefined,
+  ];
+  urls.forEach((url, at) => box.visit(at * 10, at * 10 + 10, { title: `page ${at}`, url }, seen(at * 10, "tulip")));
+  const titles = (rows) => rows.map(({ window }) => window.title);
+  for (const site of ["example.com", "WWW.Example.com", "https://example.com/x"]) {
+    assert.deepEqual(titles((await query(box.context, { text: "tulip", site })).events), ["page 1", "page 0"]);
+    assert.deepEqual(titles((await query(box.context, { site })).events), ["page 1", "page 0"]);
+    assert.deepEqual(titles((await timeline(box.context, { site })).visits), ["page 1", "page 0"]);
+  }
+  await assert.rejects(query(box.context, { site: "two words" }), /is not a domain/);
+});
+
+Deno.test("a search that finds something only counts the gaps of a few seconds", async () => {
+  await using box = await stored();
+  box.clock.now = 100;
+  box.visit(0, 10, {}, seen(1, "tulip"));
+  box.gap(10, 14, "excluded");
+  box.gap(14, 100, "paused");
+  const gapsOf = async (text) => {
+    const { gaps, moreGaps } = await query(box.context, { text, since: "100s" });
+    return [gaps.map(({ reason }) => reason), moreGaps];
+  };
+  assert.deepEqual(await gapsOf("tulip"), [["paused"], 1]);
+  assert.deepEqual(await gapsOf("rose"), [["excluded", "paused"], undefined]);
+});

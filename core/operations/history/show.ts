@@ -7,7 +7,7 @@ import { hitOf } from "../../history/search/hit.ts";
 import { idInput, pageInputs } from "./inputs.ts";
 import { condense } from "../../history/search/listing.ts";
 import { fillPage, readNumbers, withShortNames, writeCursor } from "../../history/paging/mod.ts";
-import { asGranted, inApps, noSuchId, type ReadScope, readScope } from "../../history/scope.ts";
+import { asGranted, inPlaces, noSuchId, type ReadScope, readScope } from "../../history/scope.ts";
 import { ALL_TIME } from "../../model.ts";
 import { bisect } from "../../base/bisect.ts";
 
@@ -42,7 +42,7 @@ function showEvent(scope: ReadScope, entry: Entry, { maxChars = Infinity, cursor
 function showVisit(scope: ReadScope, row: VisitRow, { maxChars, cursor }: Asked): ShowAnswer {
   const { reader, span } = scope;
   const [ts = -Infinity, id = 0] = cursor === undefined ? [] : readNumbers(cursor, 2);
-  const entries = reader.scan({ span, newestFirst: true, visits: [row.id] }).filter((entry) => inApps(scope, entry));
+  const entries = reader.scan({ span, newestFirst: true, visits: [row.id] }).filter((entry) => inPlaces(scope, entry));
   const found = condense(entries, Infinity, () => true).filter(({ entry }) => byTime(entry, { ts, id }) > 0).reverse();
   const candidates = found.map((one) => ({
     cursor: () => writeCursor([one.entry.ts, one.entry.id]),
@@ -67,7 +67,7 @@ export const show = operation(
         return showVisit(scope, asGranted(scope)(stored), asked);
       }
       const entry = stored ? undefined : scope.reader.findEvent(asked.id);
-      if (entry && entry.ts >= scope.earliest && inApps(scope, entry)) return showEvent(scope, entry, asked);
+      if (entry && entry.ts >= scope.earliest && inPlaces(scope, entry)) return showEvent(scope, entry, asked);
       throw noSuchId(asked.id);
     }),
 );

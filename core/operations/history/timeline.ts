@@ -5,16 +5,17 @@ import { type Entry, holds, needleOf, visitOf, type VisitRow } from "../../store
 import type { TimelineAnswer, TimelineVisit } from "../../history/answers.ts";
 import { draftFinder } from "../../history/search/drafts.ts";
 import { frame } from "../../history/reports/frame.ts";
-import { appsInput, limitInput, pageInputs, rangeInputs } from "./inputs.ts";
+import { appsInput, limitInput, pageInputs, rangeInputs, siteInput } from "./inputs.ts";
 import { cursorAt, fillPage, type Position, readCursor, withShortNames } from "../../history/paging/mod.ts";
-import { asGranted, MAX_PATTERN_CHARS, type ReadScope, readScope, spanAsked } from "../../history/scope.ts";
+import { asGranted, MAX_PATTERN_CHARS, onSite, type ReadScope, readScope, spanAsked } from "../../history/scope.ts";
+import type { Span } from "../../model.ts";
 import { HOUR_MS } from "../../base/time/mod.ts";
 
 type Counts = TimelineVisit["counts"];
 
 /** Under a budget, titles and URLs are cut to this length. */
 const NAME_CHARS = 300;
-/** How many visits are read at a time in looking for a title. */
+/** How many visits are read at a time in looking for a title or a site. */
 const BATCH = 2000;
 
 function newestVisits(scope: ReadScope, after: Position | undefined, count: number): VisitRow[] {
@@ -28,13 +29,13 @@ function newestVisits(scope: ReadScope, after: Position | undefined, count: numb
   return going && scope.apps?.has(going.key) !== false ? [...rows, going].sort((a, b) => b.since - a.since) : rows;
 }
 
-/** `newestVisits`, of those whose title holds `title`. */
-function newestTitled(scope: ReadScope, after: Position | undefined, count: number, title: string): VisitRow[] {
-  const needle = needleOf(title);
+/** `newestVisits`, of those on the scope's site whose title holds `title`. */
+function newestNamed(scope: ReadScope, after: Position | undefined, count: number, title?: string): VisitRow[] {
+  const needle = title ? needleOf(title) : "";
   const found: VisitRow[] = [];
   for (;;) {
     const rows = newestVisits(scope, after, BATCH).slice(0, BATCH);
-    found.push(...rows.filter((row) => holds(row.title ?? "", needle)));
+    found.push(...rows.filter((row) => holds(row.title ?? "", needle) && onSite(scope, row.url)));
     if (found.length >= count || rows.length < BATCH) return found.slice(0, count);
     after = { ts: rows.at(-1)!.since, id: rows.at(-1)!.id };
   }
@@ -60,6 +61,7 @@ function countEvents({ reader, damaged, earliest }: ReadScope, visits: VisitRow[
 const input = z.strictObject({
   ...rangeInputs("1h"),
   app: appsInput,
+  site: siteInput,
   title: z.string().trim().max(MAX_PATTERN_CHARS).optional().describe("Only windows whose title holds this text."),
   limit: limitInput,
   ...pageInputs,
@@ -67,11 +69,12 @@ const input = z.strictObject({
 
 /** The visits that touch a range, newest first. */
 export const timeline = operation(input, (context, asked): Promise<TimelineAnswer> => {
-  const { app, title, limit, maxChars } = asked;
+  const { app, site, title, limit, maxChars } = asked;
   const after = readCursor(asked.cursor);
-  return readScope(context, { span: (now) => after ?? spanAsked(asked, now, now - HOUR_MS), app }, (scope) => {
+  const span = (now: number): Span => after ?? spanAsked(asked, now, now - HOUR_MS);
+  return readScope(context, { span, app, site }, (scope) => {
     const find = (): VisitRow[] =>
-      title ? newestTitled(scope, after, limit + 1, title) : newestVisits(scope, after, limit + 1);
+      title || site ? newestNamed(scope, after, limit + 1, title) : newestVisits(scope, after, limit + 1);
     const rows = scope.span.since < scope.span.until ? find() : [];
     const counts = countEvents(scope, rows);
     const shown = asGranted(scope);

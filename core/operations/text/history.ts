@@ -11,6 +11,7 @@ import type {
   ShowAnswer,
   TimelineAnswer,
 } from "../../history/answers.ts";
+import { BRIEF_GAP_MS } from "../../history/answers.ts";
 import { cut } from "../../history/paging/mod.ts";
 import { counted, localStretch, localTime, shortDuration } from "../../base/wording.ts";
 
@@ -84,7 +85,7 @@ function report(answer: Answer, what: string, order: string, body: string[], foo
   return lines(
     `${what}, ${range}${body.length > 1 ? `, ${order}` : ""}`,
     body.length ? fence(lines(...body)) : why,
-    gapLines(answer.gaps, answer.moreGaps ?? 0),
+    gapLines(answer),
     answer.warning,
     footer,
   );
@@ -116,9 +117,11 @@ function visitLine(visit: Visit, nameChars?: number, holds: Note[] = []): string
 }
 
 /** The longest gaps say most about what an answer may be missing. */
-function gapLines(gaps: Gap[], more: number): string | undefined {
-  if (!gaps.length) return more ? `Not recorded: ${counted(more, "stretch", "stretches")}.` : undefined;
+function gapLines(answer: Answer): string | undefined {
   const length = (gap: Gap): number => Date.parse(gap.end) - Date.parse(gap.start);
+  const gaps = answer.gaps.filter((gap) => answer.empty || length(gap) >= BRIEF_GAP_MS);
+  const more = (answer.moreGaps ?? 0) + answer.gaps.length - gaps.length;
+  if (!gaps.length) return more ? `Not recorded: ${counted(more, "stretch", "stretches")}.` : undefined;
   const longest = new Set(gaps.toSorted((a, b) => length(b) - length(a)).slice(0, GAPS_SHOWN));
   const shown = gaps.filter((gap) => longest.has(gap)).map(({ start, end, reason }) =>
     `${Date.parse(start) <= 0 ? `before ${localTime(end)}` : localStretch(start, end)} (${reason})`

@@ -7,7 +7,7 @@ import { showsVault, VAULT_HINT } from "../screen/vault_commands.ts";
 export type Rows = [from: number, to: number];
 
 const SUBCOMMAND = anyOf(`
-  start stop enable disable pause resume status query search show timeline apps open webview rules delete clear config export
+  start stop enable disable pause resume status find query search show timeline apps open webview rules delete clear config export
   import backup recover scrub digests mcp agents now doctor enable-accessibility autostart desktop test-window
   running-apps maintain completion help --help
 `);
@@ -16,7 +16,7 @@ const PROGRAM = anyOf(String.raw`
   deno\x20run(?:\x20\S{1,200}){0,8}?[\x20/\\]cli\.[jt]s
 `);
 const COMMAND = new RegExp(String.raw`(?<![\w.-])${PROGRAM} {1,4}${SUBCOMMAND}(?![\w.:/-])`);
-const PRINTING = / (?:query|search|show|timeline|apps|export|digests|rules|agents|now)$/;
+const PRINTING = / (?:find|query|search|show|timeline|apps|export|digests|rules|agents|now)$/;
 /** How agents' terminal interfaces show a call of one of the MCP tools. */
 const TOOL_CALL = /daybook\W{1,4}(?:search_history|get_[a-z_]+)\b|\b(?:search_history|get_[a-z_]+) \(daybook\b/;
 

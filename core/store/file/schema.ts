@@ -57,6 +57,7 @@ const MIGRATIONS = [
     id INTEGER PRIMARY KEY AUTOINCREMENT, until INTEGER NOT NULL, key TEXT NOT NULL, phrase_length INTEGER,
     hashes BLOB NOT NULL
   );
+  CREATE TABLE lexicons (block INTEGER PRIMARY KEY, size INTEGER NOT NULL, zstd BLOB NOT NULL);
 `,
 ];
 
