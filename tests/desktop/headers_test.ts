@@ -19,7 +19,7 @@ import { XCB } from "../../ffi/linux/display/x11/connection.ts";
 import { AT, X } from "../../ffi/linux/display/x11/protocol.ts";
 
 const HEADERS =
-  `cstddef type_traits dlfcn.h fcntl.h malloc.h poll.h sys/inotify.h sys/socket.h sys/un.h unistd.h atspi/atspi.h dbus/dbus.h webkit2/webkit2.h
+  `cstddef type_traits dlfcn.h fcntl.h malloc.h poll.h sys/inotify.h sys/mman.h sys/socket.h sys/un.h unistd.h atspi/atspi.h dbus/dbus.h webkit2/webkit2.h
   gdk/gdkx.h xcb/xcbext.h xcb/randr.h xcb/res.h xcb/screensaver.h X11/keysym.h X11/extensions/composite.h
   X11/Xproto.h X11/extensions/shapeconst.h X11/extensions/shapeproto.h`.split(/\s+/);
 
@@ -72,6 +72,8 @@ Deno.test("every native symbol, constant and offset agrees with the headers", as
       Object.entries(fields).map(([field, offset]) => `offsetof(xcb_${struct}_t, ${field}) == ${offset}`)
     ),
     `sizeof(DBusMessageIter) == ${ITERATOR_BYTES}`,
+    "sizeof(msghdr) == 56 && offsetof(msghdr, msg_iov) == 16 && offsetof(msghdr, msg_control) == 32",
+    "CMSG_LEN(4) == 20 && CMSG_SPACE(4) == 24 && offsetof(cmsghdr, cmsg_level) == 8",
     "sizeof(pollfd) == 8 && offsetof(pollfd, events) == 4 && offsetof(sockaddr_un, sun_path) == 2",
     "offsetof(xcb_protocol_request_t, opcode) == 16 && offsetof(xcb_protocol_request_t, isvoid) == 17",
   ];

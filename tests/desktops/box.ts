@@ -2,12 +2,13 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { runBundler } from "../../core/app/bundle.ts";
 import { buildContents, put, shellLauncher } from "../../packaging/contents.ts";
 import { buildRoot, cacheFolder } from "../support/debian_root.ts";
 import { packagesIn } from "../support/packages.ts";
 import { until } from "../support/scratch.ts";
 
-const CACHE = cacheFolder("daybook-desktops", "DAYBOOK_DESKTOPS_CACHE");
+export const CACHE = cacheFolder("daybook-desktops", "DAYBOOK_DESKTOPS_CACHE");
 const START_MS = 180_000;
 const AS_USER = ["setpriv", "--reuid", "user", "--regid", "user", "--init-groups", "env", "-i"];
 const IN_SESSION = ["bash", "-c", 'cd /scratch/home && . ./session.env && exec "$@"', "bash"];
@@ -93,6 +94,11 @@ export async function startBox(name, root = join(CACHE, "trixie")) {
     exec,
     write,
     loggedIn,
+    /** Pictures a window with daybook's camera. Gives its size and its colours, commonest first, or null. */
+    async picture(key) {
+      write("../daybook/camera_probe.js", await runBundler(join(import.meta.dirname, "camera_probe.ts")));
+      return JSON.parse(await exec("/scratch/daybook/deno", "run", "-A", "/scratch/daybook/camera_probe.js", key));
+    },
     /** The answer of `daybook ...args --json`. */
     json: async (...args) => JSON.parse(await exec("daybook", ...args, "--json")),
     /** Calls a method on the session bus, and gives what gdbus prints. */

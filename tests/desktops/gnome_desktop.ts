@@ -84,6 +84,7 @@ Deno.test("GNOME Shell", async (context) => {
     assert.equal(await ask("/scratch/daybook/ask.js"), "100");
   });
 
+  await both.privateWindows(t, desk);
   await both.shellLeaksNothing(t, desk, detours);
   await both.trayAndViewer(t, desk, async () => {
     const icon = "Object.entries(Main.panel.statusArea).find(([name]) => name.startsWith('appindicator'))[1]";
@@ -99,4 +100,5 @@ Deno.test("GNOME Shell", async (context) => {
   });
   await both.locking(t, desk, shield);
   await both.uninstalling(t, desk);
+  await both.shellLeaksNothing(t, desk, detours, "with nothing installed, ");
 });

@@ -17,7 +17,10 @@ Deno.test("KDE Plasma", async (context) => {
     async "the switcher"() {
       await desk.input("keydown", "alt");
       await desk.key("Tab");
-      await until("the switcher", () => desk.evaluate("workspace.stackingOrder.some(window => window.internal)"));
+      await until(
+        "the switcher",
+        () => desk.evaluate("workspace.stackingOrder.some(window => `${window}`.includes('Internal'))"),
+      );
       return async () => {
         await desk.key("Escape");
         await desk.input("keyup", "alt");
@@ -56,9 +59,28 @@ Deno.test("KDE Plasma", async (context) => {
   });
 
   await both.windows(t, desk);
+  await both.privateWindows(t, desk);
   await both.shellLeaksNothing(t, desk, detours);
   await both.trayAndViewer(t, desk, async () => {
-    await desk.click(1050, 770, 3);
+    // The icon is the only thing of its red on the screen.
+    await desk.capture("screen.png");
+    const red = await desk.exec(
+      "convert",
+      "screen.png",
+      "-fill",
+      "white",
+      "+opaque",
+      "#e5484d",
+      "-format",
+      "%@",
+      "info:",
+    );
+    const [, x, y] = red.split("+").map(Number);
+    await desk.click(x + 6, y + 6, 3);
+    await until(
+      "the menu",
+      () => desk.evaluate("workspace.stackingOrder.some(window => window.popupWindow && window.height > 200)"),
+    );
   });
 
   await t.step("KWin without OpenGL pictures no native window, and doctor says so", async () => {
@@ -77,4 +99,5 @@ Deno.test("KDE Plasma", async (context) => {
     },
   });
   await both.uninstalling(t, desk);
+  await both.shellLeaksNothing(t, desk, detours, "with nothing installed, ");
 });

@@ -8,7 +8,8 @@ import { decode, share } from "../screenshots/pixels.ts";
 import { chromiumCommand } from "../support/desktop_apps.ts";
 import { until } from "../support/scratch.ts";
 
-export const CANARIES = ["CanaryPrivate", "CanaryExcluded", "CanaryCopied", "CanaryNotice", "CanaryPrompt"];
+/** The rule that excludes one of them is in config.json, so it names only a part of that title. */
+const CANARIES = ["CanaryPrivate", "CanaryExcluded plans", "CanaryCopied", "CanaryNotice", "CanaryPrompt"];
 /** Long enough for the recorder to read whatever is in front, and to give up waiting for a window. */
 export const DWELL_MS = 3000;
 const SHELL = /shell|kwin|krunner|mutter|^desktop$/;
@@ -60,23 +61,24 @@ export async function windows(t, desk) {
   await t.step("native and XWayland windows, with and without accessibility, each get one visit", async () => {
     assert.equal((await check(desk, "windows")).ok, true);
     await edit(desk, "native.txt", "shown natively");
+    await desk.found("shown natively");
     await desk.type("typed natively ");
     assert.equal((await desk.found("typed natively", "--kind", "text.committed")).app.id, "gnome-text-editor");
     await edit(desk, "x11.txt", "shown through XWayland", "x11");
     await desk.found("shown through XWayland");
-    await desk.open(["xterm", "-T", "予算 xterm", "-e", "cat"], "xterm");
+    await desk.open(["xterm", "-T", "Old xterm", "-e", "cat"], "xterm");
     await desk.open(["kitty", "--title", "Native kitty"], "Native kitty");
     await desk.visited("Native kitty");
 
     const since = Date.now();
-    const titles = ["x11.txt", "Native kitty", "予算 xterm", "native.txt", "x11.txt", "native.txt"];
+    const titles = ["x11.txt", "Native kitty", "Old xterm", "native.txt", "x11.txt", "native.txt"];
     for (const title of titles) {
       await desk.activate(title);
       await glance(2000);
     }
     const stretches = await stretchesAfter(desk, since);
     assert.deepEqual(stretches.map((stretch) => titles.find((title) => stretch.includes(title)) ?? stretch), titles);
-    for (const [title, id] of [["Native kitty", "kitty"], ["予算 xterm", "xterm"]]) {
+    for (const [title, id] of [["Native kitty", "kitty"], ["Old xterm", "xterm"]]) {
       const { app, textless } = await desk.visited(title, ({ seconds }) => seconds >= 1);
       assert.deepEqual([app.id, textless], [id, true]);
     }
@@ -92,11 +94,9 @@ export async function windows(t, desk) {
   });
 }
 
-/** Each of `detours` opens a part of the shell, and returns what closes it. */
-export async function shellLeaksNothing(t, desk, detours) {
+export async function privateWindows(t, desk) {
   await t.step("private and excluded windows are gaps", async () => {
     await desk.json("rules", "add", "--title", "CanaryExcluded");
-    // The rule itself is in config.json, so the title to look for is longer.
     await desk.open(["kitty", "--title", "CanaryExcluded plans"], "CanaryExcluded");
     await frontIs(desk, "excluded");
     await browse(desk, "Tides", "high water at noon");
@@ -104,18 +104,17 @@ export async function shellLeaksNothing(t, desk, detours) {
     await browse(desk, "CanaryPrivate", "CanaryPrivate text", "--incognito");
     await frontIs(desk, "excluded");
   });
+}
 
+/** Each of `detours` opens a part of the shell, and returns what closes it. */
+export async function shellLeaksNothing(t, desk, detours, when = "") {
   const notification = async () => {
     await desk.exec("notify-send", "CanaryNotice", "CanaryNotice body");
     return () => {};
   };
   for (const [name, open] of Object.entries({ ...detours, "a notification": notification })) {
-    await t.step(`${name} leaves no text, visit or gap`, async () => {
+    await t.step(`${when}${name} leaves no text, visit or gap`, async () => {
       await desk.activate("native.txt");
-      await until(
-        "the editor",
-        async () => (await desk.json("timeline")).visits.length && (await desk.json("status")).front === "recorded",
-      );
       await glance(DWELL_MS);
       const since = Date.now();
       const close = await open();
@@ -125,7 +124,8 @@ export async function shellLeaksNothing(t, desk, detours) {
       await close();
       await glance(DWELL_MS);
       assert.deepEqual(await stretchesAfter(desk, since), []);
-      assertNowhere(desk, CANARIES.map((canary) => canary.replace(/Excluded$/, "$& plans")), "high water at noon");
+      assertNowhere(desk, CANARIES, "high water at noon");
+      assert.deepEqual((await desk.exported()).filter(({ app }) => SHELL.test(app?.id ?? "")), []);
     });
   }
 }
@@ -200,6 +200,5 @@ export async function uninstalling(t, desk) {
       left.filter((path) => /(?:applications|extensions|kwin)\/.*daybook|daybook-(?:gnome|kwin)/.test(path)),
       [],
     );
-    assert.deepEqual((await desk.exported()).filter(({ app }) => SHELL.test(app?.id ?? "")), []);
   });
 }

@@ -36,12 +36,16 @@ export async function buildRoot(cache, release, packages) {
   const isolated = (...args) => mustRun("unshare", ["-m", ...args], { env: { DEBIAN_FRONTEND: "noninteractive" } });
   await once(cache, release, async () => {
     rmSync(root, { recursive: true, force: true });
-    await isolated("debootstrap", "--variant=minbase", release, root);
+    // All releases share the script "sid". Naming it lets debootstrap build one that is newer than itself.
+    await isolated("debootstrap", "--variant=minbase", release, root, "http://deb.debian.org/debian", "sid");
     // No package may start a service, and none needs its manuals.
     Deno.writeTextFileSync(join(root, "usr/sbin/policy-rc.d"), "#!/bin/sh\nexit 101\n", { mode: 0o755 });
     const skipped = ["doc", "man", "help"].map((folder) => `path-exclude=/usr/share/${folder}/*\n`);
     Deno.writeTextFileSync(join(root, "etc/dpkg/dpkg.cfg.d/lean"), `force-unsafe-io\n${skipped.join("")}`);
   });
+  // The tree uses the same mirror as this machine, so it holds that mirror's dates to the same standard.
+  const dates = new Deno.Command("apt-config", { args: ["dump", "Acquire::Check-Valid-Until"] }).outputSync();
+  Deno.writeFileSync(join(root, "etc/apt/apt.conf.d/dates"), dates.stdout);
   const list = createHash("sha256").update(packages.join(" ")).digest("hex").slice(0, 8);
   const install = `mount -t proc proc /proc && apt-get update && apt-get install -y --no-install-recommends "$@"`;
   await once(

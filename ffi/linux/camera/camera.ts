@@ -1,24 +1,53 @@
 /** Pictures of one window alone. Its key tells whether X11 or the compositor is asked. */
 
-import type { Camera } from "../../../core/ports/platform.ts";
+import type { Camera, WindowKey } from "../../../core/ports/platform.ts";
 import type { Display } from "../display/display.ts";
 import { GnomeWindows } from "../display/gnome.ts";
 import { reportedId } from "../display/reported_windows.ts";
+import { Compositor } from "../display/wayland/compositor.ts";
 import { returnLargeBlocks } from "../native/release_memory.ts";
 import { shootInGnome } from "./gnome.ts";
 import { kwinTakesPictures, shootInKWin } from "./kwin.ts";
+import { picturesWindows, shootInWayland } from "./wayland.ts";
 import { openX11Camera, x11CameraProblem } from "./x11.ts";
+
+/** The key of a wlroots window means nothing on another connection, so the window that is in front at `aim` is taken. */
+function openWaylandCamera(): Required<Camera> {
+  let aimed: { compositor: Compositor; key?: WindowKey } | undefined;
+  function close(): void {
+    aimed?.compositor.close();
+    aimed = undefined;
+  }
+  return {
+    aim() {
+      const compositor = Compositor.open();
+      aimed = compositor && { compositor, key: compositor.front()?.key };
+      return { [Symbol.dispose]: close };
+    },
+    shoot() {
+      const front = aimed?.compositor.front();
+      return aimed && front && front.key === aimed.key ? shootInWayland(aimed.compositor.client, front) : null;
+    },
+    close,
+  };
+}
 
 export function openCamera(): Camera {
   returnLargeBlocks();
   const x11 = openX11Camera();
+  const wayland = openWaylandCamera();
+  const cameraFor = (key: WindowKey): Required<Camera> => key.startsWith("wayland:") ? wayland : x11;
   return {
-    ...x11,
+    aim: (key) => cameraFor(key).aim(key),
     shoot(key) {
       const inGnome = reportedId(key, "gnome");
       if (inGnome) return shootInGnome(inGnome);
       const inKWin = reportedId(key, "kwin");
-      return inKWin ? shootInKWin(inKWin) : x11.shoot(key);
+      return inKWin ? shootInKWin(inKWin) : cameraFor(key).shoot(key);
+    },
+    close() {
+      x11.close();
+      wayland.close();
     },
   };
 }
@@ -27,7 +56,11 @@ export function openCamera(): Camera {
 function nativeProblem(display: Display): string | undefined {
   if (display.hidesWindows) return "native windows need `daybook desktop install`, on GNOME and KDE";
   const reported = display.reported.held;
-  if (!reported) return "this compositor cannot picture a native window alone";
+  if (!reported) {
+    return picturesWindows(display.wayland.get()!.client)
+      ? undefined
+      : "this compositor cannot picture a native window alone";
+  }
   return reported instanceof GnomeWindows || kwinTakesPictures() ? undefined : "KWin is drawing without OpenGL";
 }
 

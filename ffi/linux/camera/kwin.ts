@@ -8,12 +8,12 @@ import { attempt, type Task } from "../native/dbus/task.ts";
 import { array, boolean, descriptor, entry, string } from "../native/dbus/values.ts";
 import { C, libc } from "../native/libc.ts";
 import { execLine, writeEntry } from "../shell/desktop_entry.ts";
-import { type ImageLayout, readExactly, toPixels } from "./pixels.ts";
+import { type ByteOrder, type ImageLayout, readExactly, toPixels } from "./pixels.ts";
 
 const FACE = "org.kde.KWin.ScreenShot2";
 const SERVICE = { bus: FACE, path: "/org/kde/KWin/ScreenShot2" };
 /** The values of QImage::Format that have four bytes a pixel: RGB32 to ARGB32_Premultiplied, and the RGBA8888 kin. */
-const ORDERS: Record<number, "bgra" | "rgba"> = { 4: "bgra", 5: "bgra", 6: "bgra", 16: "rgba", 17: "rgba", 18: "rgba" };
+const ORDERS: Record<number, ByteOrder> = { 4: "bgra", 5: "bgra", 6: "bgra", 16: "rgba", 17: "rgba", 18: "rgba" };
 
 function ask(task: Task<unknown>): unknown {
   const connection = openSessionBus();

@@ -5,6 +5,8 @@ export const PIXEL_BYTES = 4;
 /** Capture stands still while a picture comes in. */
 const TRANSFER_MS = 3000;
 
+export type ByteOrder = "bgra" | "rgba";
+
 /** How a compositor lays out an image. `stride` is the number of bytes from one row to the next. */
 export interface ImageLayout {
   width: number;
@@ -26,7 +28,7 @@ export function readExactly(descriptor: number, length: number): Uint8Array<Arra
 }
 
 /** Rearranges `bytes` in place. */
-export function toPixels(bytes: Uint8Array<ArrayBuffer>, layout: ImageLayout, order: "bgra" | "rgba"): Pixels {
+export function toPixels(bytes: Uint8Array<ArrayBuffer>, layout: ImageLayout, order: ByteOrder): Pixels {
   const { width, height, stride } = layout;
   const rowBytes = width * PIXEL_BYTES;
   for (let row = 1; row < height; row++) bytes.copyWithin(row * rowBytes, row * stride, row * stride + rowBytes);

@@ -53,7 +53,7 @@ function watchDesktop(): (Disposable & { server: XServer }) | undefined {
  * Pictures of X11 windows, also under XWayland. A window keeps the pixels of what covered it until its app has drawn
  * again, so there is no picture unless the desktop has stood still since `aim`.
  */
-export function openX11Camera(): Camera {
+export function openX11Camera(): Required<Camera> {
   let aimed: XServer | undefined;
   return {
     aim(key) {

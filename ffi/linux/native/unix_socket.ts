@@ -1,8 +1,10 @@
-import { cString } from "./c.ts";
+import { addressOf, cString } from "./c.ts";
 import { C, libc, poll } from "./libc.ts";
 
 const ADDRESS_BYTES = 110;
 const READ_BYTES = 16_384;
+/** A cmsghdr and one descriptor, without the padding after them. */
+const RIGHTS_BYTES = 20;
 
 /** A connection to a local server, read and written without the event loop. */
 export class UnixSocket {
@@ -22,6 +24,26 @@ export class UnixSocket {
 
   send(bytes: Uint8Array<ArrayBuffer>): void {
     this.connected &&= Number(libc.send(this.descriptor, bytes, BigInt(bytes.length), C.MSG_NOSIGNAL)) === bytes.length;
+  }
+
+  /** Sends `bytes`, and with them a copy of one of this process's descriptors. */
+  sendWithDescriptor(bytes: Uint8Array<ArrayBuffer>, descriptor: number): void {
+    const vector = new BigUint64Array([addressOf(bytes), BigInt(bytes.length)]);
+    const rights = new Int32Array([RIGHTS_BYTES, 0, C.SOL_SOCKET, C.SCM_RIGHTS, descriptor, 0]);
+    // A msghdr is an address and its length, the vectors and their count, the control data and its length, and flags.
+    const header = new BigUint64Array([
+      0n,
+      0n,
+      addressOf(vector),
+      1n,
+      addressOf(rights),
+      BigInt(rights.byteLength),
+      0n,
+    ]);
+    this.connected &&= Number(libc.sendmsg(this.descriptor, header, C.MSG_NOSIGNAL)) === bytes.length;
+    // Touching these keeps them from being collected while the header holds only their addresses.
+    vector.fill(0n);
+    rights.fill(0);
   }
 
   /** Each piece that has arrived, after waiting for at most `timeoutMs` for the first. The next piece overwrites it. */

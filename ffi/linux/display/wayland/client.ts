@@ -18,7 +18,7 @@ export class WaylandClient {
   #registry: number;
   #unread = new Uint8Array();
 
-  private constructor(private readonly socket: UnixSocket) {
+  private constructor(readonly socket: UnixSocket) {
     this.#registry = this.create((event) => {
       const name = event.word();
       if (event.opcode === REGISTRY.global) this.globals.set(name, { face: event.string(), version: event.word() });
@@ -67,10 +67,13 @@ export class WaylandClient {
   sync(): void {
     const callback = this.create(() => this.listeners.delete(callback));
     this.send(DISPLAY.id, DISPLAY.sync, callback);
+    this.receiveUntil(() => !this.listeners.has(callback));
+  }
+
+  /** Hands events to their listeners until `done`, or until the compositor has had its time to answer. */
+  receiveUntil(done: () => boolean): void {
     const deadline = performance.now() + REPLY_MS;
-    while (this.connected && this.listeners.has(callback) && performance.now() < deadline) {
-      this.receive(deadline - performance.now());
-    }
+    while (this.connected && !done() && performance.now() < deadline) this.receive(deadline - performance.now());
   }
 
   /** Hands what has arrived to its listeners. */

@@ -26,7 +26,7 @@ export class Compositor {
   #changed = false;
   #lastInputAt?: number;
 
-  private constructor(private readonly client: WaylandClient) {
+  private constructor(readonly client: WaylandClient) {
     const added = (event: WaylandEvent): void => event.opcode === TOPLEVEL.added ? this.#add(event.word()) : undefined;
     this.listsWindows = client.bind("zwlr_foreign_toplevel_manager_v1", TOPLEVEL.version, added) !== undefined;
     this.#tellsIdle = this.#followIdle();

@@ -1,4 +1,4 @@
-/** Wayland's wire format: words in the machine's byte order. Nothing that is spoken here passes a descriptor. */
+/** Wayland's wire format: words in the machine's byte order. A descriptor travels beside them. */
 
 const WORD = 4;
 const HEADER_BYTES = 2 * WORD;
