@@ -17,12 +17,14 @@ export const register: Register = (program, context) => {
         );
       }
       const key = knownKey(typed);
-      const answer = value === undefined ? undefined : await setOption(context, { key, value });
+      let answer = value === undefined ? undefined : await setOption(context, { key, value });
       if (answer && !answer.applied) {
-        confirmOrStop(command, answer.consequence);
-        await setOption(context, { key, value, confirmed: true });
-        console.error("%s", answer.consequence);
+        const { consequence } = answer;
+        confirmOrStop(command, consequence);
+        answer = await setOption(context, { key, value, confirmed: true });
+        console.error("%s", consequence);
       }
+      if (answer?.applied && answer.notice) console.error("%s", answer.notice);
       const now = valueOf(await getOptions(context, {}), key);
       print(command, { key, value: now }, () => answer ? `${key} is now ${shown(now)}` : shown(now));
     });

@@ -82,24 +82,29 @@ export class Keys implements HistoryKeys {
     return key;
   }
 
-  /** Makes `key`, which the user has given, the folder's own. It goes to a file first, which works whatever is locked. */
-  restore(key: Key): void {
-    withLock(notePath(this.home), () => {
-      this.#vault.keepInFile(key);
-      this.#note(keyId(key), { saved: true });
-    });
+  /** Keeps a key that the user has given. It goes to a file first, which works whatever is locked. */
+  restore(key: Key, { asOwn = true } = {}): void {
+    this.#vault.keepInFile(key);
+    if (asOwn) withLock(notePath(this.home), () => this.#note(keyId(key), { saved: true }));
     this.moveToKeyring();
   }
 
-  /** Moves a key that is in a file into the system's store, if one is there and open. */
+  /** Whether the note names `key`. */
+  isOwn(key: Key): boolean {
+    return readNote(this.home)?.id === keyId(key);
+  }
+
+  /** Moves the keys that are in files into the system's store, if one is there and open. */
   moveToKeyring(): void {
-    const id = readNote(this.home)?.id;
-    if (!id || !this.#mayMove || this.#vault.placeOf(id) !== "file" || !this.#vault.store?.isRunning()) return;
-    const key = this.#vault.readFile(id);
-    if (!key || keyId(key) !== id) return;
     try {
-      this.#vault.keepInStore(key);
-      this.#note(id);
+      const inFiles = this.#vault.ids().filter((id) => this.#vault.placeOf(id) === "file");
+      if (!inFiles.length || !this.#mayMove || !this.#vault.store?.isRunning()) return;
+      for (const id of inFiles) {
+        const key = this.#vault.readFile(id);
+        if (!key || keyId(key) !== id) continue;
+        this.#vault.keepInStore(key);
+        if (this.isOwn(key)) this.#note(id);
+      }
     } catch (error) {
       // The key stays in its file. A store that is slow or refuses is not asked again, since that holds up the caller.
       this.#mayMove = error instanceof KeyStoreError && (error.fault === "locked" || error.fault === "absent");

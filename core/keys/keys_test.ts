@@ -113,10 +113,9 @@ Deno.test("the scrubber removes a recovery key wherever it stands", () => {
   for (let round = 0; round < 200; round++) {
     const key = new Uint8Array(32).map((_, at) => Math.sin(round * 32 + at + 1) * 1e6);
     const text = formatRecoveryKey(key);
-    const wrapped = `${text.slice(0, 40 + round % 28)}\n${text.slice(40 + round % 28)}`;
-    for (const screen of [text, `my notes: ${text}.`, `{"key": "${text}"}`, `$ echo ${text} | cat`, `${wrapped}\n$ `]) {
-      const kept = scrub(screen);
-      assert.ok(!kept.includes(text.slice(12, 20)) && !kept.includes(text.slice(-8)), kept);
+    const wrapped = text.replace(new RegExp(`.{${12 + round % 64}}`, "g"), "$&\n");
+    for (const screen of [text.toUpperCase(), `my notes: ${text}.`, `{"key": "${text}"}`, `${wrapped}\n$ `]) {
+      assert.doesNotMatch(scrub(screen), /\d|[a-f]{5}/i);
     }
   }
 });

@@ -93,11 +93,20 @@ async function consequenceOf(context: Context, before: Options, after: Options):
   return `This limit removes the oldest history for good${amount && `: ${amount}`}. ${sideEffects(plan)}`.trim();
 }
 
+/** What the user should know once `before` has become `after`. */
+function noticeOf(before: Options, after: Options): string | undefined {
+  const turnedOn = (["digests", "screenshots"] as const).find((kind) => after[kind].enabled && !before[kind].enabled);
+  return turnedOn &&
+    `Unlike the history, ${turnedOn} are not encrypted. They are plain files in the data folder, for you to open.`;
+}
+
+type SetAnswer = { applied: true; notice?: string } | { applied: false; consequence: string };
+
 export const getOptions = operation(z.object({}), ({ home }) => optionsOf(home));
 
 export const setOption = operation(
   z.object({ key: z.string(), value: z.unknown(), confirmed: z.boolean().optional() }),
-  async (context, input): Promise<{ applied: true } | { applied: false; consequence: string }> => {
+  async (context, input): Promise<SetAnswer> => {
     const key = knownKey(input.key);
     const value = typedValue(key, input.value);
     const before = optionsOf(context.home);
@@ -111,6 +120,7 @@ export const setOption = operation(
     if (after.screenshots.enabled && !before.screenshots.enabled) {
       await (await context.platform()).enableScreenshots?.();
     }
-    return { applied: true };
+    const notice = noticeOf(before, after);
+    return { applied: true, ...notice && { notice } };
   },
 );

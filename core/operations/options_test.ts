@@ -74,3 +74,11 @@ Deno.test("an agent can end its own pause, but can neither end nor shorten the u
   assert.equal((await pause(box.context, { client: "claude", for: "1s" })).pausedUntil, undefined);
   await assert.rejects(resume(box.context, { client: "claude" }), /only the user/);
 });
+
+Deno.test("turning on digests or screenshots says that they are plain files", async () => {
+  await using box = scratch({ platform: () => Promise.resolve({}) });
+  const turnOn = () => setOption(box.context, { key: "screenshots.enabled", value: true });
+  assert.match((await turnOn()).notice, /screenshots are not encrypted/);
+  assert.equal((await turnOn()).notice, undefined);
+  assert.match((await box.run(["config", "digests.enabled", "on"])).stderr, /digests are not encrypted/);
+});

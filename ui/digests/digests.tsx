@@ -91,7 +91,8 @@ function Card({ digest, first }: { digest: Listed; first: boolean }): JSX.Elemen
   );
 }
 
-const turnOn = (): Promise<void> => act(() => setOption("digests.enabled", true));
+const TURNED_ON = "Digests are on. They are plain files, and not encrypted as the history is.";
+const turnOn = (): Promise<void> => act(async () => await setOption("digests.enabled", true) && TURNED_ON);
 
 function Nothing({ enabled }: { enabled: boolean }): JSX.Element {
   if (sought.value.trim() || kind.value) return <Empty icon="search" title="No digest matches" />;

@@ -28,7 +28,7 @@ export function ScreenshotSettings(
       <SwitchOption
         name="screenshots.enabled"
         title="Take screenshots"
-        note="One of the window as each visit begins."
+        note="One of the window as each visit begins. They are plain files, and not encrypted."
         value={enabled}
       />
       <Row title="Keep legible" note="Sets the quality and width below.">
@@ -60,7 +60,7 @@ export function DigestSettings({ enabled, rollup, minutes, writer, command, mode
       <SwitchOption
         name="digests.enabled"
         title="Write digests"
-        note={health ?? "Short summaries of what you did."}
+        note={health ?? "Short summaries of what you did. They are plain files, and not encrypted."}
         value={enabled}
       />
       <Row title="One digest every">

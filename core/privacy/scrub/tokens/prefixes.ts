@@ -1,5 +1,6 @@
 /** Tokens that begin with their issuer's prefix. */
 
+import { patternRule } from "../pattern_rule.ts";
 import { isGenerated, isHex } from "../randomness.ts";
 import { endAt, holdsAt, isBeingTyped, report, type SecretKind, type SecretRule, words } from "../scan.ts";
 import { unwrapped, wrappedEnd } from "../wrapping.ts";
@@ -84,7 +85,11 @@ const AWS_BODY = String.raw`(?:(?:\r?\n)?[A-Z\d]){16}(?!\w)`;
 /** Bearer tokens of X begin with at least this many As. */
 const X_PADDING = 19;
 
+/** daybook's own recovery key is followed by its length too, however narrow the window that shows it. */
+const RECOVERY_KEY = String.raw`daybook-key-(?:[\s\\│┃↩⏎↪>]{0,16}[\da-f]){8,64}`;
+
 export const PREFIX_RULES: SecretRule[] = [
+  patternRule("API_KEY", ["daybook-key-"], RECOVERY_KEY),
   formRule(
     ["eyj"],
     "JWT",
