@@ -26,7 +26,7 @@ export function chromiumCommand(profile, proxy) {
   ];
 }
 
-function firefoxPreferences(port, language) {
+export function firefoxPreferences(port, language) {
   return {
     "network.proxy.type": 1,
     "network.proxy.http": "127.0.0.1",
