@@ -37,9 +37,10 @@ Deno.test("a cleared field is called sent only if it was seen to be", () => {
 });
 
 Deno.test("the longest gaps, damage and the next page are named", () => {
+  const minuteLater = new Date(Date.parse(start) + 60_000).toISOString();
   const gaps = Array.from(
     { length: 7 },
-    (_, index) => ({ start, end: index === 6 ? end : start, reason: index === 6 ? "paused" : "idle" }),
+    (_, index) => ({ start, end: index === 6 ? end : minuteLater, reason: index === 6 ? "paused" : "idle" }),
   );
   const text = renderQuery(
     { ...about, events: [], gaps, moreGaps: 3, warning: "Damaged.", limited: true, next: "c1" },
