@@ -35,6 +35,28 @@ Deno.test("the viewer on a real desktop", async (t) => {
       await shows(".preview bdi", ["agreed on wombats"]);
     });
 
+    await t.step(
+      "a site that is excluded from a visit's menu is out at once, while a browser still shows it",
+      async () => {
+        const wiki = `<title>Wiki</title><p>numbat facts</p><input aria-label="Note" autofocus>`;
+        const browser = await desk.chromium(desk.serve(wiki, { host: "wiki.example.com" }), { title: /Wiki/ });
+        await desk.found("numbat");
+        await button("Actions for Wiki").first().click();
+        await page.getByRole("menuitem", { name: "Never record wiki.example.com" }).click();
+        await page.getByLabel("Also delete its history").check();
+        await button("Never record").click();
+        await page.getByText("wiki.example.com is no longer recorded. Deleted").waitFor();
+        await desk.type("bilby");
+        await until("the recorder to pass it over", async () => (await desk.json("status")).front === "excluded");
+        await browser.stop();
+        await editor.activate();
+        await desk.type(" and quolls");
+        await desk.found("quolls");
+        assert.doesNotMatch(JSON.stringify(await desk.exported()), /numbat|bilby|wiki/i);
+        await page.locator(".visit-title", { hasText: "Wiki" }).waitFor({ state: "detached" });
+      },
+    );
+
     await t.step("the header pauses and resumes", async () => {
       await button("Pause").click();
       await page.getByRole("menuitem", { name: "For an hour" }).click();

@@ -22,17 +22,23 @@ export function useNear(element: RefObject<Element | null>, margin = NEAR_PX, at
 const heights = new Map<string, number>();
 
 /** Draws its children only near the screen, and elsewhere keeps their height, so that a long list stays light. */
-export function WhenNear({ name, estimate, eager, children }: {
+export function WhenNear({ name, estimate, eager, pinned, children }: {
   /** The same whenever the same children are drawn. */
   name: string;
   /** The height in pixels until it has been drawn. */
   estimate: number;
   /** Draw it at once, without waiting to learn where it is. */
   eager?: boolean;
+  /** Draw it from now on, wherever it is. */
+  pinned?: boolean;
   children(): ComponentChildren;
 }): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
-  const drawn = useNear(element, NEAR_PX, eager) || Boolean(element.current?.contains(document.activeElement));
+  const near = useNear(element, NEAR_PX, eager);
+  const focused = element.current?.contains(document.activeElement);
+  const held = useRef(false);
+  held.current ||= Boolean(pinned);
+  const drawn = Boolean(near || focused || held.current);
   useLayoutEffect(() => {
     if (!drawn) return;
     const observer = new ResizeObserver(([seen]) => heights.set(name, seen!.contentRect.height));

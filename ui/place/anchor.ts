@@ -19,25 +19,33 @@ function inView(element: Element): boolean {
   return bottom > 0 && top < innerHeight;
 }
 
-/** While the first row is in view no row is held, so that new visits push the older ones down. */
+/** While the top of the list is in view no row is held, so that new visits push the older ones down. */
 function rowsToHold(): Element[] {
-  const rows = [...document.querySelectorAll("main :is([data-row], .row)")];
-  if (!rows[0] || rows[0].getBoundingClientRect().top >= 0) return [];
-  return [...document.querySelectorAll("[data-row]:focus"), ...rows].filter(inView).slice(0, ROWS_HELD);
+  const list = document.querySelector("main :is(section, .hits)");
+  if (!list || list.getBoundingClientRect().top >= 0) return [];
+  const rows = ["[data-row]:focus", "main :is([data-row], .row)"].flatMap((
+    selector,
+  ) => [...document.querySelectorAll(selector)]);
+  return rows.filter(inView).slice(0, ROWS_HELD);
+}
+
+function chooseAnchors(): void {
+  const recent = clicked && performance.now() < clicked.until && inView(clicked.element) ? [clicked.element] : [];
+  anchors = [...recent, ...rowsToHold()].map((element) => ({ element, offset: offsetOf(element) }));
 }
 
 function hold(): void {
   const anchor = anchors.find(({ element }) => element.isConnected);
   const moved = anchor ? offsetOf(anchor.element) - anchor.offset : 0;
   if (Math.abs(moved) >= 1) scrollBy(0, moved);
-  const recent = clicked && performance.now() < clicked.until && inView(clicked.element) ? [clicked.element] : [];
-  anchors = [...recent, ...rowsToHold()].map((element) => ({ element, offset: offsetOf(element) }));
+  chooseAnchors();
 }
 
-/** Lets go, for one who is about to scroll to a place of their own. */
-export function dropAnchor(): void {
+/** Scrolls to `top`, and holds what is there and no longer what was held. */
+export function jumpTo(top: number): void {
   clicked = undefined;
-  anchors = [];
+  scrollTo(0, top);
+  chooseAnchors();
 }
 
 function onClick({ detail, target }: MouseEvent): void {

@@ -13,6 +13,7 @@ import { useData, useLoaded } from "../use_answer.ts";
 import { GAP_NAMES } from "./gaps.ts";
 import { daysOf, holdsVisit, isRun, isVisit, joinPages, keyOf, type Row } from "./rows.ts";
 import { RunRow } from "./run_row.tsx";
+import { soughtRow } from "../place/return.ts";
 import type { Reveal } from "../route.ts";
 import { VisitRow } from "./visit_row.tsx";
 
@@ -99,6 +100,7 @@ export function VisitList({ live, empty, ...filter }: Filter & {
                   <WhenNear
                     key={key}
                     name={`${keyOf(rows[0]!)} ${rows.length}`}
+                    pinned={rows.some((row) => keyOf(row) === soughtRow.value)}
                     estimate={rows.length * ROW_PX}
                     eager={!day && block < 2 || holdsReveal(rows)}
                   >
