@@ -1,6 +1,7 @@
 /**
- * Makes docs/screenshot.png: does some work in real apps while daybook records, and then pictures the viewer.
- * deno run -A tests/viewer/screenshot.ts [MINUTES]
+ * Makes docs/screenshot.png: does some work in real apps while daybook records, fills the hour before it with made-up
+ * visits to the same windows, and then pictures the viewer.
+ * deno run -A tests/viewer/screenshot.ts
  */
 
 import { join } from "node:path";
@@ -8,9 +9,8 @@ import { installPath } from "../../core/base/install.ts";
 import { desktop } from "../support/desktop.ts";
 import { seededRandom } from "../support/history_generator.ts";
 import { viewer } from "./browser.ts";
-import { zoneAtNoon } from "./history.ts";
+import { addVisits, zoneAtNoon } from "./history.ts";
 
-const minutes = Number(Deno.args[0] ?? 50);
 const random = seededRandom(3);
 
 const CHAT = `<title>Order 4200 · Supplier chat</title><h1>Order 4200</h1>
@@ -21,12 +21,11 @@ const GUIDE = `<title>Connecting to the database · Team handbook</title><h1>Con
 <p>The test database listens on port 5433, not 5432.</p><p>Start it before running the invoice tests.</p>`;
 
 await using desk = await desktop({ env: { TZ: zoneAtNoon() } });
-await desk.record();
 
 /** Reads for up to `most` seconds, moving the mouse as a reader does. */
 async function linger(most) {
   await desk.xdotool("mousemove", 600 + Math.round(random() * 50), 500);
-  await new Promise((done) => setTimeout(done, (0.3 + 0.7 * random()) * most * 1000));
+  await new Promise((done) => setTimeout(done, (0.6 + 0.4 * random()) * most * 1000));
 }
 
 async function enter(app, line) {
@@ -49,40 +48,40 @@ const guide = await desk.firefox(desk.serve(GUIDE, { host: "handbook.example.com
   title: /Connecting/,
 });
 
-// Stretches of a few minutes in which one app has most of the time.
-const apps = [editor, terminal, guide, editor, chat, terminal];
-const began = performance.now();
-const elapsed = () => (performance.now() - began) / 60_000;
-let paused = false;
-while (elapsed() < minutes) {
-  if (!paused && elapsed() > minutes / 2) {
-    paused = true;
-    await desk.json("pause");
-    await linger(minutes * 6);
-    await desk.json("resume");
-  }
-  const usual = apps[Math.floor(elapsed() / 4) % apps.length];
-  await (random() < 0.6 ? usual : apps[Math.floor(random() * apps.length)]).activate();
-  await linger(Math.min(45, minutes));
-}
-
+await desk.record();
 await enter(terminal, "make test");
-await linger(Math.min(60, minutes));
+await linger(12);
 await guide.activate();
-await linger(Math.min(60, minutes));
+await linger(12);
 await editor.activate();
 await linger(2);
 await desk.type("Invoices now round each line, not the total.");
-await linger(Math.min(60, minutes));
+await linger(12);
 await enter(chat, "We accept the offer, if delivery moves to 14 March.");
-await linger(Math.min(60, minutes));
+await linger(12);
 await desk.found("We accept");
 
-await using view = await viewer(desk, { deviceScaleFactor: 2, viewport: { width: 1180, height: 792 } });
+// Stretches of a few minutes in which one window has most of the time, around a break.
+const { visits } = await desk.json("timeline");
+const windows = [...new Map(visits.map((visit) => [visit.app.id, visit])).values()];
+const earlier = [];
+for (let ago = (Date.now() - Date.parse(visits.at(-1).start)) / 60_000, turn = 0; ago < 62; turn++) {
+  const minutes = turn === 45 ? 6 : 0.2 + 0.7 * random();
+  const { app, window } = windows[Math.floor(random() < 0.65 ? ago / 5 % windows.length : random() * windows.length)];
+  ago += minutes;
+  earlier.unshift({ ago, minutes, gap: turn === 45 && "idle", id: app.id, app: app.name, ...window });
+}
+await desk.json("stop");
+await addVisits(desk, earlier);
+await desk.record();
+
+await using view = await viewer(desk, { deviceScaleFactor: 2, viewport: { width: 1180, height: 880 } });
 await view.button("1 hour").click();
 await view.page.locator(".preview").first().waitFor();
-await view.page.locator(".visit-head", { hasText: "Terminal" }).first().click();
-await view.page.locator("summary").last().click();
+await view.page.locator(".visit-head", { hasText: "Terminal" }).first().press("Enter");
+await view.page.locator("summary").last().press("Enter");
+await view.page.locator("pre .fresh").first().waitFor();
+await view.page.locator("summary").last().blur();
 await view.page.mouse.move(0, 0);
 await view.page.evaluate(() => scrollTo(0, 0));
 await view.page.screenshot({ path: installPath("docs/screenshot.png") });

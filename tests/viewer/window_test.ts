@@ -11,7 +11,11 @@ const ADDRESS = "https://docs.example.org/a?b=c";
 /** Runs in the page. Nothing outside a web view can tell what it shows, so the page says so itself. */
 function report() {
   const focused = document.activeElement;
-  const state = { text: document.body.innerText, focus: focused.ariaLabel ?? focused.innerText, value: focused.value };
+  const state = {
+    text: document.body.innerText,
+    focus: focused.ariaLabel ?? focused.innerText.trim(),
+    value: focused.value,
+  };
   fetch("/report", { method: "POST", body: JSON.stringify(state) }).finally(() => setTimeout(report, 30));
 }
 
@@ -107,7 +111,7 @@ Deno.test("the viewer in its WebKitGTK window", async (t) => {
     await desk.key("1", "ctrl+k");
     await until("the search box", () => latest.focus === "Search your history" && !latest.value);
     await tabTo("Go to a day");
-    await desk.type("02022999");
+    await desk.type("02\t02\t2999");
     await shows("That day has not come yet.");
     await desk.key("shift+Tab", "Tab");
     await desk.type("2020");

@@ -59,5 +59,6 @@ function onClick({ detail, target }: MouseEvent): void {
 export function watchLayout(): void {
   addEventListener("click", onClick, { capture: true });
   addEventListener("scroll", hold, { passive: true });
+  addEventListener("resize", () => jumpTo(scrollY));
   new ResizeObserver(hold).observe(document.body);
 }

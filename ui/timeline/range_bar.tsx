@@ -54,6 +54,8 @@ export function RangeBar({ zoom, at, selection }: { zoom: Zoom; at?: number; sel
           max={dateValue(now)}
           required
           ref={settle}
+          // WebKit tells of a change only once the field is left.
+          onInput={(event) => pick(event.currentTarget)}
           onChange={(event) => pick(event.currentTarget)}
           onBlur={(event) => leave(event.currentTarget)}
         />
