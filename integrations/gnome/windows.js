@@ -15,14 +15,16 @@ export function isInFront(id) {
 }
 
 function describe(window) {
-  const { width, height } = window.get_frame_rect();
+  const frame = window.get_frame_rect();
+  const buffer = window.get_buffer_rect();
   return {
     id: `${window.get_id()}`,
     owner: window.get_transient_for()?.get_id().toString(),
     pid: window.get_pid(),
     title: window.get_title() ?? "",
     classes: [window.get_wm_class(), window.get_gtk_application_id(), window.get_sandboxed_app_id()].filter(Boolean),
-    size: { width, height },
+    size: { width: frame.width, height: frame.height },
+    surface: { x: buffer.x - frame.x, y: buffer.y - frame.y, width: buffer.width, height: buffer.height },
     x11: window.get_client_type() === Meta.WindowClientType.X11,
     shell: SHELL_TYPES.includes(window.get_window_type()),
   };

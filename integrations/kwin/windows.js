@@ -3,6 +3,8 @@
 // program can ever have that name.
 
 function describe(window) {
+  const client = window.clientGeometry;
+  const buffer = window.bufferGeometry;
   return {
     id: `${window.internalId}`,
     owner: window.transientFor ? `${window.transientFor.internalId}` : undefined,
@@ -10,7 +12,8 @@ function describe(window) {
     // The caption has a number after it when two windows have one title.
     title: window.captionNormal === undefined ? window.caption : window.captionNormal,
     classes: [`${window.resourceClass}`, `${window.desktopFileName}`].filter(Boolean),
-    size: { width: window.clientGeometry.width, height: window.clientGeometry.height },
+    size: { width: client.width, height: client.height },
+    surface: { x: buffer.x - client.x, y: buffer.y - client.y, width: buffer.width, height: buffer.height },
     x11: `${window}`.includes("X11Window"),
     shell: window.desktopWindow || window.dock || window.notification || window.criticalNotification ||
       window.onScreenDisplay || window.appletPopup,

@@ -19,7 +19,7 @@ import { XCB } from "../../ffi/linux/display/x11/connection.ts";
 import { AT, X } from "../../ffi/linux/display/x11/protocol.ts";
 
 const HEADERS =
-  `cstddef type_traits dlfcn.h fcntl.h malloc.h poll.h sys/inotify.h sys/mman.h sys/socket.h sys/un.h unistd.h atspi/atspi.h dbus/dbus.h webkit2/webkit2.h
+  `cstddef type_traits dlfcn.h fcntl.h malloc.h poll.h sys/inotify.h sys/mman.h sys/resource.h sys/socket.h sys/un.h unistd.h atspi/atspi.h dbus/dbus.h webkit2/webkit2.h
   gdk/gdkx.h xcb/xcbext.h xcb/randr.h xcb/res.h xcb/screensaver.h X11/keysym.h X11/extensions/composite.h
   X11/Xproto.h X11/extensions/shapeconst.h X11/extensions/shapeproto.h`.split(/\s+/);
 

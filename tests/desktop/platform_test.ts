@@ -33,6 +33,30 @@ Deno.test("the self-test records a window of its own, and its report holds no ca
   assert.equal(code, 0, stdout);
 });
 
+Deno.test("the process that captures can leave no core dump", async () => {
+  await using desk = await desktop();
+  await desk.record();
+  assert.match(Deno.readTextFileSync(`/proc/${(await desk.json("status")).pid}/limits`), /^Max core file size +0 +0 /m);
+});
+
+Deno.test("desktop install adds a menu entry that runs this copy, and leaves the user's own alone", async () => {
+  await using box = scratch({ env: { XDG_DATA_DIRS: "/nonexistent" } });
+  const path = join(box.root, ".local/share/applications/daybook.desktop");
+  assert.match((await box.run(["desktop", "install"])).stderr, /menu entry.*--yes/);
+  assert.deepEqual((await box.json("desktop", "install", "--yes")).missing, []);
+  const entry = Deno.readTextFileSync(path);
+  assert.ok(Deno.statSync(entry.match(/^Icon=(.*)/m)[1]).isFile);
+  const args = ["-c", entry.match(/^Exec=(.*) open --launch$/m)[1] + " status --json"];
+  const { stdout } = await new Deno.Command("sh", { args, env: { ...box.env, DAYBOOK_HOME: "" } }).output();
+  assert.equal(JSON.parse(new TextDecoder().decode(stdout)).home, box.home);
+  assert.equal((await box.json("desktop", "uninstall")).missing.length, 1);
+
+  Deno.writeTextFileSync(path, "[Desktop Entry]\nName=Mine\n");
+  await box.json("desktop", "install");
+  await box.json("desktop", "uninstall");
+  assert.match(Deno.readTextFileSync(path), /Mine/);
+});
+
 Deno.test("the doctor takes an excluded app for no fault", async () => {
   await using desk = await desktop();
   await desk.mousepad();

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { share } from "../screenshots/pixels.ts";
 import { until } from "../support/scratch.ts";
 import * as both from "./scenarios.ts";
 import { gnome } from "./shells.ts";
@@ -94,9 +95,28 @@ Deno.test("GNOME Shell", async (context) => {
   });
 
   await t.step("a native window is pictured, and of a browser only the page", async () => {
-    assert.ok((await both.pictureOfPage(desk, "Orange")).orange > 0.99);
+    await desk.json("config", "screenshots.enabled", "true");
+    const orange = '<body style="background: #e07020">words on orange';
+    const shadow =
+      "(window => window.get_buffer_rect().width - window.get_frame_rect().width)(global.display.focus_window)";
+    const browsers = {
+      Maximised: () => both.browse(desk, "Maximised", orange),
+      Shadowed: () => both.browse(desk, "Shadowed", orange, "--user-data-dir=small", "--window-size=700,500"),
+      Fox: () => both.browseInFirefox(desk, "Fox", orange),
+    };
+    for (const [title, open] of Object.entries(browsers)) {
+      await open();
+      assert.ok(share(await desk.pictureOf(title), 0xe07020) > 0.99, title);
+      assert.equal(await desk.evaluate(shadow) > 0, title !== "Maximised");
+    }
     await desk.activate("native.txt");
     await desk.visited("native.txt", ({ screenshot }) => screenshot);
+
+    await desk.open(["kitty", "--title", "Blue", "-o", "background=#2040c0"], "Blue");
+    const key = `gnome:${await desk.evaluate("global.display.focus_window.get_id()")}`;
+    await until("a terminal's picture", async () => (await desk.picture(key))?.colours[0] === "2040c0");
+    await desk.activate("native.txt");
+    assert.equal(await desk.picture(key), null);
   });
   await both.locking(t, desk, shield);
   await both.uninstalling(t, desk);

@@ -1,10 +1,8 @@
 /** What must hold on both desktops. The steps run in one session, in this order, and leave their windows open. */
 
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { VIEWER_TITLE } from "../../core/privacy/rules/self.ts";
 import { assertNowhere, frontIs, glance } from "../desktop/privacy.ts";
-import { decode, share } from "../screenshots/pixels.ts";
 import { chromiumCommand } from "../support/desktop_apps.ts";
 import { until } from "../support/scratch.ts";
 
@@ -12,8 +10,13 @@ import { until } from "../support/scratch.ts";
 const CANARIES = ["CanaryPrivate", "CanaryExcluded plans", "CanaryCopied", "CanaryNotice", "CanaryPrompt"];
 /** Long enough for the recorder to read whatever is in front, and to give up waiting for a window. */
 export const DWELL_MS = 3000;
+const NO_WELCOME = {
+  "browser.aboutwelcome.enabled": false,
+  "browser.preonboarding.enabled": false,
+  "browser.startup.homepage_override.mstone": "ignore",
+  "datareporting.policy.dataSubmissionEnabled": false,
+};
 const SHELL = /shell|kwin|krunner|mutter|^desktop$/;
-const ORANGE = 0xe07020;
 
 /** Steps that stop at the first failure, since each builds on what those before it left on the screen. */
 export function inTurn(context) {
@@ -30,6 +33,19 @@ export function browse(desk, title, body, ...args) {
   const page = desk.write(`${title}.html`, `<title>${title}</title>${body}`);
   const browser = chromiumCommand("/scratch/home/chromium", "127.0.0.1:1");
   return desk.open([...browser, "--ozone-platform=wayland", "--new-window", ...args, `file://${page}`], title);
+}
+
+export async function browseInFirefox(desk, title, body) {
+  await desk.exec("mkdir", "-p", "firefox");
+  desk.write(
+    "firefox/user.js",
+    Object.entries(NO_WELCOME).map((pair) => `user_pref(${JSON.stringify(pair).slice(1, -1)});\n`).join(""),
+  );
+  const page = desk.write(`${title}.html`, `<title>${title}</title>${body}`);
+  await desk.open(
+    ["firefox-esr", "--profile", "firefox", "--width", 800, "--height", 600, `file://${page}`],
+    `${title} — `,
+  );
 }
 
 const check = async (desk, name) => (await desk.json("doctor")).checks.find((check) => check.name === name);
@@ -158,17 +174,6 @@ export async function trayAndViewer(t, desk, openMenu) {
       await desk.key("alt+F4");
     },
   );
-}
-
-/** Turns screenshots on, shows an orange page, and returns its picture. */
-export async function pictureOfPage(desk, title, ...args) {
-  await desk.json("config", "screenshots.enabled", "true");
-  await browse(desk, title, `<body style="background: #${ORANGE.toString(16)}">words on orange`, ...args);
-  const { id } = await desk.visited(title, ({ screenshot }) => screenshot);
-  const folder = join(desk.home, "screenshots");
-  const { name } = [...Deno.readDirSync(folder)].find(({ name }) => name.startsWith(`${id}-`) && name.endsWith(".jpg"));
-  const picture = await decode(Deno.readFileSync(join(folder, name)));
-  return { orange: share(picture, ORANGE) };
 }
 
 /** `lock` locks the screen, and `unlock` ends that. */

@@ -14,6 +14,7 @@
 
 import { join } from "node:path";
 import { linesOf } from "../../core/base/lines.ts";
+import { decode } from "../screenshots/pixels.ts";
 import { until } from "../support/scratch.ts";
 import { startBox } from "./box.ts";
 
@@ -42,6 +43,14 @@ function desktop(box, controls) {
 
   async function exported() {
     return (await box.exec("daybook", "export")).split("\n").filter(Boolean).map((line) => JSON.parse(line));
+  }
+
+  /** The first visit whose title holds `title` and that passes `test`, once there is one. */
+  function visited(title, test = () => true) {
+    return until(`a visit to "${title}"`, async () => {
+      const { visits } = await box.json("timeline");
+      return visits.find((visit) => visit.window.title?.includes(title) && test(visit));
+    });
   }
 
   /** Saves the whole screen as a PNG. */
@@ -77,12 +86,14 @@ function desktop(box, controls) {
     },
     /** The first event of `daybook query ...args`, once there is one. */
     found: (...args) => until(`query ${args.join(" ")}`, async () => (await box.json("query", ...args)).events[0]),
-    /** The first visit whose title holds `title` and that passes `test`, once there is one. */
-    visited: (title, test = () => true) =>
-      until(`a visit to "${title}"`, async () => {
-        const { visits } = await box.json("timeline");
-        return visits.find((visit) => visit.window.title?.includes(title) && test(visit));
-      }),
+    visited,
+    /** The pixels of the screenshot that daybook keeps of a visit to `title`, once there is one. */
+    async pictureOf(title) {
+      const { id } = await visited(title, ({ screenshot }) => screenshot);
+      const folder = join(box.home, "screenshots");
+      const { name } = [...Deno.readDirSync(folder)].find(({ name }) => RegExp(`^${id}-.*jpg$`).test(name));
+      return decode(Deno.readFileSync(join(folder, name)));
+    },
     screenshot,
     /** Saves the screen in the folder that DAYBOOK_PICTURES names, if it is set, for a person to look at. */
     keepPicture: (name) => PICTURES && screenshot(join(PICTURES, `${box.name}: ${name}.png`)),

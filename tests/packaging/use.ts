@@ -71,6 +71,13 @@ export async function useForADay(t, desk, app) {
     assert.match(await app.text(["digests"]), /Glaze order/);
   });
 
+  await t.step("it has its part for KDE", async () => {
+    const env = { ...app.env, XDG_CURRENT_DESKTOP: "KDE", WAYLAND_DISPLAY: "none" };
+    await app.text(["desktop", "install", "--yes"], { env });
+    assert.match(Deno.readTextFileSync(join(desk.root, ".local/share/kwin/daybook-windows.js")), /callDBus/);
+    await app.json("desktop", "uninstall");
+  });
+
   await app.json("autostart", "on");
 }
 

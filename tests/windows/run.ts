@@ -2,7 +2,8 @@
 
 import { installPath } from "../../core/base/install.ts";
 import { installPackages, listedPackages } from "../support/packages.ts";
-import { mustRun, setUpWine } from "./wine_setup.ts";
+import { mustRun } from "../support/debian_root.ts";
+import { setUpWine } from "./wine_setup.ts";
 
 const cwd = installPath("");
 await installPackages([...listedPackages(), "debootstrap"]);

@@ -14,7 +14,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { readText } from "../../core/base/files.ts";
 import { desktop } from "../support/desktop.ts";
-import { CACHE, DENO_EXE, once, provideBundler, ROOTFS, setUpWine } from "./wine_setup.ts";
+import { once } from "../support/debian_root.ts";
+import { CACHE, DENO_EXE, provideBundler, ROOTFS, setUpWine } from "./wine_setup.ts";
 
 const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url)).replace(/\/$/, "");
 const TEMPLATE = join(CACHE, "prefix");
@@ -91,7 +92,7 @@ export async function wine({ share = [] } = {}) {
 
   try {
     await provideBundler(desk.env.DENO_DIR);
-    await once("prefix", async () => {
+    await once(CACHE, "prefix", async () => {
       await start(["wineboot", "--init"]).child.status;
       await launch([WINESERVER, "--wait"]).child.status;
       removeServerFolder();

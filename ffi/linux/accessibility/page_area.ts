@@ -2,6 +2,7 @@
 
 import type { Area } from "../../../core/ports/observer.ts";
 import { areaOf, areaWithin, type Box, overlap } from "../../shared/geometry.ts";
+import type { DisplayWindow } from "../display/window.ts";
 import { all, type Task } from "../native/dbus/task.ts";
 import { FEW, isShown } from "./text/children.ts";
 import { factsOf } from "./control.ts";
@@ -38,22 +39,29 @@ function* popUps(frame: Node, toolkit: Toolkit): Task<(Box | undefined)[]> {
   return yield* all(others.map((node) => boxOf(node, toolkit.origin)));
 }
 
-/** The page's part of the window, whose size the display server gives as `outline`. */
-export function* pageArea(
-  { frame, toolkit }: AccessibleWindow,
-  outline: Pick<Box, "width" | "height">,
-): Task<Area | null> {
+/** The part of `claimed`, the browser's idea of its window, that the camera pictures. Undefined if that is not sure. */
+function picturedPart(claimed: Box, { box, size = box, surface }: DisplayWindow): Box | undefined {
+  if (!size) return undefined;
+  const near = (a: number, b: number): boolean => Math.abs(a - b) <= ROUNDING;
+  const hasSize = ({ width, height }: typeof size): boolean =>
+    near(claimed.width, width) && near(claimed.height, height);
+  if (surface && hasSize(surface)) return { ...size, x: claimed.x - surface.x, y: claimed.y - surface.y };
+  if (surface && surface.width !== size.width) return hasSize(size) ? claimed : undefined;
+  // A window of another shape is being resized, or was measured with the frame around it.
+  return near(size.height * claimed.width / size.width, claimed.height) ? claimed : undefined;
+}
+
+/** The page's part of `shown`, which is the same window as the display server knows it. */
+export function* pageArea({ frame, toolkit }: AccessibleWindow, shown: DisplayWindow): Task<Area | null> {
   const [claimed, parts, over] = yield* all([
     boxOf(frame, toolkit.origin),
     partsUnder(frame, toolkit, 0),
     popUps(frame, toolkit),
   ]);
   const [page] = parts.filter(({ isPage }) => isPage).map(({ box }) => box).sort((a, b) => areaOf(b) - areaOf(a));
-  // A window of another shape than the outline is being resized, or was measured with the frame around it.
-  if (!page || !claimed || Math.abs(outline.height * claimed.width / outline.width - claimed.height) > ROUNDING) {
-    return null;
-  }
+  const pictured = claimed && picturedPart(claimed, shown);
+  if (!page || !pictured) return null;
   const others = [...over, ...parts.map(({ box }) => box).filter((box) => box !== page)];
   if (others.some((box) => box && areaOf(overlap(box, page)))) return null;
-  return areaWithin(page, claimed);
+  return areaWithin(page, pictured);
 }

@@ -14,6 +14,8 @@ export interface DisplayWindow {
   box?: Box;
   /** The size of a native window, whose place its own app does not know. */
   size?: Pick<Box, "width" | "height">;
+  /** All that a native window's app draws, which may take in a shadow, measured from the window's corner. */
+  surface?: Box;
   /** A compositor says that it is an XWayland window. */
   x11?: boolean;
   /** Its type says that it is a part of the desktop itself. */

@@ -11,6 +11,7 @@ import { identify } from "./identity.ts";
 import type { DisplayWindow } from "../display/window.ts";
 import { x11WindowOf } from "../display/window_key.ts";
 import { executableOf, openFilesOf } from "../native/process.ts";
+import { C, libc } from "../native/libc.ts";
 import { runningApps } from "./running_apps.ts";
 import { Sources } from "./sources.ts";
 
@@ -21,6 +22,8 @@ const LOOK_AGAIN_MS = [200, 400, 800, 1600, 3200];
 
 /** Reads the desktop through AT-SPI, with the display server as the source for which window is in front. */
 export function openObserver(): Observer {
+  // A crash must not leave what was on screen in a core dump, which lies outside the data folder.
+  libc.setrlimit(C.RLIMIT_CORE, new BigUint64Array(2));
   const sources = new Sources();
   const { display } = sources;
   const controls = new LruCache<{ window: AccessibleWindow; focused: Focused }>(CONTROLS_REMEMBERED);
@@ -108,8 +111,7 @@ export function openObserver(): Observer {
       }),
     pageArea(key) {
       const shown = display.front();
-      const size = shown?.key === key ? shown.box ?? shown.size : undefined;
-      return size ? read(key, (window) => pageArea(window, size)) : null;
+      return shown?.key === key ? read(key, (window) => pageArea(window, shown)) : null;
     },
     focus: (key) =>
       read(key, function* (window) {
