@@ -14,7 +14,7 @@ const LAYERS = [
   ["context"],
   ["capture"],
   ["history"],
-  ["digests", "screenshots", "transfer", "agents"],
+  ["digests", "screenshots", "transfer", "agents", "integrations"],
   ["app"],
   ["operations"],
   ["cli", "http", "mcp"],

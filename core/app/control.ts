@@ -1,7 +1,7 @@
 /** How other processes reach the running app: a socket in a private folder, or on Windows a loopback port. */
 
 import { dirname, join } from "node:path";
-import { fileIdentity, fileStamp, ifExists, readText, replaceFile } from "../base/files.ts";
+import { fileIdentity, fileStamp, ifExists, makeRuntimeFolder, readText, replaceFile } from "../base/files.ts";
 import { jsonLine } from "../base/lines.ts";
 import type { Running } from "./report.ts";
 
@@ -14,8 +14,6 @@ interface Contact {
 
 const ANSWER_MS = 3000;
 const MAX_REQUEST_BYTES = 256;
-/** The longest socket path that every system takes. */
-const MAX_SOCKET_PATH = 100;
 
 const contactFile = (home: string): string => join(home, "recorder.json");
 
@@ -44,13 +42,7 @@ function listen(): { listener: Deno.Listener; address: Contact["address"] } {
     const listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
     return { listener, address: { hostname: "127.0.0.1", port: listener.addr.port } };
   }
-  const prefix = "daybook-";
-  const dir = [Deno.env.get("XDG_RUNTIME_DIR"), Deno.env.get("TMPDIR")]
-    .find((folder) => folder && folder.length < MAX_SOCKET_PATH - 40 && ifExists(() => Deno.statSync(folder)));
-  const address = {
-    transport: "unix",
-    path: join(Deno.makeTempDirSync({ dir: dir ?? "/tmp", prefix }), "socket"),
-  } as const;
+  const address = { transport: "unix", path: join(makeRuntimeFolder(), "socket") } as const;
   try {
     return { listener: Deno.listen(address), address };
   } catch (error) {

@@ -14,6 +14,8 @@ import { saveSwitches, settingsStamp, watchSettings } from "../settings/file.ts"
 import type { Settings } from "../settings/schema.ts";
 import { historyPath, openStore, recoverHistory, removeAbandonedDraft, StoreError } from "../store/mod.ts";
 import { systemClock } from "../base/clock.ts";
+import { channelFile } from "../base/home.ts";
+import { ChannelSource } from "../capture/channel/source.ts";
 import { Recorder } from "../capture/recorder.ts";
 import type { Problem } from "../model.ts";
 
@@ -91,9 +93,22 @@ async function record(
   };
   const readSettings = watchSettings(home);
   let settings: Settings | undefined;
-  const recorder = new Recorder({ observer, journal, clock: systemClock, settings: () => settings = readSettings() });
+  let woken = observer.wakeOn?.(home);
+  const openPipe = await platform.loadPipe?.();
+  const channel = new ChannelSource(() => {
+    const pipe = openPipe?.(channelFile(home));
+    if (pipe?.folder) woken &&= observer.wakeOn?.(pipe.folder);
+    return pipe;
+  });
+  stack.defer(() => channel.close());
+  const recorder = new Recorder({
+    observer,
+    journal,
+    clock: systemClock,
+    settings: () => settings = readSettings(),
+    sources: [channel],
+  });
   stack.defer(() => recorder.close());
-  const woken = observer.wakeOn?.(home);
   const tidy = tidier(platform.releaseMemory);
   let screenshots: Screenshots | undefined;
   let saveSwitchesAt = 0;

@@ -24,6 +24,16 @@ export function fileIdentity(path: string): number | undefined {
   return ifExists(() => Deno.statSync(path).ino ?? 0);
 }
 
+/** The longest socket path that every system takes, less room for the names that are added to a folder's. */
+const MAX_RUNTIME_PATH = 60;
+
+/** Makes a new folder for a socket or a pipe, which only this user can enter. */
+export function makeRuntimeFolder(): string {
+  const dir = [Deno.env.get("XDG_RUNTIME_DIR"), Deno.env.get("TMPDIR")]
+    .find((folder) => folder && folder.length < MAX_RUNTIME_PATH && ifExists(() => Deno.statSync(folder)));
+  return Deno.makeTempDirSync({ dir: dir ?? "/tmp", prefix: "daybook-" });
+}
+
 /** Whether the system threw `error` for lack of room on a disk or in a quota. */
 export function isDiskFull(error: unknown): boolean {
   // Windows words its errors in the user's language, so there they are told by their numbers.

@@ -20,6 +20,9 @@ export function dataFolder(): string {
   return resolve(Deno.env.get("DAYBOOK_HOME") || join(appDataFolder(), "daybook"));
 }
 
+/** The file that names the pipe for the shell hook and the editor's extension. It exists while recording is on. */
+export const channelFile = (home: string): string => join(home, "channel");
+
 let protect = (folder: string): void => {
   if (Deno.build.os !== "windows" && Deno.statSync(folder).mode! & 0o077) Deno.chmodSync(folder, 0o700);
 };

@@ -5,7 +5,7 @@ import type { WindowKey } from "../ports/observer.ts";
 import { ANY_SITE, inSite, type KnownMarks, lineWithout, marksOf } from "../privacy/erased_marks.ts";
 import { phraseMark, phrasesIn, siteOf, urlMark } from "../privacy/erased_marks.ts";
 import { LruCache } from "../base/lru_cache.ts";
-import { scrubName } from "../privacy/admit_event.ts";
+import { EXTRA_NAMES, scrubName } from "../privacy/admit_event.ts";
 import { scrub, type Scrubbed } from "../privacy/scrub/mod.ts";
 import type { ErasedMarks, Journal, NewEvent, Writer } from "../store/mod.ts";
 
@@ -114,6 +114,9 @@ export class ErasedText {
     const kept = { ...event, window: this.windowWithout(page, event.window) };
     if (event.element?.label && this.#holdsPhrase(page, event.element.label)) {
       kept.element = { role: event.element.role };
+    }
+    for (const field of EXTRA_NAMES) {
+      if (event[field] && this.#holdsPhrase(page, event[field])) delete kept[field];
     }
     if (!event.text) return kept;
     const text = this.without(page, event.text);

@@ -49,6 +49,8 @@ export interface RecorderParts {
   sources?: LiveSource[];
 }
 
+const isSwitchedOff = (reason: GapReason): boolean => reason === "off" || reason === "paused" || reason === "stopped";
+
 /** What `read` returns, or undefined if the store cannot be read now. */
 function fromStore<T>(read: () => T): T | undefined {
   try {
@@ -131,7 +133,7 @@ export class Recorder {
       : "stopped";
     if (halt) this.#stop(halt, moment);
     else this.#follow(signals, moment, policy!);
-    this.#sources.step(moment);
+    this.#sources.step(moment, halt && isSwitchedOff(halt) ? undefined : policy?.rules);
     this.#flush(moment);
     this.photographer?.step(this.#follower.shotRequest(this.#erasures), moment);
     this.#last = moment;
@@ -179,7 +181,7 @@ export class Recorder {
   }
 
   #stop(reason: GapReason, moment: Moment): void {
-    const bySwitch = reason === "off" || reason === "paused" || reason === "stopped";
+    const bySwitch = isSwitchedOff(reason);
     if (reason !== this.#halted) this.#follower.stop(moment, bySwitch ? "drop" : "keep");
     if (bySwitch) this.#presence.interrupt();
     this.#halted = reason;

@@ -30,6 +30,7 @@ const MODULES: [names: string[], load: () => Promise<{ register: Register }>][] 
     ["now", "doctor", "enable-accessibility", "autostart", "desktop", "running-apps", "test-window"],
     () => import("./desktop.ts"),
   ],
+  [["hook", "editor"], () => import("./integrations.ts")],
   [["completion"], () => import("./completion.ts")],
 ];
 

@@ -27,7 +27,7 @@ Deno.test("an export piped into an import is the same history", async () => {
   assert.deepEqual([first.code, first.stderr], [0, ""]);
   assert.equal((await copy.run(["export"])).stdout, stdout);
   const csv = await box.run(["export", "--format", "CSV", "--until", "2026-01-05 09:00:30"]);
-  assert.match(csv.stdout, /^id,ts,kind,.*\r\n1,.*,visit,.*\r\n2,.*,'=hi,,1\r\n$/);
+  assert.match(csv.stdout, /^id,ts,kind,.*\r\n1,.*,visit,.*\r\n2,.*,'=hi,,1,+\r\n$/);
 });
 
 Deno.test("bad lines go to stderr and fail the command, and the good ones are kept", async () => {

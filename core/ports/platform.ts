@@ -1,6 +1,7 @@
 /** The interfaces that ffi/ implements. Adapters report what they see and decide nothing. */
 
 import type { KeyStore } from "./key_store.ts";
+import type { OpenPipe } from "./pipe.ts";
 import type { Observer, WindowKey } from "./observer.ts";
 
 export type * from "./observer.ts";
@@ -97,6 +98,8 @@ export interface Platform {
   /** Returns to the system the memory that the native allocator holds free. */
   releaseMemory?(): void;
   openObserver(): Promise<Observer>;
+  /** The means to make the pipe that the shell hook and the editor's extension write to. */
+  loadPipe?(): Promise<OpenPipe>;
   openTray(): Promise<Tray>;
   openWebView(): Promise<WebView>;
   openCamera(): Promise<Camera>;

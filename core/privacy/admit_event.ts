@@ -4,7 +4,7 @@
  */
 
 import { type App, type ElementInfo, MAX_FIELD_BYTES, MAX_NAME_BYTES, MAX_SNAPSHOT_BYTES } from "../model.ts";
-import type { CommitReason, EventKind, WindowInfo } from "../model.ts";
+import type { CommitReason, EventExtras, EventKind, WindowInfo } from "../model.ts";
 import type { Settings } from "../settings/schema.ts";
 import { withoutOwnOutput } from "./own_output/mod.ts";
 import { scrub, scrubAndCap, type Scrubbed } from "./scrub/mod.ts";
@@ -17,7 +17,7 @@ export interface Source {
 }
 
 /** An event as a source saw it, or with `Scrubbed`, as it may be stored. */
-export interface SeenEvent<Text extends string = string> {
+export interface SeenEvent<Text extends string = string> extends EventExtras<Text> {
   ts: number;
   kind: EventKind;
   reason?: CommitReason;
@@ -41,6 +41,9 @@ interface TextForm {
 /** An event, and whether its text is a terminal's screen. */
 export type SourceReport = SeenEvent & Pick<TextForm, "terminal">;
 
+/** The fields of `EventExtras` that hold captured text. */
+export const EXTRA_NAMES = ["cwd", "file", "workspace", "branch"] as const;
+
 const SECURE_ROLE = /password|secure/i;
 
 /**
@@ -56,10 +59,11 @@ export function admitText(text: string, form: TextForm = {}): { text: Scrubbed; 
 /** The event as it may be stored, or why it may not be. */
 export function admitEvent(
   source: Source,
-  { ts, kind, reason, element, text, truncated, terminal }: SourceReport,
+  report: SourceReport,
   { content, snapshots }: Pick<Settings, "content" | "snapshots">,
   withoutErased?: TextForm["withoutErased"],
 ): SeenEvent<Scrubbed> | "bySettings" | "excluded" {
+  const { ts, kind, reason, element, text, truncated, terminal } = report;
   const isSnapshot = kind === "content.snapshot";
   if (!content || (isSnapshot && !snapshots)) return isSwitch(kind) ? { ts, kind } : "bySettings";
   if (element && !source.readsThroughGate && isSecretField(element)) return "excluded";
@@ -72,7 +76,18 @@ export function admitEvent(
   });
   if (text?.trim() && !kept?.text.trim()) return "excluded";
   const named = element && describeElement(element);
-  return { ts, kind, reason, element: named, text: kept?.text, truncated: truncated || kept?.truncated };
+  const cut = truncated || kept?.truncated;
+  return { ts, kind, reason, element: named, text: kept?.text, truncated: cut, ...describeExtras(report) };
+}
+
+/** The fields that only some events have, fit to store. */
+function describeExtras(report: EventExtras): EventExtras<Scrubbed> {
+  const { source, exit, durationMs } = report;
+  const extras: EventExtras<Scrubbed> = { source, exit, durationMs };
+  for (const field of EXTRA_NAMES) {
+    if (report[field]) extras[field] = scrubName(report[field]);
+  }
+  return extras;
 }
 
 /** Whether events of this kind say only where the user went. */

@@ -23,6 +23,13 @@ const COLUMNS: Record<string, (record: Fields) => string | number | boolean | un
   text: (record) => record.text,
   truncated: (record) => record.truncated,
   visit: (record) => record.visit,
+  source: (record) => record.source,
+  exit: (record) => record.exit,
+  duration_ms: (record) => record.durationMs,
+  cwd: (record) => record.cwd,
+  file: (record) => record.file,
+  workspace: (record) => record.workspace,
+  branch: (record) => record.branch,
 };
 
 /** Excel spills the rest of a longer cell into new cells, which would begin unguarded. */

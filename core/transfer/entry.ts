@@ -9,6 +9,8 @@ import {
   type CommitReason,
   type ElementInfo,
   EVENT_KINDS,
+  EVENT_SOURCES,
+  type EventExtras,
   type EventKind,
   GAP_REASONS,
   type WindowInfo,
@@ -36,7 +38,7 @@ export interface Where {
   twinUrl?: string;
 }
 
-export interface EventEntry extends Where {
+export interface EventEntry extends Where, EventExtras {
   kind: EventKind;
   ts: number;
   reason?: CommitReason;
@@ -93,6 +95,7 @@ const absent = (what: string) => ({
 const scalar = z.union([z.string(), z.number().transform(String)], absent("must be text"));
 const optional = <Schema extends z.ZodType>(schema: Schema) =>
   schema.nullish().transform((value) => value ?? undefined);
+const numeric = scalar.transform((given) => given.trim() ? Number(given) : NaN);
 const word = z.string(absent("must be text")).trim().toLowerCase();
 
 /** True or false, which may be missing. */
@@ -129,6 +132,13 @@ const eventSchema = z.object({
   element: optional(z.object({ role: optionalText.transform((role) => role ?? "other"), label: optionalText })),
   text: optionalText,
   truncated: flag,
+  source: optional(word).transform((given) => EVENT_SOURCES.find((source) => source === given)),
+  exit: optional(numeric.pipe(z.int32("must be an exit code"))),
+  durationMs: optional(numeric.pipe(z.number("must be a number").min(0))),
+  cwd: optionalText,
+  file: optionalText,
+  workspace: optionalText,
+  branch: optionalText,
   visit: optionalText,
 });
 const visitSchema = z.object({ ...where, ...stretch, id: optionalText, textless: flag })

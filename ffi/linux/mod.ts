@@ -7,6 +7,7 @@ export const platform: Platform = {
   replaceProcess: async (argv) => (await import("./native/replace_process.ts")).replaceProcess(argv),
   releaseMemory,
   openObserver: async () => (await import("./observer/observer.ts")).openObserver(),
+  loadPipe: async () => (await import("../shared/fifo.ts")).openFifo,
   openTray: async () => (await import("./shell/tray.ts")).openTray(),
   openWebView: async () => (await import("./shell/webview.ts")).openWebView(),
   openCamera: async () => (await import("./camera/camera.ts")).openCamera(),

@@ -13,6 +13,7 @@ export function createPlatform(system: NativeSystem): Platform {
       (await import("./camera.ts")).removeCaptureFolder();
     },
     openObserver: async () => new (await import("./accessibility/observer.ts")).MacObserver(system),
+    loadPipe: async () => (await import("../shared/fifo.ts")).openFifo,
     openTray: async () => new (await import("./shell/tray.ts")).MacTray(system),
     async openWebView() {
       const { showWebView } = await import("./shell/window.ts");

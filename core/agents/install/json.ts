@@ -9,7 +9,7 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser";
-import { lineEnd } from "./blocks.ts";
+import { lineEnd } from "../../base/text_blocks.ts";
 import type { SettingsFormat } from "./servers.ts";
 
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };

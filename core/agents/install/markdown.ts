@@ -1,6 +1,6 @@
 /** Our part of an agent's standing instructions, between two marks. */
 
-import { appendBlock, cutBlock, lineEnd } from "./blocks.ts";
+import { appendBlock, cutBlock, lineEnd } from "../../base/text_blocks.ts";
 
 const BEGIN = "<!-- daybook: begin (`daybook agents install` rewrites this part) -->";
 const END = "<!-- daybook: end -->";

@@ -10,7 +10,7 @@ import { INSTRUCTIONS } from "../instructions.ts";
 import { withInstructions } from "./markdown.ts";
 import { listsServers, type ServerEntry, withoutServer, withServer } from "./servers.ts";
 import { type AgentTarget, TARGETS } from "./targets.ts";
-import { applyEdits, type FileEdit, missingFolders, planEdit, realPath } from "./user_files.ts";
+import { applyEdits, type FileEdit, missingFolders, planEdit, realPath } from "../../base/user_files.ts";
 
 export type AgentName = keyof typeof TARGETS;
 

@@ -1,7 +1,7 @@
 /** Edits of TOML, by the places that its parser gives. */
 
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
-import { appendBlock, cutBlock } from "./blocks.ts";
+import { appendBlock, cutBlock } from "../../base/text_blocks.ts";
 import type { SettingsFormat } from "./servers.ts";
 
 function parse(text: string): AST.TOMLProgram {

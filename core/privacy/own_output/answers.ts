@@ -38,8 +38,8 @@ const JSON_ROW = new RegExp(String.raw`"\w{1,20}": ?["\d[{tfn]|^${MARGIN}[[\]{},
 const JSON_OPENS = new RegExp(String.raw`^${MARGIN}[[{]`, "u");
 const JSON_CLOSES = /[}\]],?[\s│┃]*$/u;
 const CSV_HEADER = "id,ts,kind,";
-/** The end of a text cell, and the two columns after it. */
-const CSV_TAIL = /",(?:true)?,\d+$/;
+/** The end of a text cell, and the columns after it. */
+const CSV_TAIL = /",(?:true)?,\d+(?:$|,[a-z]{0,8},-?\d{0,10},\d{0,10},)/;
 const CSV_ROW = new RegExp(`${TIME},(?:${KIND}|visit|gap),`);
 
 /** A shorter row was not cut by the edge of the screen. */

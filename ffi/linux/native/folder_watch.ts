@@ -9,12 +9,16 @@ export class FolderWatch {
   private constructor(readonly descriptor: number) {}
 
   /** Undefined if the user has run out of watches. */
-  static open(folder: string): FolderWatch | undefined {
+  static open(): FolderWatch | undefined {
     const descriptor = libc.inotify_init1(C.IN_NONBLOCK | C.IN_CLOEXEC);
     if (descriptor < 0) return undefined;
+    return new FolderWatch(descriptor);
+  }
+
+  /** Watches `folder` too, for as long as it exists. False if the user has run out of watches. */
+  add(folder: string): boolean {
     const changes = C.IN_CLOSE_WRITE | C.IN_MOVED_TO | C.IN_DELETE | C.IN_MOVE_SELF;
-    if (libc.inotify_add_watch(descriptor, cString(folder), changes) >= 0) return new FolderWatch(descriptor);
-    libc.close(descriptor);
+    return libc.inotify_add_watch(this.descriptor, cString(folder), changes) >= 0;
   }
 
   /** Discards what has been reported. */

@@ -73,9 +73,8 @@ export class Sources {
   }
 
   wakeOn(folder: string): boolean {
-    this.#folder?.close();
-    this.#folder = FolderWatch.open(folder);
-    return this.#folder !== undefined;
+    this.#folder ??= FolderWatch.open();
+    return this.#folder?.add(folder) ?? false;
   }
 
   access(): Access {

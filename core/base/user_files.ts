@@ -1,8 +1,8 @@
 /** Changing files that belong to the user: links are followed, modes kept, and a failure undoes the rest. */
 
 import { dirname, resolve } from "node:path";
-import { messageOf, UserError } from "../../base/errors.ts";
-import { ifExists, replaceFile } from "../../base/files.ts";
+import { messageOf, UserError } from "./errors.ts";
+import { ifExists, replaceFile } from "./files.ts";
 
 const BOM = "\ufeff";
 const OWNER_WRITES = 0o200;
@@ -23,7 +23,7 @@ export function realPath(path: string): string {
 }
 
 function unchangeable(path: string, error: unknown): UserError {
-  const advice = "Correct that and try again; none of the agent's files was changed.";
+  const advice = "Correct that and try again; no file was changed.";
   return new UserError(`${path} cannot be changed: ${messageOf(error)}. ${advice}`);
 }
 

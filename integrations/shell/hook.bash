@@ -1,0 +1,87 @@
+# Tells daybook of each command, through the pipe that the file $__daybook_channel names while daybook records.
+# It needs bash 4.4, for PS0, and sets no DEBUG trap, which prompts and history tools compete for.
+
+__daybook_find_pipe() {
+  [[ -f $__daybook_channel ]] && IFS= read -r __daybook_pipe <"$__daybook_channel" &&
+    [[ -p $__daybook_pipe && -O $__daybook_pipe ]]
+}
+
+# A short message fits into an empty pipe at once. Any other is left to a child, so that the shell never waits, and
+# once many in a row have found the pipe unread, no more children are made.
+__daybook_send() {
+  local now message
+  printf -v now '%(%s)T' -1
+  message="{\"source\":\"shell\",\"id\":\"$$-$__daybook_count\",\"at\":$now,$1}"
+  {
+    if ((${#message} < 1000)) && ! read -r -t 0 -u 8; then
+      __daybook_unread=0
+      printf '\036%s\0' "$message" >&9
+    elif ((__daybook_unread++ < 50)); then
+      (printf '\036%s\0' "$message" >&9 8<&- <&- &) >/dev/null
+    fi
+  } 8<>"$__daybook_pipe" 9>"$__daybook_pipe"
+}
+
+# Sets the variable named $1 to the inside of a JSON string for $2. daybook itself escapes control characters.
+__daybook_quote() {
+  local escaped=${2:0:16000} backslash='\'
+  escaped=${escaped//"$backslash"/"$backslash$backslash"}
+  escaped=${escaped//'"'/"$backslash"'"'}
+  printf -v "$1" %s "${escaped//$'\036'/}"
+}
+
+__daybook_begin() {
+  __daybook_find_pipe && __daybook_send '"type":"begin"'
+  return 0
+} 2>/dev/null
+
+# The command's text comes from the history list, so one that bash keeps out of that is not recorded.
+__daybook_end() {
+  local status=$? began=$__daybook_began ended=${EPOCHREALTIME:-${SECONDS}000000} entry number text cwd
+  __daybook_began=0
+  ((began)) || return "$status"
+  entry=$(HISTTIMEFORMAT='%s ' builtin history 1)
+  text=${entry#*[0-9][ *] * }
+  if [[ $entry != "$__daybook_entry" ]]; then
+    if [[ $__daybook_ignoredups && $text == "${__daybook_entry#*[0-9][ *] * }" ]]; then
+      number=${entry#"${entry%%[0-9]*}"}
+      builtin history -d "${number%%[!0-9]*}"
+    fi
+    if [[ $text != [[:space:]]* ]] && __daybook_find_pipe; then
+      __daybook_quote text "$text"
+      __daybook_quote cwd "$__daybook_cwd"
+      __daybook_send "\"type\":\"command\",\"exit\":$status,\"durationMs\":$(((${ended/[.,]/} - began) / 1000)),\"cwd\":\"$cwd\",\"text\":\"$text\""
+    fi
+  fi
+  return "$status"
+} 2>/dev/null
+
+# Runs last before a prompt, after whatever else changes the history list or PS0.
+__daybook_ready() {
+  local status=$?
+  # With ignoredups, a repeated command would look like one that a space has hidden. It is dropped afterwards instead.
+  if [[ ${HISTCONTROL-} == *ignoredups* || ${HISTCONTROL-} == *ignoreboth* ]]; then
+    __daybook_ignoredups=1
+    HISTCONTROL=${HISTCONTROL//ignoreboth/ignorespace}
+    HISTCONTROL=${HISTCONTROL//ignoredups/}
+  fi
+  __daybook_entry=$(HISTTIMEFORMAT='%s ' builtin history 1)
+  __daybook_cwd=$PWD
+  __daybook_count=$((__daybook_count + 1))
+  if shopt -q promptvars && [[ ${PS0-} != *__daybook_begin* ]]; then PS0=${PS0-}$__daybook_ps0; fi
+  return "$status"
+} 2>/dev/null
+
+if [[ $- == *i* && -z ${__daybook_ps0-} ]] && ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)); then
+  __daybook_began=0 __daybook_count=0 __daybook_unread=0 __daybook_ignoredups='' __daybook_none=x
+  # Arithmetic in an empty substring is the one way for a prompt string to set a variable and print nothing.
+  __daybook_clock='${SECONDS}000000+1'
+  [[ ${EPOCHREALTIME-} ]] && __daybook_clock='${EPOCHREALTIME/[.,]/}'
+  __daybook_ps0='$(__daybook_begin)${__daybook_none:0:(__daybook_began='$__daybook_clock')*0}'
+  PROMPT_COMMAND=__daybook_end$'\n'${PROMPT_COMMAND-}
+  if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 501)); then
+    PROMPT_COMMAND+=(__daybook_ready)
+  else
+    PROMPT_COMMAND+=$'\n'__daybook_ready
+  fi
+fi
