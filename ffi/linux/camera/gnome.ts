@@ -1,6 +1,6 @@
 import type { Pixels } from "../../../core/ports/platform.ts";
 import { askExtension } from "../display/gnome.ts";
-import { type ImageLayout, readExactly, toPixels } from "./pixels.ts";
+import { type ImageLayout, PIXEL_BYTES, readExactly, toPixels } from "./pixels.ts";
 
 /** Reads no further than the end of the line, since the pixels follow it. */
 function readLine(descriptor: number): string | undefined {
@@ -21,7 +21,8 @@ export function shootInGnome(id: string): Pixels | null {
     const line = readLine(socket.descriptor);
     if (!line) return null;
     const layout: ImageLayout = JSON.parse(line);
-    const bytes = readExactly(socket.descriptor, layout.height * layout.stride);
+    // The last row of a GdkPixbuf has no padding after it.
+    const bytes = readExactly(socket.descriptor, (layout.height - 1) * layout.stride + layout.width * PIXEL_BYTES);
     return bytes ? toPixels(bytes, layout, "rgba") : null;
   } finally {
     socket.close();
