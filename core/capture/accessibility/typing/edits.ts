@@ -4,7 +4,7 @@ import type { Signal } from "../../../ports/observer.ts";
 
 export type Edit = Extract<Signal, { type: "edit" }>;
 
-const EMBEDDED_OBJECT = "\ufffc";
+export const EMBEDDED_OBJECT = "\ufffc";
 
 /** Roughly what `value` was before `edit`, which does not say where it happened. */
 export function undo(value: string, { inserted = "", removed = "" }: Partial<Edit>): string {

@@ -4,7 +4,7 @@ import { LruCache } from "../../../base/lru_cache.ts";
 import { scrub } from "../../../privacy/scrub/mod.ts";
 import { attempt } from "../../../ports/attempt.ts";
 import type { Moment } from "../../../base/clock.ts";
-import type { Edit } from "./edits.ts";
+import { type Edit, EMBEDDED_OBJECT } from "./edits.ts";
 import { type Commit, Field, type FreshLines } from "./field.ts";
 import type { OpenVerdict } from "../judged_window.ts";
 import { captionedSecret, readSurroundings, secretInPlace, type Surroundings, takesCaption } from "./surroundings.ts";
@@ -171,8 +171,10 @@ export class Focus {
 
   #isLoad({ inserted = "" }: Edit, at: number): boolean {
     const control = this.#field?.control;
-    const inEditor = control ? control.role === "text_area" && control.frames.length === 0 : !this.#verdict?.browser;
-    return inEditor && at < this.#openingUntil && inserted.length > KEYED_CHARS;
+    const inEditor = !this.#verdict?.browser && (!control || control.role === "text_area");
+    // A mail program puts the message that is answered into its rich text editor as a few objects.
+    const bulky = inserted.length > KEYED_CHARS || inserted.includes(EMBEDDED_OBJECT);
+    return inEditor && at < this.#openingUntil && bulky;
   }
 
   #refocus(window: WindowKey, verdict: OpenVerdict, moment: Moment): SourceReport[] {
