@@ -1,6 +1,6 @@
 import type { Keys } from "./keys/mod.ts";
 import type { Platform } from "./ports/platform.ts";
-import type { Store } from "./store/mod.ts";
+import type { Store, Upgrading } from "./store/mod.ts";
 
 /** What an operation runs against. */
 export interface Context {
@@ -21,6 +21,7 @@ export interface ContextOptions
   extends Pick<Context, "home" | "platform">, Partial<Pick<Context, "now" | "uptime" | "keys">> {
   /** How long to wait for the user to unlock the keyring. Without it they are not asked. */
   promptMs?: number;
+  onUpgrade?: Upgrading["onUpgrade"];
 }
 
 /** A context on the data folder `home`, with a way to close what it opened. */
@@ -32,7 +33,10 @@ export function createContext(options: ContextOptions): Context & { close(): Pro
   const keys = options.keys ?? (() => found ??= findKeys());
   const open = async (): Promise<Store> => {
     try {
-      return (await import("./store/mod.ts")).openStore(options.home);
+      return (await import("./store/mod.ts")).openStore(options.home, {
+        keys: await keys(),
+        onUpgrade: options.onUpgrade,
+      });
     } catch (error) {
       opening = undefined;
       throw error;

@@ -5,6 +5,8 @@ import * as z from "zod";
 import { ifExists, readText, replaceFile } from "../base/files.ts";
 import { withLock } from "../base/locks.ts";
 import type { Forget } from "../history/erase/derived.ts";
+import type { Context } from "../context.ts";
+import { UserError } from "../base/errors.ts";
 
 /** Past this size, the older half of the log goes. */
 export const MAX_LOG_BYTES = 1024 * 1024;
@@ -19,18 +21,23 @@ const entrySchema = z.object({
   outcome: z.enum(["answered", "refused", "failed"]),
   range: z.object({ since: z.string(), until: z.string() }).optional(),
   id: z.int().optional(),
-  /** An agent may have copied these from history, so they are untrusted, and go at any erase. */
-  terms: z.record(z.string(), z.string()).optional(),
+  /** Where the store has its terms. */
+  termsId: z.int().optional(),
 });
-export type LogEntry = z.output<typeof entrySchema>;
+type LogLine = z.output<typeof entrySchema>;
+
+export interface LogEntry extends Omit<LogLine, "termsId"> {
+  /** An agent may have copied these from history, so they are untrusted, are kept encrypted, and go at any erase. */
+  terms?: Record<string, string>;
+}
 
 export const logFile = (home: string): string => join(home, "agents.log");
 
 /** A line begins with its break, so that one cut short by a crash cannot spoil the next. */
-const asLines = (entries: LogEntry[]): string => entries.map((entry) => `\n${JSON.stringify(entry)}`).join("");
+const asLines = (entries: LogLine[]): string => entries.map((entry) => `\n${JSON.stringify(entry)}`).join("");
 
 /** The entries, oldest first. A damaged line is passed over. */
-export function readLog(home: string): LogEntry[] {
+export function readLog(home: string): LogLine[] {
   return (readText(logFile(home)) ?? "").split("\n").flatMap((line) => {
     try {
       return [entrySchema.parse(JSON.parse(line))];
@@ -38,6 +45,28 @@ export function readLog(home: string): LogEntry[] {
       return [];
     }
   });
+}
+
+/** `lines` with their search terms, as far as the history can be read. */
+export async function withTerms(context: Context, lines: LogLine[]): Promise<LogEntry[]> {
+  const read = async (id: number): Promise<LogEntry["terms"]> =>
+    (await context.store()).read((reader) => reader.searchTerms(id));
+  const entries: LogEntry[] = [];
+  for (const { termsId, ...call } of lines) {
+    const terms = termsId === undefined ? undefined : await read(termsId).catch(unlessUserError);
+    entries.push({ ...call, ...terms && { terms } });
+  }
+  return entries;
+}
+
+/** A call is logged and shown also while the history is locked or damaged, only without its terms. */
+function unlessUserError(error: unknown): undefined {
+  if (!(error instanceof UserError)) throw error;
+}
+
+async function storeTerms(context: Context, ts: string, input: Record<string, unknown>): Promise<number | undefined> {
+  const terms = await termsOf(input);
+  return terms && (await context.store()).write((writer) => writer.addSearchTerms(Date.parse(ts), terms));
 }
 
 async function termsOf(input: Record<string, unknown>): Promise<LogEntry["terms"]> {
@@ -56,8 +85,10 @@ async function termsOf(input: Record<string, unknown>): Promise<LogEntry["terms"
 }
 
 /** Adds a call to the log, with the id and the scrubbed search terms of its `input`. */
-export async function audit(home: string, call: LogEntry, input: Record<string, unknown>): Promise<void> {
-  const entry = { ...call, id: entrySchema.shape.id.safeParse(input.id).data, terms: await termsOf(input) };
+export async function audit(context: Context, call: LogEntry, input: Record<string, unknown>): Promise<void> {
+  const { home } = context;
+  const termsId = await storeTerms(context, call.ts, input).catch(unlessUserError);
+  const entry = { ...call, id: entrySchema.shape.id.safeParse(input.id).data, termsId };
   const path = logFile(home);
   withLock(path, () => {
     Deno.writeTextFileSync(path, asLines([entry]), { append: true, mode: 0o600 });
@@ -75,7 +106,7 @@ export const forget: Forget = ({ home }, { cause, spans }) => {
   withLock(path, () => {
     const entries = readLog(home);
     const kept = cause === "erase"
-      ? entries.map((entry) => ({ ...entry, terms: undefined }))
+      ? entries.map((entry) => ({ ...entry, termsId: undefined }))
       : entries.filter(({ ts }) => Date.parse(ts) >= (spans.at(-1)?.until ?? -Infinity));
     if (cause === "erase" || kept.length < entries.length) replaceFile(path, asLines(kept));
   });

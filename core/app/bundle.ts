@@ -4,6 +4,7 @@ import { basename, dirname, join } from "node:path";
 import { UserError } from "../base/errors.ts";
 import { ifExists } from "../base/files.ts";
 import { BUNDLE, installPath, isCheckout, openBundleLock, PROGRAMS, selfCommand, useBundle } from "../base/install.ts";
+import { addonName, addonSource } from "../base/sqlite_addon.ts";
 
 const SOURCES = ["main.ts", "deno.lock", "core", "ffi"];
 /** A bundle is kept this long after it was built, since another start may be building it or about to use it. */
@@ -39,6 +40,7 @@ export async function bundlePrograms(folder: string, programs: string[] = Object
   for (const name of programs) {
     await runBundler("--code-splitting", "--outdir", dirname(join(folder, name)), installPath(`${name}.ts`));
   }
+  Deno.copyFileSync(addonSource(), join(folder, addonName()));
 }
 
 function isInUse(folder: string): boolean {

@@ -18,13 +18,14 @@ import { channelFile } from "../base/home.ts";
 import { ChannelSource } from "../capture/channel/source.ts";
 import { Recorder } from "../capture/recorder.ts";
 import type { Problem } from "../model.ts";
+import { type HistoryKeys, openKeys } from "../keys/mod.ts";
 
 /** The longest sleep, and so the longest that a change of settings goes unnoticed where nothing wakes the worker. */
 const WAKE_MS = 500;
 /** Signals that come in a rush are taken together. */
 const PACE_MS = 20;
 /** The store is not waited for: what is captured queues instead. Writing needs only the last pages of each table. */
-const STORE = { busyMs: 100, cacheKib: 256, sealing: false };
+const STORE = { busyMs: 100, cacheKib: 256, sealing: false, isRecorder: true };
 const RETRY_MS = 2000;
 /** A history that has gone is not made again at once, since its folder may be on its way out too. */
 const SETTLE_MS = 500;
@@ -39,6 +40,11 @@ const RECOVERING = {
   cause: "The history is damaged, and what can be read of it is being recovered.",
   remedy: "Recording then goes on by itself. `daybook status` will say what was recovered.",
 };
+
+const encrypting = (share = 0): Problem => ({
+  cause: `The history is being encrypted, which is done only once (${Math.floor(100 * share)}%).`,
+  remedy: "Recording then goes on by itself.",
+});
 
 export interface Capture {
   home: string;
@@ -73,11 +79,15 @@ function reporter(tell: Capture["tell"]): (report: Report) => void {
 async function record(
   { home, platform, lock, stopsWithin }: Capture,
   observer: Observer,
+  keys: HistoryKeys,
   report: (report: Report) => void,
 ): Promise<void> {
   using stack = new DisposableStack();
   removeAbandonedDraft(home);
-  const store = stack.adopt(openStore(home, STORE), (store) => store.close());
+  const onUpgrade = (share?: number): void => report(failure(encrypting(share)));
+  const store = stack.adopt(openStore(home, { ...STORE, keys, onUpgrade }), (store) => store.close());
+  // This upgrades an old history, after which it is another file.
+  store.checkFile();
   let history = fileIdentity(historyPath(home));
   const isDisplaced = (): boolean =>
     lockIdentity(home) !== lock || (history !== undefined && fileIdentity(historyPath(home)) !== history);
@@ -130,7 +140,9 @@ async function record(
     const { standing } = checked;
     report({ ...recorder.condition, stamp, pausedUntil: settings?.pause?.until, digestMinutes, standing });
     if (settings?.screenshots.enabled && !screenshots) {
-      screenshots = stack.use(await (await import("../screenshots/mod.ts")).openScreenshots(home, platform, observer));
+      screenshots = stack.use(
+        await (await import("../screenshots/mod.ts")).openScreenshots(home, platform, observer, keys),
+      );
       recorder.photographer = screenshots.photographer;
     }
     if (screenshots?.encoder.busy) await screenshots.encoder.turn();
@@ -144,9 +156,9 @@ async function record(
 }
 
 /** Replaces a damaged history. Reports go on meanwhile, so that a long recovery is not taken for a hang. */
-function recover(home: string, report: (report: Report) => void): void {
+function recover(home: string, keys: HistoryKeys, report: (report: Report) => void): void {
   const showProgress = (): void => report(failure(RECOVERING));
-  const { kept, recovered } = recoverHistory(home, showProgress);
+  const { kept, recovered } = recoverHistory(home, keys, showProgress);
   log(home, `the history was damaged, and is kept as ${kept}; ${recovered.events} events were recovered`);
 }
 
@@ -155,6 +167,7 @@ const isDamage = (error: unknown): boolean => error instanceof StoreError && err
 /** Records until it is told to stop. What the user can put right is reported, and tried again. */
 export async function capture(job: Capture): Promise<void> {
   const report = reporter(job.tell);
+  const keys = await openKeys(job.home, job.platform, 0);
   let observer: Observer | undefined;
 
   /** Shows `problem` for `ms`, or until the worker is to stop. */
@@ -174,10 +187,10 @@ export async function capture(job: Capture): Promise<void> {
   do {
     try {
       if (lockIdentity(job.home) !== job.lock) waitOut(FOLDER_GONE, RETRY_MS);
-      else await record(job, observer ??= await job.platform.openObserver(), report);
+      else await record(job, observer ??= await job.platform.openObserver(), keys, report);
     } catch (error) {
       if (isDamage(error)) {
-        await Promise.try(recover, job.home, report).catch((cause) => waitOutError(cause, RETRY_RECOVERY_MS));
+        await Promise.try(recover, job.home, keys, report).catch((cause) => waitOutError(cause, RETRY_RECOVERY_MS));
       } else waitOutError(error, RETRY_MS);
     }
   } while (!job.stopsWithin(SETTLE_MS));

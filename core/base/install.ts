@@ -27,6 +27,11 @@ export function installPath(name: string): string {
   return join(ROOT, name);
 }
 
+/** The path of a file beside the bundle that is running, or undefined if this runs from its source. */
+export function bundledPath(name: string): string | undefined {
+  return bundled && join(bundled, name);
+}
+
 /** The path of a file under assets/. */
 export function assetPath(name: string): string {
   return installPath(`assets/${name}`);

@@ -1,60 +1,81 @@
-/** The one place where SQLite connections are opened, so that none of them writes outside the data folder. */
+/** The one place where SQLite connections are opened. None of them writes a temporary file, which would be plain. */
 
-import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
+import { join } from "node:path";
+import { ifExists } from "./files.ts";
 import { makePrivateFolder } from "./home.ts";
+import { type NativeDatabase, type NativeStatement, openNative } from "./sqlite_addon.ts";
 
 export const IN_MEMORY = ":memory:";
+/** How the names of scratch databases begin. */
+export const SCRATCH_PREFIX = "scratch-";
+const KEY_BYTES = 32;
 
-export type SqlValue = SQLInputValue;
+export type SqlValue = null | number | bigint | string | Uint8Array;
+
+export interface SqliteOptions {
+  /** The raw key with which every page is encrypted and authenticated. Without it the file is plain. */
+  key?: Uint8Array;
+  /** The 16 bytes that a new encrypted file begins with. They are random if not given. */
+  salt?: Uint8Array;
+  /** How long to wait for another writer. */
+  busyMs?: number;
+  /** The file may be shorter than its header says. Only its missing pages are then unreadable. */
+  cutShort?: boolean;
+}
+
+/** The library takes the values of `?1`, `?2` and so on in an object. */
+function bound(sql: string, values: SqlValue[]): unknown[] {
+  return sql.includes("?1") ? [{ ...[null, ...values] }] : values;
+}
 
 /** A connection with its prepared statements. */
 export class SqliteConnection {
-  readonly #sqlite: DatabaseSync;
-  readonly #statements = new Map<string, StatementSync>();
+  readonly key?: Uint8Array;
+  readonly #native: NativeDatabase;
+  readonly #statements = new Map<string, NativeStatement>();
+  readonly #iterators: Iterator<unknown>[] = [];
 
-  /**
-   * SQLite puts VACUUM's copy of the database, large sorts and statement journals in temporary files. They go to
-   * `folder`, which is a setting of the whole process, and have no name, so a crash leaves none behind. A file that is
-   * `cutShort` may be shorter than its header says, and only its missing pages are then unreadable.
-   */
-  constructor(readonly path: string, { folder = path.replace(/[\\/][^\\/]*$/, ""), cutShort = false } = {}) {
-    // Its defensive mode would ignore writable_schema, which is what makes SQLite overlook the length.
-    this.#sqlite = new DatabaseSync(path, { defensive: !cutShort } as object);
+  constructor(readonly path: string, { key, salt, busyMs = 0, cutShort }: SqliteOptions = {}) {
+    this.key = key;
+    this.#native = openNative(path, busyMs);
+    // In its safe mode the library would ignore writable_schema and journal_mode = OFF.
+    this.#native.unsafeMode(true);
     try {
-      if (path === IN_MEMORY) this.exec("PRAGMA temp_store = MEMORY");
-      else this.exec(`PRAGMA temp_store_directory = '${folder.replaceAll("'", "''")}'`);
-      if (cutShort) this.exec("PRAGMA writable_schema = ON");
+      if (key) this.exec(`PRAGMA cipher = 'aegis'; PRAGMA key = 'raw:${key.toHex()}${salt?.toHex() ?? ""}'`);
+      this.exec(`PRAGMA temp_store = MEMORY; PRAGMA writable_schema = ${cutShort ? "ON" : "OFF"}`);
     } catch (error) {
-      this.close();
+      this.#native.close();
       throw error;
     }
   }
 
   get inTransaction(): boolean {
-    return this.#sqlite.isTransaction;
+    return this.#native.inTransaction;
   }
 
-  #prepared(sql: string): StatementSync {
-    if (!this.#statements.has(sql)) this.#statements.set(sql, this.#sqlite.prepare(sql));
+  #prepared(sql: string): NativeStatement {
+    if (!this.#statements.has(sql)) this.#statements.set(sql, this.#native.prepare(sql, this, false, false));
     return this.#statements.get(sql)!;
   }
 
   /** Runs any number of statements that take no values. */
   exec(sql: string): void {
-    this.#sqlite.exec(sql);
+    this.#native.exec(sql);
   }
 
   get<Row>(sql: string, ...values: SqlValue[]): Row | undefined {
-    return this.#prepared(sql).get(...values) as Row | undefined;
+    return this.#prepared(sql).get(...bound(sql, values)) as Row | undefined;
   }
 
   all<Row>(sql: string, ...values: SqlValue[]): Row[] {
-    return this.#prepared(sql).all(...values) as Row[];
+    return this.#prepared(sql).all(...bound(sql, values)) as Row[];
   }
 
   /** Like `all`, but it holds one row at a time. */
   each<Row>(sql: string, ...values: SqlValue[]): Iterable<Row> {
-    return this.#sqlite.prepare(sql).iterate(...values) as Iterable<Row>;
+    const rows = this.#native.prepare(sql, this, false, false).iterate(...bound(sql, values));
+    this.#iterators.push(rows);
+    return rows as Iterable<Row>;
   }
 
   /** The first column of the first row, unless there is none or it is NULL. */
@@ -64,11 +85,13 @@ export class SqliteConnection {
 
   /** Returns the id of the row that was last inserted. */
   run(sql: string, ...values: SqlValue[]): number {
-    return Number(this.#prepared(sql).run(...values).lastInsertRowid);
+    return this.#prepared(sql).run(...bound(sql, values)).lastInsertRowid;
   }
 
   close(): void {
-    this.#sqlite.close();
+    // The library refuses to close while one of these is unfinished.
+    for (const rows of this.#iterators.splice(0)) rows.return?.();
+    this.#native.close();
   }
 
   [Symbol.dispose](): void {
@@ -76,11 +99,27 @@ export class SqliteConnection {
   }
 }
 
-/** A database for sorting more than fits in memory. It lies in a file without a name in the data folder `home`. */
-export function openScratchDatabase(home: string, schema: string): SqliteConnection {
-  makePrivateFolder(home);
-  // SQLite makes the file only once its cache is full, and so after the folder has been set.
-  const db = new SqliteConnection("", { folder: home });
-  db.exec(`PRAGMA journal_mode = OFF; PRAGMA cache_size = -8000; ${schema}; BEGIN`);
-  return db;
+/**
+ * A database in the data folder `home`, for sorting more than fits in memory. Its key is in this process alone, so what
+ * a crash leaves of it can never be read.
+ */
+export class ScratchDatabase extends SqliteConnection {
+  constructor(home: string, schema: string) {
+    const path = join(home, SCRATCH_PREFIX + crypto.randomUUID());
+    makePrivateFolder(home);
+    Deno.openSync(path, { write: true, createNew: true, mode: 0o600 }).close();
+    super(path, { key: crypto.getRandomValues(new Uint8Array(KEY_BYTES)) });
+    this.exec(`PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -8000; BEGIN; ${schema}`);
+    // Where an open file can lose its name, a crash then leaves nothing at all.
+    if (Deno.build.os !== "windows") this.#remove();
+  }
+
+  override close(): void {
+    super.close();
+    this.#remove();
+  }
+
+  #remove(): void {
+    ifExists(() => Deno.removeSync(this.path));
+  }
 }

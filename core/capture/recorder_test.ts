@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { DatabaseSync } from "node:sqlite";
 import { UserError } from "../base/errors.ts";
-import { historyPath } from "../store/mod.ts";
 import { recorderWithFakeDesktop } from "../../tests/support/fake_desktop.ts";
+import { connectTo } from "../../tests/support/stored.ts";
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
@@ -178,7 +177,7 @@ Deno.test("capture queues while another process holds the store, and a rule adde
   await using rig = recorderWithFakeDesktop();
   rig.desktop.open("editor", { text: "first" });
   rig.clock.advance(1000);
-  const other = new DatabaseSync(historyPath(rig.home));
+  const other = connectTo(rig.home);
   other.exec("BEGIN IMMEDIATE");
   for (const key of ["diary", "mail"]) {
     rig.desktop.open(key, { text: `text of ${key}` });

@@ -4,6 +4,7 @@ import { printError } from "../base/errors.ts";
 import { dataFolder, protectFoldersWith } from "../base/home.ts";
 import { VERSION } from "../base/version.ts";
 import { type Register, type Servers, write } from "./command.ts";
+import { upgradeProgress } from "./status_line.ts";
 
 /** What cli.ts has picked for the system that it runs on. */
 export interface System extends Pick<Context, "platform"> {
@@ -86,7 +87,12 @@ export async function runProgram({ protectFolder, servers, ...parts }: System, a
   // Every other program is started from this one, after the data folder has been made.
   if (protectFolder) protectFoldersWith(protectFolder);
   try {
-    const context = createContext({ home: dataFolder(), promptMs: promptMsFor(args), ...parts });
+    const context = createContext({
+      home: dataFolder(),
+      onUpgrade: upgradeProgress(),
+      promptMs: promptMsFor(args),
+      ...parts,
+    });
     await runCommand(context, servers, args).catch(reportFailure);
     await context.close();
   } catch (error) {

@@ -7,6 +7,9 @@ import { renderImport, renderProblems, renderProgress } from "../operations/text
 import { define, offering, print, type Register, safeJson, write } from "./command.ts";
 import { withRange } from "./history_options.ts";
 import type { ExportRecord } from "../model.ts";
+import { statusLine } from "./status_line.ts";
+import { readText } from "../base/files.ts";
+import { readFileSync } from "node:fs";
 
 const WRITE_CHARS = 64 * 1024;
 const RESTORE_HELP = "\n`daybook import FILE` brings its history back. Settings and screenshots are not in it.";
@@ -32,13 +35,18 @@ export const register: Register = (program, context) => {
 
   define(program, "import", "add history from an export, a backup, segments or ActivityWatch", "import history.jsonl")
     .argument("<path>", "a file, a folder of them, or - for standard input")
+    .option(
+      "--key-file <file>",
+      "has the recovery key of a backup from another computer; else it is read from standard input",
+    )
     .option("--browser-titles", "keep other recorders' titles of browser windows that may have been private")
-    .action(async (path: string, { browserTitles }, command: Command) => {
+    .action(async (path: string, { browserTitles, keyFile }, command: Command) => {
       const { importHistory } = await import("../operations/transfer/import.ts");
       const showStatus = statusLine();
       const answer: ImportAnswer = await importHistory(context, {
         path,
         browserTitles,
+        askKey: () => recoveryKeyFor(path, keyFile),
         onProgress: (progress) => showStatus(renderProgress(progress)),
       }).finally(() => showStatus(""));
       const usable = answer.range !== undefined;
@@ -47,12 +55,29 @@ export const register: Register = (program, context) => {
     });
 
   define(program, "backup <file>", "copy the history database, also while recording", "backup ~/daybook.db")
+    .option("--plain", "do not encrypt the copy")
     .addHelpText("after", RESTORE_HELP)
-    .action(async (path: string, _options, command: Command) => {
+    .action(async (path: string, { plain }, command: Command) => {
       const { backup } = await import("../operations/transfer/backup.ts");
-      print(command, await backup(context, { path }), (copy) => `Wrote ${copy.path} (${counted(copy.bytes, "byte")}).`);
+      print(
+        command,
+        await backup(context, { path, plain }),
+        (copy) => `Wrote ${copy.path} (${counted(copy.bytes, "byte")}).`,
+      );
     });
 };
+
+/** The recovery key for the backup at `path`. It is never an argument, since other programs can see those. */
+function recoveryKeyFor(path: string, keyFile?: string): string | undefined {
+  if (keyFile !== undefined) {
+    const text = readText(keyFile);
+    if (text === undefined) throw new UserError(`${keyFile} does not exist.`);
+    return text;
+  }
+  if (path === "-") return undefined;
+  if (Deno.stdin.isTerminal()) return prompt("\nThis backup has another key. Its recovery key:") ?? undefined;
+  return readFileSync(0, "utf8");
+}
 
 async function exportFormat(
   format: string,
@@ -63,14 +88,4 @@ async function exportFormat(
   if (json) throw new UserError("--json and --format csv ask for different things. Give one of them.");
   const { CSV_HEADER, csvRow } = await import("../transfer/csv.ts");
   return { header: CSV_HEADER, row: csvRow };
-}
-
-/** A function that rewrites one line on a terminal, and does nothing anywhere else. */
-function statusLine(): (text: string) => void {
-  let shown = "";
-  return (text) => {
-    if (text === shown || !Deno.stderr.isTerminal()) return;
-    shown = text;
-    Deno.stderr.writeSync(new TextEncoder().encode(`\r\x1b[K${text}`));
-  };
 }

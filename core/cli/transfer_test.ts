@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { posixTest } from "../../tests/support/posix.ts";
 import { dump, event, gap, jsonl, load, stretches, texts, visit } from "../../tests/support/records.ts";
 import { scratch, until } from "../../tests/support/scratch.ts";
-import { openStore } from "../store/mod.ts";
+import { openTestStore } from "../../tests/support/store.ts";
 
 const LINES = [
   visit(1, 0, 60, "Mail", "Inbox"),
@@ -66,7 +66,7 @@ Deno.test("an import shares the store, can be backed up and killed, and is finis
   const folder = Deno.makeTempDirSync({ dir: box.root });
   await box.json("backup", join(folder, "history.db"));
   assert.match((await box.run(["backup", join(folder, "history.db")])).stderr, /exists already/);
-  const restored = openStore(folder);
+  const restored = openTestStore(folder, { keys: box.keys });
   assert.deepEqual([...restored.events()], [...store.events()]);
   restored.close();
 

@@ -111,7 +111,7 @@ export async function callTool(context: Context, client: string, name: string, g
   const result = await run(context, client, tool, input).catch((error) => failure(context, error));
   const call = { ts: new Date(now).toISOString(), client, tool: name, outcome: result.outcome };
   try {
-    await audit(context.home, { ...call, range: result.range ?? rangeAsked(input, now) }, input);
+    await audit(context, { ...call, range: result.range ?? rangeAsked(input, now) }, input);
   } catch (error) {
     const why = `The audit log cannot be written: ${messageOf(error)}`;
     if (tool.scope && !tool.changes) return { outcome: "failed", text: `${why}. So no answer is given.` };

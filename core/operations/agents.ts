@@ -6,7 +6,7 @@ import { UserError } from "../base/errors.ts";
 import { limitInput } from "./history/inputs.ts";
 import { listed } from "../base/wording.ts";
 import { operation } from "./operation.ts";
-import { type LogEntry, readLog } from "../agents/audit.ts";
+import { type LogEntry, readLog, withTerms } from "../agents/audit.ts";
 import {
   appNames,
   changeGrant,
@@ -89,9 +89,9 @@ export const revoke = operation(
 
 export const agentLog = operation(
   z.strictObject({ client: clientName.optional(), limit: limitInput }),
-  ({ home }, { client, limit }): LogAnswer => {
-    const all = readLog(home).filter((entry) => !client || entry.client === client);
-    const entries = all.slice(-limit).reverse();
+  async (context, { client, limit }): Promise<LogAnswer> => {
+    const all = readLog(context.home).filter((entry) => !client || entry.client === client);
+    const entries = await withTerms(context, all.slice(-limit).reverse());
     return { untrusted: true, count: entries.length, limited: entries.length < all.length, entries };
   },
 );

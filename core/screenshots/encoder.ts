@@ -1,4 +1,4 @@
-/** The recorder's side of encoder_main.ts. Raw pixels go through a pipe, and never to disk. */
+/** The recorder's side of encoder_main.ts. Raw pixels and the key go through a pipe, and never to disk. */
 
 import { selfCommand, spawnSelf } from "../base/install.ts";
 import { log } from "../base/log.ts";
@@ -6,6 +6,7 @@ import { tidyMemory } from "../base/memory.ts";
 import { killIfRunning } from "../base/kill.ts";
 import type { Encoder } from "./photographer.ts";
 import { pack } from "./wire.ts";
+import type { HistoryKeys } from "../keys/mod.ts";
 
 /** The longest that capture waits at a time for a child to take its pixels. */
 const HAND_OVER_MS = 100;
@@ -18,7 +19,11 @@ export class ChildEncoder implements Encoder {
   #sending?: Promise<void>;
 
   /** `release` gives freed memory back to the system. */
-  constructor(private readonly home: string, private readonly release?: () => void) {}
+  constructor(
+    private readonly home: string,
+    private readonly keys: HistoryKeys,
+    private readonly release?: () => void,
+  ) {}
 
   get busy(): boolean {
     return this.#child !== undefined;
@@ -33,7 +38,7 @@ export class ChildEncoder implements Encoder {
     });
     let pieces: Uint8Array[] = [];
     return {
-      save: (shot) => void (pieces = pack(shot)),
+      save: (shot) => void (pieces = pack({ ...shot, key: this.keys.own().toHex() })),
       [Symbol.dispose]: () => void (this.#sending = this.#send(process, pieces.splice(0))),
     };
   }

@@ -14,7 +14,7 @@ export interface Kept extends PicturedVisit {
   paths: string[];
 }
 
-const NAME = /^(\d+)-(\d+)\.(?:jpg|txt)(?:\.\d+\.tmp)?$/;
+const NAME = /^(\d+)-(\d+)\.jpg(?:\.\d+\.tmp)?$/;
 
 /** The folder of screenshots in the data folder `home`. */
 export const folderIn = (home: string): string => join(home, "screenshots");
@@ -22,10 +22,6 @@ export const folderIn = (home: string): string => join(home, "screenshots");
 /** The path of a visit's picture. */
 export const picturePath = (home: string, { id, since }: PicturedVisit): string =>
   join(folderIn(home), `${id}-${since}.jpg`);
-
-/** The path of the text that a picture shows, by which an erase of matching text finds it. */
-export const textPath = (home: string, { id, since }: PicturedVisit): string =>
-  join(folderIn(home), `${id}-${since}.txt`);
 
 /** The size of a file, or 0 if it is gone. */
 export const bytesOf = (path: string): number => ifExists(() => Deno.statSync(path).size) ?? 0;

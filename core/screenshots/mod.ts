@@ -5,6 +5,7 @@ import { log, origin } from "../base/log.ts";
 import { settingsStamp } from "../settings/file.ts";
 import { ChildEncoder } from "./encoder.ts";
 import { Photographer } from "./photographer.ts";
+import type { HistoryKeys } from "../keys/mod.ts";
 
 /** The parts that the worker drives. */
 export interface Screenshots extends Disposable {
@@ -12,9 +13,14 @@ export interface Screenshots extends Disposable {
   encoder: ChildEncoder;
 }
 
-export async function openScreenshots(home: string, platform: Platform, observer: Observer): Promise<Screenshots> {
+export async function openScreenshots(
+  home: string,
+  platform: Platform,
+  observer: Observer,
+  keys: HistoryKeys,
+): Promise<Screenshots> {
   const camera = await platform.openCamera();
-  const encoder = new ChildEncoder(home, platform.releaseMemory);
+  const encoder = new ChildEncoder(home, keys, platform.releaseMemory);
   const photographer = new Photographer({
     observer,
     camera,

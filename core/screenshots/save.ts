@@ -6,7 +6,7 @@ import type { Pixels } from "../ports/platform.ts";
 import { settingsStamp, whileSettingsStand } from "../settings/file.ts";
 import type { Store } from "../store/mod.ts";
 import { encode, type PictureFormat } from "./encode.ts";
-import { folderIn, hasPicture, picturePath, textPath } from "./files.ts";
+import { folderIn, hasPicture, picturePath } from "./files.ts";
 import type { Scene } from "./inspect.ts";
 
 /** A picture that has passed its checks, with the count of erases and the settings' stamp under which it did. */
@@ -24,14 +24,14 @@ export interface RawShot extends Scene, PictureFormat {
 export async function save(home: string, store: Store, shot: RawShot): Promise<boolean> {
   const jpeg = await encode(shot.pixels, shot);
   if (!jpeg) return false;
-  return store.write((_, reader) =>
+  return store.write((writer, reader) =>
     whileSettingsStand(home, () => {
       const visit = reader.visits.find(shot.visit);
       if (!visit || hasPicture(home, visit)) return false;
       const { count, pending } = store.erasures("screenshots");
       if (settingsStamp(home) !== shot.stamp || pending || count !== shot.erasures) return false;
       makePrivateFolder(folderIn(home));
-      replaceFile(textPath(home, visit), shot.text);
+      writer.setPictureText(visit.id, shot.text);
       replaceFile(picturePath(home, visit), jpeg);
       return true;
     })

@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { damageBlock, DAY, iso, seen, stored, withSql } from "../../tests/support/stored.ts";
+import { damageBlock, DAY, iso, seen, stored } from "../../tests/support/stored.ts";
 import { erase } from "../operations/erase/erase.ts";
 import { query } from "../operations/history/query.ts";
 import { prune } from "../operations/erase/retention.ts";
-import { openStore } from "./mod.ts";
 import { recoverHistory } from "./recovery/recovery.ts";
 import { OpenHistory } from "./file/open_history.ts";
 import { storeOn } from "./store.ts";
+import { openTestStore } from "../../tests/support/store.ts";
 
 const WRITER = fileURLToPath(new URL("../../tests/support/endless_writer.ts", import.meta.url));
 
@@ -28,8 +28,6 @@ async function killWriter(home, first, meanwhile) {
   return output.split("\n").slice(0, -1);
 }
 
-const checked = (home) => withSql({ home }, (db) => db.value("PRAGMA integrity_check"));
-
 Deno.test("a writer killed 100 times loses nothing that it committed", async () => {
   await using box = await stored();
   const committed = [];
@@ -41,7 +39,7 @@ Deno.test("a writer killed 100 times loses nothing that it committed", async () 
   assert.ok(committed.length >= 100);
   assert.deepEqual(committed.filter((number) => !kept.has(`shared line\n${number}`)), []);
   assert.equal(box.store.visits().toArray().length, kept.size);
-  assert.equal(checked(box.home), "ok");
+  assert.equal(box.store.isDamaged(), false);
 });
 
 Deno.test("a backup taken during writes opens, and never replaces a file", async () => {
@@ -49,14 +47,14 @@ Deno.test("a backup taken during writes opens, and never replaces a file", async
   const copy = join(box.root, "history.db");
   await killWriter(box.home, 0, () => box.store.backup(copy));
   assert.throws(() => box.store.backup(copy), /exists already/);
-  const restored = openStore(box.root);
-  assert.deepEqual([checked(box.root), restored.events().next().value.text], ["ok", "shared line\n0"]);
+  const restored = openTestStore(box.root, { keys: box.keys });
+  assert.deepEqual([restored.isDamaged(), restored.events().next().value.text], [false, "shared line\n0"]);
   restored.close();
 });
 
 Deno.test("the log stays bounded while a reader stays connected", async () => {
   await using box = await stored();
-  const reader = openStore(box.home);
+  const reader = openTestStore(box.home);
   for (let at = 0; at < 1500; at++) {
     box.visit(at, at + 1, {}, seen(at, `line ${at}`));
     if (at % 100 === 0) reader.events().next();
@@ -67,7 +65,7 @@ Deno.test("the log stays bounded while a reader stays connected", async () => {
 
 Deno.test("a second writer is told that the store is busy", async () => {
   await using box = await stored();
-  const impatient = openStore(box.home, { busyMs: 1 });
+  const impatient = openTestStore(box.home, { busyMs: 1 });
   box.store.write(() => assert.throws(() => impatient.write(() => {}), { fault: "busy" }));
   assert.equal(impatient.write(() => "done"), "done");
   impatient.close();
@@ -75,7 +73,7 @@ Deno.test("a second writer is told that the store is busy", async () => {
 
 Deno.test("a full disk is named, and writing resumes when there is room", async () => {
   let file;
-  await using box = await stored((home) => storeOn(file = new OpenHistory(home, {})));
+  await using box = await stored(({ home, keys }) => storeOn(file = new OpenHistory(home, { keys })));
   box.visit(0, 1, {}, seen(0, "before"));
   const limit = (pages) => file.use((db) => db.get(`PRAGMA max_page_count = ${pages}`));
   limit(1);
@@ -96,7 +94,7 @@ Deno.test("a damaged file is reported and kept, and recording goes on once it is
   Deno.writeFileSync(path, damaged);
   assert.throws(() => box.visit(1, 2, {}), { fault: "damaged" });
   await assert.rejects(query(box.context, {}), /is damaged/);
-  const { kept } = recoverHistory(box.home);
+  const { kept } = recoverHistory(box.home, box.keys);
   box.visit(2, 3, {}, seen(2, "after"));
   assert.deepEqual([box.texts(), Deno.readFileSync(kept)], [["before", "after"], damaged]);
   await erase(box.context, { matching: "before" });
@@ -118,7 +116,7 @@ Deno.test("a damaged block costs a search only its own events, and can be given 
   const [since, until] = [iso(1), iso(5.001)];
   await assert.rejects(
     erase(box.context, { matching: "needle" }),
-    new RegExp(`clear --since ${since} --until ${until}`),
+    /daybook recover/,
   );
   await erase(box.context, { since, until });
   assert.deepEqual(box.texts(), ["needle three"]);

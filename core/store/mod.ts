@@ -21,8 +21,12 @@ export type { PendingErase } from "./erasing/erases.ts";
 export type { Removal } from "./erasing/removal.ts";
 export { explain } from "./file/database.ts";
 export { historyPath, removeAbandonedDraft } from "./file/history_file.ts";
-export { damagedCopies, type DamagedCopy, removeCopy, rewriteCopy } from "./recovery/damaged_copies.ts";
+export { damagedCopies, type DamagedCopy, removeCopy } from "./recovery/damaged_copies.ts";
 export { type PastDamage, pastDamage, type Recovered, recoverHistory } from "./recovery/recovery.ts";
+export { type FindKey, ForeignKey } from "./recovery/open_copy.ts";
+export { kindOf } from "./file/cipher.ts";
+export { opensHistory } from "./file/open_history.ts";
+export type { Upgrading } from "./upgrade/mod.ts";
 export { salvageCopy } from "./recovery/salvage.ts";
 
 /** Searching by regular expression needs a parser, which is loaded only then. */

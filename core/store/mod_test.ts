@@ -1,19 +1,18 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { DatabaseSync } from "node:sqlite";
 import * as fc from "fast-check";
 import { posixTest } from "../../tests/support/posix.ts";
-import { DAY, iso, ms, seen, spelled, stored, typed, withSql } from "../../tests/support/stored.ts";
-import { openStore } from "./mod.ts";
+import { connectTo, DAY, iso, ms, seen, spelled, stored, typed, withSql } from "../../tests/support/stored.ts";
 import { query } from "../operations/history/query.ts";
 import { erase } from "../operations/erase/erase.ts";
+import { openTestStore } from "../../tests/support/store.ts";
 
 const place = { app: { id: "editor", name: "Editor" }, window: { title: "notes" } };
 
 Deno.test("a missing data folder reads as empty, is not created, and is noticed when it appears", async () => {
   await using box = await stored();
-  const reader = openStore(box.home);
+  const reader = openTestStore(box.home);
   assert.deepEqual([[...reader.events()], reader.lastEventAt(), reader.sizeBytes()], [[], undefined, 0]);
   assert.equal(existsSync(box.home), false);
   box.visit(0, 5, {}, seen(1, "hello"));
@@ -48,7 +47,7 @@ Deno.test("a newer format or another program's database is refused and left alon
     box.visit(0, 5, {});
     box.store.close();
     const path = join(box.home, "history.db");
-    const raw = new DatabaseSync(path);
+    const raw = connectTo(box.home);
     raw.exec(sql);
     raw.close();
     const before = Deno.readFileSync(path);
@@ -98,7 +97,7 @@ Deno.test("iteration loses nothing when a page ends among things of the same mil
 
 Deno.test("two writers share the open block, and a failed write leaves nothing behind", async () => {
   await using box = await stored();
-  const other = openStore(box.home);
+  const other = openTestStore(box.home);
   const [visit] = box.visit(0, 9, {}, seen(1, "a\nb"));
   const add = (writer, at, text) => writer.addEvent(visit, { ...place, ts: ms(at), kind: "content.snapshot", text });
   other.write((writer) => add(writer, 2, "b\nc"));

@@ -12,6 +12,7 @@ import { sizeCutoff } from "./file/space.ts";
 import type { Need } from "./index/filter.ts";
 import { filteredPages } from "./index/pattern.ts";
 import { GapReader, VisitReader } from "./visits/readers.ts";
+import { usedOf } from "./file/slabs.ts";
 
 export class Reader {
   readonly visits: VisitReader;
@@ -65,6 +66,23 @@ export class Reader {
   /** The last moment of which anything is stored, or -Infinity. */
   lastMoment(): number {
     return Math.max(this.db.value("SELECT max(until) FROM covered") ?? -Infinity, this.lastEventAt() ?? -Infinity);
+  }
+
+  /** The visits whose pictures have a text. */
+  picturedVisits(): number[] {
+    return this.db.all<{ id: number }>("SELECT id FROM picture_texts").map(({ id }) => id);
+  }
+
+  /** The text that the picture of a visit shows. */
+  pictureText(visit: number): string | undefined {
+    const bytes = this.db.value<Uint8Array>("SELECT bytes FROM picture_texts WHERE id = ?", visit);
+    return bytes && new TextDecoder().decode(bytes.subarray(0, usedOf(bytes)));
+  }
+
+  /** What `StoreWriter.addSearchTerms` kept under `id`, unless it has been erased. */
+  searchTerms(id: number): Record<string, string> | undefined {
+    const terms = this.db.value<string>("SELECT terms FROM search_terms WHERE id = ?", id);
+    return terms === undefined ? undefined : JSON.parse(terms);
   }
 
   /** What `removal` would take. */

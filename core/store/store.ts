@@ -2,15 +2,17 @@ import { ALL_TIME, type Gap, type HistoryEvent, type Span, type Visit } from "..
 import { sealFinished } from "./blocks/writer.ts";
 import { readErasedMarks } from "./erasing/erased_text.ts";
 import { readErasures, wipeErased } from "./erasing/erases.ts";
-import type { ConnectionOptions, Database } from "./file/database.ts";
+import { type Database, isDamage } from "./file/database.ts";
 import { historyBytes, writeBackup } from "./file/history_file.ts";
-import { OpenHistory } from "./file/open_history.ts";
+import { type HistoryOptions, OpenHistory } from "./file/open_history.ts";
 import { shrink } from "./file/space.ts";
 import { iterateEvents, iterateGaps, iterateVisits } from "./iterate.ts";
 import type { Journal } from "./journal.ts";
 import { Reader } from "./reader.ts";
-import { isDamaged } from "./recovery/recovery.ts";
+import { hasDamage } from "./recovery/recovery.ts";
 import { createWriter, type StoreWriter } from "./writer.ts";
+import { type DamagedCopy, rewriteCopy } from "./recovery/damaged_copies.ts";
+import { takeInPlainFiles } from "./upgrade/plain_files.ts";
 
 export interface Store extends Journal {
   /** Runs `work` on one consistent state of the history. */
@@ -27,8 +29,8 @@ export interface Store extends Journal {
   checkFile(): void;
   sizeBytes(): number;
   lastEventAt(): number | undefined;
-  /** Writes a consistent copy to a new file, whatever else is writing. */
-  backup(path: string): void;
+  /** Writes a consistent copy to a new file, whatever else is writing. It has the same key, unless it is `plain`. */
+  backup(path: string, options?: { plain?: boolean }): void;
   /** Whether any of the history cannot be read. It reads all of it. */
   isDamaged(): boolean;
   /** Compresses the blocks that the recorder has finished. */
@@ -37,21 +39,26 @@ export interface Store extends Journal {
   shrink(): void;
   /** Clears the files of the traces that erases have left. Throws a StoreError if it cannot yet. */
   wipeErased(): void;
+  /** Replaces `copy` with a sound database that holds all that can be read of it, as `change` leaves that. */
+  rewriteCopy(copy: DamagedCopy, change: (writer: StoreWriter, reader: Reader) => void): void;
+  /** Encrypts what an older daybook has left in plain files, or one that still runs has added to them. */
+  takeInPlainFiles(): void;
   close(): void;
 }
 
-export interface StoreOptions extends ConnectionOptions {
+export interface StoreOptions extends HistoryOptions {
   /** False leaves compressing to `prune`, which spares the recorder the pause and the memory. */
   sealing?: boolean;
 }
 
 /** The store in the data folder `home`. Nothing is created until the first write, and until then it reads as empty. */
-export function openStore(home: string, options: StoreOptions = {}): Store {
+export function openStore(home: string, options: StoreOptions): Store {
   return storeOn(new OpenHistory(home, options), options);
 }
 
 /** The store that works through `file`. */
-export function storeOn(file: OpenHistory, { sealing = true }: StoreOptions = {}): Store {
+export function storeOn(file: OpenHistory, { sealing = true }: Pick<StoreOptions, "sealing"> = {}): Store {
+  const { home, options: { keys } } = file;
   const read = <T>(work: (db: Database) => T): T => file.use((db) => db.transaction("DEFERRED", () => work(db)));
   const write = <T>(work: (db: Database) => T, create = true): T =>
     file.use((db) => db.transaction("IMMEDIATE", () => work(db)), { create });
@@ -72,10 +79,19 @@ export function storeOn(file: OpenHistory, { sealing = true }: StoreOptions = {}
     visits: (span = ALL_TIME) => iterateVisits(read, span),
     gaps: (span = ALL_TIME) => iterateGaps(read, span),
     checkFile: () => file.check(),
-    sizeBytes: () => historyBytes(file.home),
+    sizeBytes: () => historyBytes(home),
     lastEventAt: () => read((db) => new Reader(db).lastEventAt()),
-    backup: (target) => file.use((db) => writeBackup(db, target)),
-    isDamaged: () => isDamaged(file),
+    backup: (target, { plain = false } = {}) => file.use((db) => writeBackup(db, target, plain), { create: true }),
+    isDamaged(): boolean {
+      try {
+        return file.use(hasDamage);
+      } catch (error) {
+        if (isDamage(error)) return true;
+        throw error;
+      }
+    },
+    rewriteCopy: (copy, change) => file.use((db) => rewriteCopy(home, copy, db.key!, keys, change), { create: true }),
+    takeInPlainFiles: () => file.use((db) => db.key && takeInPlainFiles(home, db, keys)),
     seal: () => write(sealFinished, false),
     shrink: () => file.use(shrink),
     wipeErased: () => file.use(wipeErased),

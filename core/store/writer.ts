@@ -4,10 +4,15 @@ import type { Database } from "./file/database.ts";
 import { addErasedMarks, expireErasedMarks } from "./erasing/erased_text.ts";
 import type { Writer } from "./journal.ts";
 import { appRow, clearGaps, findVisitRow, insertGap, insertVisit, nextId, occupy } from "./visits/stretches.ts";
-import { type Table, vacate, visitRows, windowColumns } from "./visits/stretches.ts";
+import { namesOf, type Table, vacate, visitRows } from "./visits/stretches.ts";
 import { EraseLog } from "./erasing/erases.ts";
 import type { Survey } from "./erasing/removal.ts";
 import type { ClockReading } from "./erasing/clock_reading.ts";
+import { renameVisit } from "./visits/names.ts";
+import { padded } from "./file/slabs.ts";
+
+/** The terms of this many of the agents' searches are kept, which is about as many as their log holds. */
+const MOST_SEARCHES = 5000;
 
 /** A Writer that can also fill in time that was not recorded, and take history away. */
 export interface StoreWriter extends Writer {
@@ -16,6 +21,10 @@ export interface StoreWriter extends Writer {
   /** Carries out what `Reader.survey` found in the same transaction. */
   remove(survey: Survey): void;
   erases: EraseLog;
+  /** Keeps the text that the picture of a visit shows. Without `text`, it is deleted. */
+  setPictureText(visit: number, text?: string): void;
+  /** Keeps what an agent searched for at the time `ts`. Returns the number under which it is found. */
+  addSearchTerms(ts: number, terms: Record<string, string>): number;
   /** Saves the reading by which history has just aged, and drops the marks of erased text that have expired. */
   noteTime(reading: ClockReading, now: number): void;
 }
@@ -51,12 +60,16 @@ function uncount(db: Database, span: Span): void {
 export function createWriter(db: Database, sealing: boolean): StoreWriter {
   return {
     addVisit({ start, end, app, window, textless }): number {
-      const [title, url] = windowColumns(window);
-      return insertVisit(db, { ...spanOf(start, end), app: appRow(db, app), textless: textless ? 1 : 0, title, url });
+      return insertVisit(db, {
+        ...spanOf(start, end),
+        app: appRow(db, app),
+        textless: textless ? 1 : 0,
+        ...namesOf(window),
+      });
     },
     updateVisit(id, { end, window, textless }): void {
       if (end !== undefined) setEnd(db, "visits", id, end);
-      if (window) db.run("UPDATE visits SET title = ?, url = ? WHERE id = ?", ...windowColumns(window), id);
+      if (window) renameVisit(db, id, namesOf(window));
       if (textless !== undefined) db.run("UPDATE visits SET textless = ? WHERE id = ?", textless ? 1 : 0, id);
     },
     addEvent(visit, event): number {
@@ -80,6 +93,18 @@ export function createWriter(db: Database, sealing: boolean): StoreWriter {
     clearGaps: (since, until) => clearGaps(db, spanOf(since, until)),
     remove: (survey) => survey.apply(db),
     erases: new EraseLog(db),
+    setPictureText(visit, text): void {
+      db.run("DELETE FROM picture_texts WHERE id = ?", visit);
+      if (text === undefined) return;
+      db.run("INSERT INTO picture_texts VALUES (?, ?)", visit, padded(new TextEncoder().encode(text)));
+    },
+    addSearchTerms(ts, terms): number {
+      db.run(`DELETE FROM search_terms WHERE id IN
+        (SELECT id FROM search_terms ORDER BY ts DESC LIMIT -1 OFFSET ${MOST_SEARCHES})`);
+      // A random number means nothing in another history, where a counted one would name another search.
+      const id = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
+      return db.run("INSERT INTO search_terms VALUES (?, ?, ?)", id, ts, JSON.stringify(terms));
+    },
     noteTime({ trusted, uptime, jumps }, now): void {
       db.run("UPDATE state SET trusted_at = ?, uptime = ?, jumps = ?", trusted, uptime, JSON.stringify(jumps));
       expireErasedMarks(db, now);

@@ -9,6 +9,7 @@ import { type FileFinding, type ImportEntry, readEntry } from "./entry.ts";
 import { readRecords } from "./reading/formats.ts";
 import type { InputFile } from "./reading/sources.ts";
 import type { Spool } from "./spool.ts";
+import type { FindKey } from "../store/mod.ts";
 
 const PROBLEMS_LISTED = 100;
 
@@ -31,6 +32,7 @@ export interface Gathering {
   now: number;
   settings: Settings;
   browserTitles: boolean;
+  findKey: FindKey;
   /** Called with the number of bytes read so far. */
   onRead(bytes: number): void;
 }
@@ -69,7 +71,7 @@ export function gather(sources: InputFile[], spool: Spool, gathering: Gathering)
   }
 
   for (const [file, source] of sources.entries()) {
-    for (const found of readRecords(measured(source), home, source.path)) {
+    for (const found of readRecords(measured(source), gathering, source.path)) {
       const fault = take(found, file);
       if (!fault || ++result.bad > PROBLEMS_LISTED) continue;
       result.problems.push(`${source.name}${"at" in found && found.at ? ` ${found.at}` : ""}: ${fault}`);

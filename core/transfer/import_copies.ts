@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import { ifExists } from "../base/files.ts";
 import { openLock } from "../base/locks.ts";
+import { SCRATCH_PREFIX } from "../base/sqlite.ts";
 
 const PREFIX = "import-copy-";
 
@@ -29,6 +30,13 @@ export function reserveCopy(home: string, stack: DisposableStack): { path: strin
 
 /** Removes what an import that was killed has left, unless another is reading a backup just now. */
 export function removeStaleCopies(home: string): void {
+  for (const name of namesIn(home, SCRATCH_PREFIX)) {
+    try {
+      if (Deno.build.os === "windows") Deno.removeSync(join(home, name));
+    } catch {
+      // An import still has the file open.
+    }
+  }
   if (!namesIn(home, PREFIX).length) return;
   using lock = openCopyLock(home);
   if (lock.tryLockSync(true)) removeAll(home, PREFIX);

@@ -6,7 +6,7 @@ import { DAY_MS } from "../base/time/mod.ts";
 import type { Span } from "../model.ts";
 import type { Admitted, AdmittedVisit } from "./prepare.ts";
 import { limitGarbage } from "../base/memory.ts";
-import { openScratchDatabase, type SqliteConnection } from "../base/sqlite.ts";
+import { ScratchDatabase } from "../base/sqlite.ts";
 
 /** Neighbouring snapshots share most lines, so texts are compressed together; out of order, each costs its chunk. */
 const CHUNK_BYTES = 128 * 1024;
@@ -34,12 +34,12 @@ export interface Sorted {
 export class Spool {
   /** How many entries it holds. */
   size = 0;
-  readonly #db: SqliteConnection;
+  readonly #db: ScratchDatabase;
   readonly #read = new Map<number, Buffer>();
   #open = { id: 0, bytes: 0, texts: [] as Buffer[] };
 
   constructor(home: string) {
-    this.#db = openScratchDatabase(
+    this.#db = new ScratchDatabase(
       home,
       `CREATE TABLE entries (start, rank, source, entry, chunk, offset, length);
        CREATE TABLE keyed_visits (key, source, start, end, entry);

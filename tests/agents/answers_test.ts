@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
-import { DatabaseSync } from "node:sqlite";
-import { join } from "node:path";
 import { grant } from "../../core/operations/agents.ts";
 import { at, event, gap, load, T0, visit } from "../support/records.ts";
 import { scratch } from "../support/scratch.ts";
 import { connect, cursorOf, unfenced } from "./client.ts";
+import { connectTo } from "../support/stored.ts";
 
 const NOW = Math.floor((Date.now() - T0) / 1000);
 const ago = (minutes) => NOW - minutes * 60;
@@ -111,8 +110,8 @@ Deno.test("answers", async (t) => {
     assert.equal(await found(), false);
     await load(box, [event(ago(1), "Editor", "Notes", "fresh words")]);
     assert.equal(await found(), true);
-    using db = new DatabaseSync(join(box.home, "history.db"));
-    assert.deepEqual({ ...db.prepare("PRAGMA wal_checkpoint(TRUNCATE)").get() }, { busy: 0, log: 0, checkpointed: 0 });
+    using db = connectTo(box.home);
+    assert.deepEqual(db.get("PRAGMA wal_checkpoint(TRUNCATE)"), { busy: 0, log: 0, checkpointed: 0 });
     await box.json("clear", "--matching", "fresh", "--yes");
     assert.equal(await found(), false);
   });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { audit, logFile, MAX_LOG_BYTES, readLog } from "../../core/agents/audit.ts";
+import { audit, logFile, MAX_LOG_BYTES, readLog, withTerms } from "../../core/agents/audit.ts";
 import { callTool } from "../../core/mcp/call.ts";
 import { grant } from "../../core/operations/agents.ts";
 import { erase } from "../../core/operations/erase/erase.ts";
@@ -34,7 +34,7 @@ Deno.test("the log has who, when, the tool and the range, refusals too, and neve
       ...Object.values(range).map(Date.parse),
     ]);
   }
-  assert.doesNotMatch(Deno.readTextFileSync(logFile(box.home)), /invoice|Inbox/);
+  assert.doesNotMatch(Deno.readTextFileSync(logFile(box.home)), /invoice|Inbox|quokka/);
   assert.equal(Deno.statSync(logFile(box.home)).mode & 0o777, 0o600);
   assert.match((await box.run(["agents", "log", "--client", "test"])).stdout, /^2 calls[^]*┆ .*text "quokka"/);
   assert.match((await box.run(["agents"])).stdout, /^stranger: nothing is granted.*\ntest: activity.read; all history/);
@@ -48,7 +48,7 @@ Deno.test("a secret that is searched for is not logged, also when escaped", asyn
   await box.call("search_history", { regex: `\\b${head.replaceAll("-", "\\-")}${tail}` }, "stranger");
   await box.call("search_history", { since: tail, cursor: tail, [tail]: tail });
   assert.deepEqual(filesHolding(box.home, tail), []);
-  assert.match(readLog(box.home)[0].terms.text, /REDACTED/);
+  assert.match((await withTerms(box.context, readLog(box.home)))[0].terms.text, /REDACTED/);
 });
 
 Deno.test("any erase takes the search terms and keeps the calls; retention takes old calls", async () => {
@@ -69,7 +69,7 @@ Deno.test("the log is bounded, and a torn line costs only itself", async () => {
   const call = { ts: at(0), client: "test", tool: "get_entry", outcome: "answered" };
   const line = `\n${JSON.stringify(call)}`;
   Deno.writeTextFileSync(logFile(box.home), `${line.repeat(MAX_LOG_BYTES / line.length)}\n{"ts":"20`);
-  await audit(box.home, call, { id: 7, text: "word ".repeat(2000) });
+  await audit(box.context, call, { id: 7, text: "word ".repeat(2000) });
   assert.ok(Deno.statSync(logFile(box.home)).size < MAX_LOG_BYTES * 0.6);
   assert.equal(readLog(box.home).at(-1).id, 7);
 });

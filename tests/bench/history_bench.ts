@@ -35,7 +35,7 @@ async function timed(work, runs = RUNS) {
 }
 
 await using box = scratch();
-const file = new OpenHistory(box.home, {});
+const file = new OpenHistory(box.home, { keys: box.keys });
 const store = storeOn(file);
 const context = { ...box.context, store: () => Promise.resolve(store) };
 const segments = join(box.root, "segments");

@@ -10,6 +10,7 @@ import { filesHolding } from "../support/canary.ts";
 import { at } from "../support/records.ts";
 import { scratch, until } from "../support/scratch.ts";
 import { seen, stored } from "../support/stored.ts";
+import { keyFolder } from "../../core/keys/vault.ts";
 
 const WRITES = "trace=write,pwrite64,writev,pwritev,pwritev2,copy_file_range,sendfile";
 const UNSCRUBBED = "UNSCRUBBED";
@@ -27,14 +28,14 @@ async function traced(box, ...args) {
   const calls = Deno.readTextFileSync(log).split("\n").filter((call) => /^\d+ +\w+\(\d+<\/(?!dev\/)/.test(call));
   const pathOf = (call) => (call.includes(" copy_file_range(") ? /, \d+<([^>]+)>/ : /<([^>]+)>/).exec(call)[1];
   // Deno keeps the code that it has compiled.
-  const allowed = [box.home, box.env.DENO_DIR].map((folder) => `${Deno.realPathSync(folder)}/`);
+  const allowed = [box.home, box.env.DENO_DIR, keyFolder(box.root)].map((folder) => `${Deno.realPathSync(folder)}/`);
   const outside = calls.map(pathOf).filter((path) => !allowed.some((folder) => path.startsWith(folder)));
   assert.deepEqual([...new Set(outside)], []);
   return calls;
 }
 
-/** SQLite's temporary files begin with this. A job that fits in its cache makes none, and would show nothing. */
-const spilled = (calls) => calls.some((call) => call.includes("/etilqs_"));
+/** A job that fits in its cache writes nothing to its scratch database, and would show nothing. */
+const spilled = (calls) => calls.some((call) => call.includes("/scratch-"));
 
 Deno.test("an erase, a backup's import and a digest write only in the data folder", async () => {
   await using box = await stored();
@@ -48,7 +49,9 @@ Deno.test("an erase, a backup's import and a digest write only in the data folde
   await traced(box, "import", backup);
   await traced(box, "digests", "run");
   for (let n = 1; n < 400; n++) box.visit(n * 60, n * 60 + 60, { title: randomBytes(8000).toString("hex") });
-  assert.ok(spilled(await traced(box, "clear", "--matching", "first", "--yes")));
+  const calls = await traced(box, "clear", "--matching", "first", "--yes");
+  // SQLite's own temporary files, whose names begin so, are not encrypted.
+  assert.ok(calls.length && !calls.some((call) => call.includes("/etilqs_")));
 });
 
 Deno.test("what an import has not yet judged is never on disk as it is", async () => {
@@ -78,7 +81,7 @@ Deno.test("another program's database is not copied, and the copy that a killed 
   assert.match(new TextDecoder().decode(refused.stderr), /not daybook's/);
 
   for (let n = 0; n < 100; n++) box.visit(n, n + 1, { title: `heron ${randomBytes(4000).toString("hex")}` });
-  box.store.backup(join(box.root, "backup.db"));
+  box.store.backup(join(box.root, "backup.db"), { plain: true });
   for (const command of [["clear", "--all", "--yes"], ["maintain"]]) {
     await using other = scratch();
     const child = await importStalled(other, Deno.readFileSync(join(box.root, "backup.db")));

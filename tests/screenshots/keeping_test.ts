@@ -6,7 +6,7 @@ import { beginErase, erase, finishErase } from "../../core/operations/erase/eras
 import { prune } from "../../core/operations/erase/retention.ts";
 import { DAY_MS } from "../../core/base/time/mod.ts";
 import { save } from "../../core/screenshots/save.ts";
-import { folderIn, listKept, picturePath, textPath } from "../../core/screenshots/files.ts";
+import { folderIn, listKept, picturePath } from "../../core/screenshots/files.ts";
 import { screenshot } from "../../core/operations/screenshot.ts";
 import { settingsStamp, updateSettings } from "../../core/settings/file.ts";
 import { setOption } from "../../core/operations/options.ts";
@@ -62,7 +62,8 @@ for (const [what, [target, left]] of Object.entries(ERASES)) {
     const done = await erase(box.context, target(box.visits));
     assert.deepEqual([preview.screenshots, done.screenshots], [3 - left.length, 3 - left.length]);
     assert.deepEqual(box.left(), left);
-    assert.equal([...Deno.readDirSync(folderIn(box.home))].length, 2 * left.length);
+    assert.equal([...Deno.readDirSync(folderIn(box.home))].length, left.length);
+    assert.equal(box.store.read((reader) => reader.picturedVisits().length), left.length);
     assert.equal(filesHolding(box.home, "only in the").length, left.length);
   });
 }
@@ -144,8 +145,8 @@ Deno.test("answers say which entries have a picture, and one deleted by hand is 
   assert.deepEqual(filesHolding(box.home, "only in the Browser"), []);
   Deno.removeSync(folderIn(box.home), { recursive: true });
   assert.ok(await box.shoot(mail, { stamp: settingsStamp(box.home) }));
-  const modes = [folderIn(box.home), picturePath(box.home, mail), textPath(box.home, mail)];
-  assert.deepEqual(modes.map((path) => Deno.statSync(path).mode & 0o777), [0o700, 0o600, 0o600]);
+  const modes = [folderIn(box.home), picturePath(box.home, mail)];
+  assert.deepEqual(modes.map((path) => Deno.statSync(path).mode & 0o777), [0o700, 0o600]);
 });
 
 Deno.test("a new history does not inherit the pictures of an old one whose ids it repeats", async () => {

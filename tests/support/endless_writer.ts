@@ -1,9 +1,9 @@
 /** Commits numbered events to the data folder given, and prints each number once it is committed, until it is killed. */
 
-import { openStore } from "../../core/store/mod.ts";
+import { openTestStore } from "./store.ts";
 
 const HOURS_APART = 3;
-const store = openStore(Deno.args[0]);
+const store = openTestStore(Deno.args[0]);
 const place = { app: { id: "editor", name: "Editor" }, window: { title: "notes" } };
 for (let number = Number(Deno.args[1]);; number++) {
   const ts = number * HOURS_APART * 3_600_000;

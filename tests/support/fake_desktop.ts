@@ -1,8 +1,8 @@
 import { Recorder } from "../../core/capture/recorder.ts";
 import { settingsSchema } from "../../core/settings/schema.ts";
-import { openStore } from "../../core/store/mod.ts";
 import { fakeObserver } from "./fake_observer.ts";
 import { scratch } from "./scratch.ts";
+import { openTestStore } from "./store.ts";
 
 const START = Date.parse("2027-03-10T09:00:00Z");
 const WAKE_MS = 250;
@@ -70,7 +70,7 @@ export function fakeDesktop() {
 export function recorderWithFakeDesktop(initial = {}, sources = []) {
   const moment = { wallMs: START, monotonicMs: 0 };
   const box = scratch({ now: () => moment.wallMs });
-  const store = openStore(box.home, { busyMs: 0 });
+  const store = openTestStore(box.home, { busyMs: 0 });
   const desktop = fakeDesktop();
   let settings = settingsSchema.parse({ enabled: true, ...initial });
   const start = () =>

@@ -4,8 +4,8 @@
  */
 
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "../../core/base/time/mod.ts";
-import { openStore } from "../../core/store/mod.ts";
 import { loadCorpus } from "./history_corpus.ts";
+import { openTestStore } from "./store.ts";
 
 const SNAPSHOTS_A_DAY = 1650;
 const SNAPSHOT_BYTES = 10_000;
@@ -142,7 +142,7 @@ export function writeDay(store, { visits, gaps }) {
 
 /** Fills the data folder `home`. It takes the options of `generateHistory`. */
 export function fillHistory(home, options) {
-  const store = openStore(home);
+  const store = openTestStore(home);
   for (const day of generateHistory(options)) writeDay(store, day);
   store.close();
 }

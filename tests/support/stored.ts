@@ -3,6 +3,7 @@
 import { scratch } from "./scratch.ts";
 import { Database } from "../../core/store/file/database.ts";
 import { historyPath } from "../../core/store/mod.ts";
+import { keysOf } from "./store.ts";
 
 export const T0 = Date.parse("2026-01-05T09:00:00Z");
 export const DAY = 86_400;
@@ -20,7 +21,7 @@ export const typed = (at, text, reason = "idle", label = "Message") => (
 export async function stored(open = undefined) {
   const clock = { now: 3600 };
   const box = scratch({ now: () => ms(clock.now) });
-  const store = open ? open(box.home) : await box.context.store();
+  const store = open ? open(box) : await box.context.store();
 
   /** Adds a visit with its events. Returns the ids, the visit's first. */
   function visit(from, to, { app: name = "Editor", title = "notes", url = undefined, textless = false }, ...events) {
@@ -43,15 +44,18 @@ export function spelled(stretches) {
   );
 }
 
+/** A connection to the history in `home`, past the store. */
+export const connectTo = (home) => new Database(historyPath(home), { key: keysOf(home).own() });
+
 /** Runs `work` on a connection of its own to the history in `home`, past the store. */
 export function withSql({ home }, work) {
-  using db = new Database(historyPath(home));
+  using db = connectTo(home);
   return work(db);
 }
 
 /** Keeps a read of the history in `home` open until it is closed. */
 export function holdReader({ home }) {
-  const db = new Database(historyPath(home));
+  const db = connectTo(home);
   db.exec("BEGIN; SELECT * FROM state");
   return db;
 }
@@ -60,8 +64,8 @@ export function holdReader({ home }) {
 export function damageBlock(box) {
   box.store.close();
   withSql(box, (db) => {
-    const { id, zstd } = db.get("SELECT id, zstd FROM parts ORDER BY id LIMIT 1");
-    zstd[zstd.length - 6] ^= 0xff;
-    db.run("UPDATE parts SET zstd = ? WHERE id = ?", zstd, id);
+    const { id, bytes } = db.get("SELECT * FROM texts ORDER BY id LIMIT 1");
+    bytes[db.value("SELECT length FROM parts ORDER BY id LIMIT 1") % bytes.length - 6] ^= 0xff;
+    db.run("UPDATE texts SET bytes = ? WHERE id = ?", bytes, id);
   });
 }

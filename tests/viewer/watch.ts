@@ -7,6 +7,8 @@ import { rm } from "node:fs/promises";
 import { installPath, selfCommand } from "../../core/base/install.ts";
 import { createContext } from "../../core/context.ts";
 import { addVisits } from "./history.ts";
+import { historyPath } from "../../core/store/mod.ts";
+import { loadPlatform } from "../../ffi/mod.ts";
 
 const HOME = installPath("dist/watch");
 const SAMPLE = [
@@ -22,8 +24,9 @@ async function daybook(...words) {
 }
 
 await daybook("stop", "--viewer");
-await rm(HOME, { recursive: true, force: true });
-const context = createContext({ home: HOME });
+// The rest of the folder stays, so that the sample keeps its key.
+await rm(historyPath(HOME), { force: true });
+const context = createContext({ home: HOME, platform: loadPlatform });
 await addVisits({ context }, SAMPLE);
 await context.close();
 await daybook("open", ...Deno.args);

@@ -4,7 +4,7 @@
  */
 
 import { messageOf } from "../../base/errors.ts";
-import { damagedCopies, type DamagedCopy, removeCopy, rewriteCopy } from "../../store/mod.ts";
+import { damagedCopies, type DamagedCopy, removeCopy, type Store } from "../../store/mod.ts";
 import type { EraseAnswer } from "../answers.ts";
 import { planErase } from "./plan.ts";
 import type { EraseRequest } from "./request.ts";
@@ -28,7 +28,7 @@ export function countCopies(
 }
 
 /** Takes what `request` covers out of the damaged databases. Returns a warning if that fails for any. */
-export function eraseInCopies(home: string, request: EraseRequest): string | undefined {
+export function eraseInCopies(home: string, store: Store, request: EraseRequest): string | undefined {
   const { deleted, rewritten } = planCopies(home, request);
   // Ids mean nothing in another database, so the time of the visit stands for an id.
   const there = { ...request, id: undefined, lastId: Infinity };
@@ -36,7 +36,7 @@ export function eraseInCopies(home: string, request: EraseRequest): string | und
   for (const copy of [...deleted, ...rewritten]) {
     try {
       if (deleted.includes(copy)) removeCopy(copy);
-      else rewriteCopy(home, copy, (writer, reader) => planErase(reader, there).apply(writer));
+      else store.rewriteCopy(copy, (writer, reader) => planErase(reader, there).apply(writer));
     } catch (error) {
       faults.push(`${copy.path} could not be changed, and may still hold it: ${messageOf(error)}`);
     }

@@ -14,7 +14,7 @@ async function recovered() {
   box.visit(10, 20, {}, seen(11, "This is on the last page. ".repeat(400)));
   box.store.close();
   Deno.truncateSync(historyPath(box.home), Deno.statSync(historyPath(box.home)).size - 2048);
-  return { ...box, kept: recoverHistory(box.home).kept };
+  return { ...box, kept: recoverHistory(box.home, box.keys).kept };
 }
 
 Deno.test("an erase deletes a damaged database that was salvaged, unless that is older than its range", async () => {

@@ -4,7 +4,7 @@
  * 1. One transaction takes its events and visits.
  * 2. The files that hold what it named are found, and damaged databases are dealt with. The request, which may hold
  *    erased text, is then dropped.
- * 3. Each kind of file is gone through, and the database is rewritten. None of these waits for another.
+ * 3. Each kind of file is gone through, and the database is cleared of traces. None of these waits for another.
  */
 
 import * as z from "zod";
@@ -85,7 +85,7 @@ async function outcomeOf(context: Context, store: Store, id: number): Promise<Ou
   const pending = removeHistory(store, id, context.now());
   if (!pending?.request) return pending?.outcome ?? undefined;
   const outcome = await withFiles(context, pending.request, pending.outcome!);
-  const warning = eraseInCopies(context.home, pending.request);
+  const warning = eraseInCopies(context.home, store, pending.request);
   if (warning) outcome.answer.warning = warning;
   return store.write((writer) => {
     // Another process may have come this far meanwhile, and have removed files that are then missing from this count.

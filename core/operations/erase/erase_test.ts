@@ -3,10 +3,10 @@ import * as fc from "fast-check";
 import { filesHolding } from "../../../tests/support/canary.ts";
 import { DAY, holdReader, iso, ms, seen, spelled, stored, typed } from "../../../tests/support/stored.ts";
 import { createContext } from "../../context.ts";
-import { openStore } from "../../store/mod.ts";
 import { killIfRunning } from "../../base/kill.ts";
 import { beginErase, erase, finishErase } from "./erase.ts";
 import { query } from "../history/query.ts";
+import { openTestStore } from "../../../tests/support/store.ts";
 
 const CANARY = "Zq7canary";
 const filler = (name) => Array.from({ length: 60 }, (_, at) => `${name} line ${at} with other words`).join("\n");
@@ -40,7 +40,7 @@ const WAYS = {
 for (const [way, inputs] of Object.entries(WAYS)) {
   Deno.test(`what is erased by ${way} is in no file, while a reader stays connected`, async () => {
     await using box = await withCanaries();
-    const reader = createContext({ home: box.home, now: box.context.now });
+    const reader = createContext({ home: box.home, now: box.context.now, keys: box.context.keys });
     assert.ok((await query(reader, { text: CANARY })).count > 0);
     for (const input of inputs(box.visits)) {
       const preview = await erase(box.context, { ...input, dryRun: true });
@@ -173,7 +173,7 @@ Deno.test("an erase survives being killed at any point after it began", async ()
 
 Deno.test("an erase held up by a reader says that it is not finished", async () => {
   await using box = await withCanaries();
-  const impatient = openStore(box.home, { busyMs: 20 });
+  const impatient = openTestStore(box.home, { busyMs: 20 });
   const context = { ...box.context, store: () => Promise.resolve(impatient) };
   const reader = holdReader(box);
   await assert.rejects(erase(context, { matching: CANARY }), /not finished.*reading the history/);

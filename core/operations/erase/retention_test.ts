@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { filesHolding } from "../../../tests/support/canary.ts";
 import { DAY, ms, seen, spelled, stored, withSql } from "../../../tests/support/stored.ts";
-import { openStore } from "../../store/mod.ts";
 import { prune } from "./retention.ts";
+import { openTestStore } from "../../../tests/support/store.ts";
 
 /**
  * One event on each of `days`. `at(day, realDay)` prunes when the clock says `day`, `realDay` days after the machine
@@ -88,7 +88,7 @@ Deno.test("over the size limit the oldest goes first, and the file shrinks", asy
 
 Deno.test("the blocks that the recorder has finished are sealed by the next prune", async () => {
   await using box = await stored();
-  const recorder = openStore(box.home, { sealing: false });
+  const recorder = openTestStore(box.home, { sealing: false });
   const place = { app: { id: "editor", name: "Editor" }, window: {} };
   const record = (day) =>
     recorder.write((writer) => {

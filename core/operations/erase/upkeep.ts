@@ -7,5 +7,10 @@ import { prune, sealBlocks } from "./retention.ts";
 
 /** Does every chore, whichever of them fail, and then throws what went wrong. */
 export async function upkeep(context: Context): Promise<void> {
-  await runEach([() => finishErase(context), () => sealBlocks(context), () => prune(context)]);
+  await runEach([
+    async () => (await context.store()).takeInPlainFiles(),
+    () => finishErase(context),
+    () => sealBlocks(context),
+    () => prune(context),
+  ]);
 }

@@ -3,9 +3,9 @@ import { digestBox, work } from "../../../tests/digests/box.ts";
 import { filesHolding } from "../../../tests/support/canary.ts";
 import { DAY, holdReader, seen, stored, withSql } from "../../../tests/support/stored.ts";
 import { logFile } from "../../agents/audit.ts";
-import { openStore } from "../../store/mod.ts";
 import { erase } from "./erase.ts";
 import { upkeep } from "./upkeep.ts";
+import { openTestStore } from "../../../tests/support/store.ts";
 
 const pending = (box) => withSql(box, (db) => db.all("SELECT * FROM erases"));
 
@@ -25,7 +25,7 @@ Deno.test("history expires while an erase waits for a reader and for the agents'
   await using box = await stored();
   box.visit(-100 * DAY, -100 * DAY + 1, {}, seen(-100 * DAY, "expired"));
   box.visit(0, 10, {}, seen(1, "heron-4471"), seen(2, "kept"));
-  const impatient = openStore(box.home, { busyMs: 20 });
+  const impatient = openTestStore(box.home, { busyMs: 20 });
   const context = { ...box.context, store: () => Promise.resolve(impatient) };
   Deno.mkdirSync(logFile(box.home));
   const reader = holdReader(box);

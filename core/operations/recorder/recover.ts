@@ -19,7 +19,9 @@ export const recover = operation(z.object({}), async (context): Promise<RecoverA
   // What a recorder wrote meanwhile would go to the file that is set aside.
   using _lock = await takeLock(home);
   store.close();
-  const damage = recoverHistory(home);
+  const damage = recoverHistory(home, await context.keys());
+  // Opening the new history encrypts the file that was set aside, if that was a plain one.
+  store.checkFile();
   const { cause, remedy } = describeDamage(damage);
   return { damaged: true, ...damage, summary: `${cause} ${remedy}` };
 });

@@ -11,6 +11,7 @@ import { SELF_TEST_TITLE } from "../../privacy/rules/self.ts";
 import { settingsSchema } from "../../settings/schema.ts";
 import { VERSION } from "../../base/version.ts";
 import { checkThat } from "./doctor.ts";
+import { keysIn } from "../../keys/mod.ts";
 
 const TEST_MS = 15_000;
 const STEP_MS = 100;
@@ -65,7 +66,8 @@ async function record(context: Context): Promise<string> {
 /** The report holds no captured text and names no app. */
 export async function selfTest({ platform }: Context): Promise<SelfTest> {
   const checks = await (await platform()).diagnose({ thorough: true });
-  const context = createContext({ home: Deno.makeTempDirSync({ prefix: "daybook-self-test-" }), platform });
+  const home = Deno.makeTempDirSync({ prefix: "daybook-self-test-" });
+  const context = createContext({ home, platform, keys: () => Promise.resolve(keysIn(home, home)) });
   try {
     const recording = await checkThat("recording", () => record(context));
     const system = `daybook ${VERSION}, Deno ${Deno.version.deno}, ${Deno.build.target} ${Deno.osRelease()}`;

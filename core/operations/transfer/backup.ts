@@ -2,12 +2,12 @@ import { resolve } from "node:path";
 import * as z from "zod";
 import { operation } from "../operation.ts";
 
-/** Writes a consistent copy of the history database to a new file, whatever else is writing. */
+/** Writes a consistent copy of the history database to a new file, whatever else is writing. Unless it is `plain`, it is encrypted with the history's key. */
 export const backup = operation(
-  z.strictObject({ path: z.string().min(1, "name the file to write") }),
-  async (context, input): Promise<{ path: string; bytes: number }> => {
+  z.strictObject({ path: z.string().min(1, "name the file to write"), plain: z.boolean().default(false) }),
+  async (context, input): Promise<{ path: string; bytes: number; encrypted: boolean }> => {
     const path = resolve(input.path);
-    (await context.store()).backup(path);
-    return { path, bytes: Deno.statSync(path).size };
+    (await context.store()).backup(path, { plain: input.plain });
+    return { path, bytes: Deno.statSync(path).size, encrypted: !input.plain };
   },
 );

@@ -6,7 +6,7 @@ import { retentionCutoff } from "../erase/retention.ts";
 import { DAY_MS } from "../../base/time/mod.ts";
 import { operation } from "../operation.ts";
 import { watchSettings } from "../../settings/file.ts";
-import { explain } from "../../store/mod.ts";
+import { explain, type FindKey } from "../../store/mod.ts";
 import { policyOf } from "../../transfer/prepare.ts";
 import { deposit, type Deposited } from "../../transfer/storing/deposit.ts";
 import { gather, type Gathered } from "../../transfer/gather.ts";
@@ -14,6 +14,7 @@ import { removeStaleCopies } from "../../transfer/import_copies.ts";
 import { findSources } from "../../transfer/reading/sources.ts";
 import { Spool } from "../../transfer/spool.ts";
 import { limitGarbage } from "../../base/memory.ts";
+import { type HistoryKeys, parseRecoveryKey } from "../../keys/mod.ts";
 
 /** Bytes while reading, of which the total is zero for a pipe, and entries while storing. */
 export interface Progress {
@@ -38,9 +39,11 @@ export const importHistory = operation(
     path: z.string().min(1, "name a file, a folder, or - for a pipe"),
     /** Keep other recorders' titles of browser windows that may have been private. */
     browserTitles: z.boolean().default(false),
+    /** Gives the recovery key of a backup that none of the user's keys opens. */
+    askKey: z.custom<() => string | undefined>((value) => typeof value === "function").optional(),
     onProgress: z.custom<(progress: Progress) => void>((value) => typeof value === "function").optional(),
   }),
-  async (context, { path, browserTitles, onProgress }): Promise<ImportAnswer> => {
+  async (context, { path, browserTitles, askKey, onProgress }): Promise<ImportAnswer> => {
     const sources = findSources(path);
     const currentSettings = watchSettings(context.home);
     const settings = currentSettings();
@@ -54,9 +57,17 @@ export const importHistory = operation(
     removeStaleCopies(context.home);
     using spool = new Spool(context.home);
     const onRead = (done: number): void => report({ stage: "reading", done, total: bytes });
+    const findKey = keyFinder(await context.keys(), askKey);
     let gathered: Gathered;
     try {
-      gathered = gather(sources, spool, { home: context.home, now: context.now(), settings, browserTitles, onRead });
+      gathered = gather(sources, spool, {
+        home: context.home,
+        now: context.now(),
+        settings,
+        browserTitles,
+        findKey,
+        onRead,
+      });
     } catch (error) {
       throw explain(error, "The import's temporary file (in the data folder)");
     }
@@ -87,6 +98,16 @@ export const importHistory = operation(
     return answer;
   },
 );
+
+/** Tries the user's own keys, and then the one that they are asked for. */
+function keyFinder(keys: HistoryKeys, askKey?: () => string | undefined): FindKey {
+  return (opens) => {
+    const own = keys.find(opens);
+    if (own) return own;
+    const given = parseRecoveryKey(askKey?.() ?? "");
+    return given && opens(given) ? given : undefined;
+  };
+}
 
 function stopped(why: string): UserError {
   return new UserError(`The import was stopped because ${why} meanwhile. Run it again to add the rest.`);

@@ -94,7 +94,9 @@ export class Block implements Lines {
       remember(this.db, this);
       return part;
     } catch (error) {
-      throw isDamage(error) ? new DamagedBlock(this.row, this.db.path) : error;
+      if (!isDamage(error)) throw error;
+      this.db.resumeAfterDamage();
+      throw new DamagedBlock(this.row, this.db.path);
     }
   }
 }

@@ -2,6 +2,7 @@
 
 import { type Database } from "../file/database.ts";
 import { type BlockRow, DamagedBlock } from "./row.ts";
+import { deleteSlabs, readSlabs, writeSlabs } from "../file/slabs.ts";
 
 /** How many pages a block's lines are cut into. A search reads only those that its filter lets through. */
 export const PAGES = 16;
@@ -20,17 +21,35 @@ const MAX_PART_BYTES = 2 ** 29;
 // Loading node:zlib takes as long as starting Deno, and many commands never need it.
 const zlib = (): typeof import("node:zlib") => globalThis.process.getBuiltinModule("node:zlib");
 
-/** Stores a part. Returns its compressed size. */
-export function writePart(db: Database, block: number, part: number, bytes: Uint8Array): number {
+function compress(bytes: Uint8Array): Uint8Array {
   const { zstdCompressSync, constants } = zlib();
   const params = {
     [constants.ZSTD_c_compressionLevel]: ZSTD_LEVEL,
     [constants.ZSTD_c_minMatch]: ZSTD_MIN_MATCH,
     [constants.ZSTD_c_checksumFlag]: 1,
   };
-  const zstd = zstdCompressSync(bytes, { params });
-  db.run("INSERT INTO parts (id, size, zstd) VALUES (?, ?, ?)", block * PARTS + part, bytes.length, zstd);
-  return zstd.length;
+  return zstdCompressSync(bytes, { params });
+}
+
+/** Stores all the parts of `block`, one after another. Returns their compressed size. */
+export function writeParts(db: Database, block: number, parts: Uint8Array[]): number {
+  const frames = parts.map(compress);
+  const all = new Uint8Array(frames.reduce((sum, frame) => sum + frame.length, 0));
+  let start = 0;
+  for (const [part, frame] of frames.entries()) {
+    db.run("INSERT INTO parts VALUES (?, ?, ?, ?)", block * PARTS + part, parts[part]!.length, start, frame.length);
+    all.set(frame, start);
+    start += frame.length;
+  }
+  writeSlabs(db, "texts", block, all);
+  return all.length;
+}
+
+function storedPart(db: Database, block: number, part: number): { size: number; zstd: Uint8Array } | undefined {
+  const id = block * PARTS + part;
+  if (db.isFormat1) return db.get("SELECT size, zstd FROM parts WHERE id = ?", id);
+  const row = db.get<{ size: number; start: number; length: number }>("SELECT * FROM parts WHERE id = ?", id);
+  return row && { size: row.size, zstd: readSlabs(db, "texts", block, row.start, row.length) };
 }
 
 /** What a zstd frame holds, which should be `size` bytes, or undefined if it is damaged. */
@@ -45,8 +64,7 @@ function decompress(frame: Uint8Array, size: number): Uint8Array | undefined {
 
 /** The bytes of a part. Throws a DamagedBlock if they are not the ones that were written. */
 export function readPart(db: Database, row: BlockRow, part: number): Uint8Array {
-  const sql = "SELECT size, zstd FROM parts WHERE id = ?";
-  const stored = db.get<{ size: number; zstd: Uint8Array }>(sql, row.id * PARTS + part);
+  const stored = storedPart(db, row.id, part);
   const bytes = stored && stored.size >= 0 && stored.size <= MAX_PART_BYTES && decompress(stored.zstd, stored.size);
   // A frame that is cut short may give less output and no error.
   if (bytes && bytes.length === stored.size) return bytes;
@@ -56,4 +74,5 @@ export function readPart(db: Database, row: BlockRow, part: number): Uint8Array 
 /** Deletes the parts of `block`. */
 export function deleteParts(db: Database, block: number): void {
   db.run("DELETE FROM parts WHERE id >= ? AND id < ?", block * PARTS, (block + 1) * PARTS);
+  deleteSlabs(db, "texts", block);
 }

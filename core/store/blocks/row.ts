@@ -1,6 +1,7 @@
 /** What is known of a block without reading it, and how to go on when it cannot be read. */
 
 import { StoreError } from "../journal.ts";
+import { damagedFile } from "../file/database.ts";
 
 /** A row of the table `blocks`. Its ranges include both ends. */
 export interface BlockRow {
@@ -20,11 +21,7 @@ export interface BlockRow {
 /** The bytes of a block are not the ones that were written. */
 export class DamagedBlock extends StoreError {
   constructor(readonly row: BlockRow, path: string) {
-    super(
-      "damaged",
-      `Part of ${path} is damaged, and the file has been left as it is. Restore a backup, or give that part up with: ` +
-        `daybook clear --since ${new Date(row.since).toISOString()} --until ${new Date(row.until + 1).toISOString()}`,
-    );
+    super("damaged", `Part of ${damagedFile(path).message}`);
   }
 }
 

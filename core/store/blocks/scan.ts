@@ -15,7 +15,8 @@ export function blocksIn(db: Database, span: Span): BlockRow[] {
 /** The blocks that may hold events of any of `visits`. */
 export function blocksHolding(db: Database, visits: Iterable<number>): BlockRow[] {
   const ids = Int32Array.from(visits).sort();
-  return blocksIn(db, ALL_TIME).filter(({ first_visit, last_visit }) => {
+  const sql = "SELECT * FROM blocks WHERE last_visit >= ? AND first_visit <= ?";
+  return db.all<BlockRow>(sql, ids[0] ?? 0, ids.at(-1) ?? 0).filter(({ first_visit, last_visit }) => {
     const first = bisect(ids.length, (at) => ids[at]! >= first_visit);
     return first < ids.length && ids[first]! <= last_visit;
   });

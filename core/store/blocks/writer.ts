@@ -3,12 +3,13 @@
 import type { Database } from "../file/database.ts";
 import { Draft } from "./draft.ts";
 import { dayOf, joined, type PlainEvent } from "./entry.ts";
-import { deleteFilter, writeFilter } from "../index/filter.ts";
+import { writeFilter } from "../index/filter.ts";
 import { isAscii, skeleton } from "../../base/fold.ts";
 import { deleteOpenEvents, insertOpenEvent, openRecords } from "./open_events.ts";
 import { LinePage } from "./page.ts";
-import { deleteParts, PAGES, RECORDS, STARTS, writePart } from "./parts.ts";
+import { deleteParts, PAGES, writeParts } from "./parts.ts";
 import type { BlockRow } from "./row.ts";
+import { deleteSlabs } from "../file/slabs.ts";
 
 /** A block is full once its lines and records come to this much. */
 const FULL_BYTES = 768 * 1024;
@@ -68,10 +69,7 @@ function seal(db: Database, id: number, draft: Draft, records: Uint8Array): void
   const starts = pageStarts(lines);
   const pages = Array.from(starts, (start, at) => LinePage.of(lines.slice(start, starts[at + 1])));
   const filter = writeFilter(db, id, pages.map(({ ascii, wide }) => `${skeleton(ascii)}\n${skeleton(wide)}`));
-  const parts = [...pages.map((page) => page.encode()).entries()];
-  parts.push([RECORDS, records], [STARTS, bytesOf(starts)]);
-  let bytes = filter.bytes;
-  for (const [part, content] of parts) bytes += writePart(db, id, part, content);
+  const bytes = filter.bytes + writeParts(db, id, [...pages.map((page) => page.encode()), records, bytesOf(starts)]);
   db.run("UPDATE blocks SET shards = ?, bytes = ? WHERE id = ?", filter.shards, bytes, id);
   forget(db, id);
 }
@@ -108,7 +106,7 @@ export function addToBlock(db: Database, event: PlainEvent, sealing: boolean): v
 export function replaceBlock(db: Database, id: number, survivors: PlainEvent[]): void {
   db.run("DELETE FROM blocks WHERE id = ?", id);
   deleteParts(db, id);
-  deleteFilter(db, id);
+  deleteSlabs(db, "filters", id);
   forget(db, id);
   if (!survivors[0]) return;
   const row = createBlock(db, survivors[0]);

@@ -29,17 +29,6 @@ export function expireErasedMarks(db: Database, now: number): void {
   db.run("UPDATE erased_text SET until = ?1 WHERE until > ?1", Math.floor(now + KEPT_OUT_MS));
 }
 
-/** Takes all marks out of the backup at `path`, where they would never expire. No transaction may be open on `db`. */
-export function removeErasedMarksFrom(db: Database, path: string): void {
-  db.run("ATTACH ? AS backup", path);
-  try {
-    // The connection's secure_delete extends to what it attaches.
-    db.run("DELETE FROM backup.erased_text");
-  } finally {
-    db.run("DETACH backup");
-  }
-}
-
 /** Keeps `marks` for a day from `now`. */
 export function addErasedMarks(db: Database, { marks, phraseLength }: NewMarks, now: number): void {
   expireErasedMarks(db, now);
@@ -62,7 +51,7 @@ export function readErasedMarks(db: Database, now: number, known?: ErasedMarks):
   if (known && known.version === version) return known;
   const rows = db.all<Row>("SELECT * FROM erased_text WHERE until > ?", now);
   const hashes = new Set<number>();
-  for (const row of rows) for (const hash of new Float64Array(row.hashes.slice().buffer)) hashes.add(hash);
+  for (const row of rows) for (const hash of new Float64Array(new Uint8Array(row.hashes).buffer)) hashes.add(hash);
   const key = rows[0]?.key;
   return {
     version,

@@ -55,6 +55,8 @@ export class EraseLog {
 
   finish(id: number): void {
     this.db.run("DELETE FROM erases WHERE id = ?", id);
+    // Its last steps may have deleted more since the file was wiped.
+    this.db.run("UPDATE state SET wiped = min(wiped, erasures - 1)");
   }
 }
 

@@ -6,8 +6,9 @@ import { replaceBlock } from "../blocks/writer.ts";
 import type { Database } from "../file/database.ts";
 import type { Entry, PlainEvent } from "../blocks/entry.ts";
 import { blocksHolding, blocksIn } from "../blocks/scan.ts";
-import { clearGaps, insertVisit, vacate, type VisitRow, windowColumns } from "../visits/stretches.ts";
+import { clearGaps, deleteVisit, insertVisit, namesOf, vacate, type VisitRow } from "../visits/stretches.ts";
 import type { BlockRow } from "../blocks/row.ts";
+import { renameVisit } from "../visits/names.ts";
 
 export interface Removal {
   span: Span;
@@ -79,15 +80,15 @@ function cutOf(visit: VisitRow, { span, byName }: Removal, kept: Kept): Cut {
 /** Carries out `cut`. Returns the id of the second part of a visit that is split. */
 function applyCut(db: Database, { visit, fate, before, next, head, tail }: Cut): number | undefined {
   const move = ({ since, until }: Span, namedBy?: Entry): void => {
-    const names = namedBy ? windowColumns(namedBy.window) : [visit.title, visit.url];
-    db.run("UPDATE visits SET since = ?, until = ?, title = ?, url = ? WHERE id = ?", since, until, ...names, visit.id);
+    db.run("UPDATE visits SET since = ?, until = ? WHERE id = ?", since, until, visit.id);
+    if (namedBy) renameVisit(db, visit.id, namesOf(namedBy.window));
   };
   db.run("UPDATE state SET live_visit = NULL WHERE live_visit = ?", visit.id);
   if (fate === "retitledVisits") move(visit, next);
   // A visit shows its latest title, which may be one that it only had in the span.
   else if (head) move(head, before);
   else if (tail) move(tail);
-  else db.run("DELETE FROM visits WHERE id = ?", visit.id);
+  else deleteVisit(db, visit.id);
   return head && tail && insertVisit(db, { ...visit, ...tail });
 }
 
@@ -162,8 +163,11 @@ export function survey(db: Database, removal: Removal): Survey {
       });
       replaceBlock(db, row.id, survivors);
     }
-    db.run("DELETE FROM apps WHERE id NOT IN (SELECT app FROM visits)");
+    for (const app of new Set(removal.visits.map(({ app }) => app))) {
+      db.run("DELETE FROM apps WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM visits WHERE app = ?1)", app);
+    }
     if (takes !== "all") return;
+    db.run("DELETE FROM search_terms WHERE ts >= ? AND ts < ?", span.since, span.until);
     clearGaps(db, span);
     vacate(db, span);
   };

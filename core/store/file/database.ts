@@ -1,6 +1,6 @@
-import { SqliteConnection } from "../../base/sqlite.ts";
+import { SqliteConnection, type SqliteOptions } from "../../base/sqlite.ts";
 import { StoreError } from "../journal.ts";
-import { formatOf, migrate } from "./schema.ts";
+import { createSchema, formatOf, PAGE_BYTES } from "./schema.ts";
 
 const BUSY_MS = 30_000;
 const CACHE_KIB = 2000;
@@ -48,20 +48,28 @@ export interface ConnectionOptions {
   busyMs?: number;
   /** How much of the file SQLite may keep in memory. */
   cacheKib?: number;
-  /** The file may be damaged or cut short, so it is only read, in whatever format it has. */
-  salvaging?: boolean;
 }
 
-/** A connection to a history, which is brought to the present format. */
-export class Database extends SqliteConnection {
-  readonly #caches = { blocks: new Map(), drafts: new Map() };
+interface DatabaseOptions extends ConnectionOptions, Pick<SqliteOptions, "key" | "salt"> {
+  /** A "new" file is empty. A file to "salvage" may be damaged, cut short or of format 1, and is only read. */
+  mode?: "new" | "salvage";
+}
 
-  constructor(path: string, { busyMs = BUSY_MS, cacheKib = CACHE_KIB, salvaging }: ConnectionOptions = {}) {
-    super(path, { cutShort: salvaging });
+/** A connection to a history. */
+export class Database extends SqliteConnection {
+  /** It has the tables of format 1. */
+  readonly isFormat1: boolean;
+  readonly #caches = { blocks: new Map(), drafts: new Map() };
+  #reading = false;
+
+  constructor(path: string, { busyMs = BUSY_MS, cacheKib = CACHE_KIB, mode, ...cipher }: DatabaseOptions = {}) {
+    super(path, { ...cipher, busyMs, cutShort: mode === "salvage" });
     try {
-      this.exec(`PRAGMA busy_timeout = ${busyMs}`);
-      if (!salvaging) migrate(this);
+      this.exec(`PRAGMA page_size = ${PAGE_BYTES}`);
+      if (mode === "new") createSchema(this);
       else if (formatOf(this) === 0) throw damagedFile(path);
+      this.isFormat1 = !this.get("SELECT 1 FROM sqlite_schema WHERE name = 'texts'");
+      if (!mode) this.exec("PRAGMA journal_mode = WAL");
       this.exec(
         `PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA journal_size_limit = ${WAL_LIMIT_BYTES};
          PRAGMA cache_size = -${cacheKib}`,
@@ -70,6 +78,13 @@ export class Database extends SqliteConnection {
       this.close();
       throw error;
     }
+  }
+
+  /** After a page has failed its check, the library refuses the rest of the transaction. A read goes on in a new one. */
+  resumeAfterDamage(): void {
+    if (!this.#reading) return;
+    if (this.inTransaction) this.run("ROLLBACK");
+    this.run("BEGIN DEFERRED");
   }
 
   /** What was read or written lately, by block id. A transaction that fails empties it. */
@@ -81,6 +96,7 @@ export class Database extends SqliteConnection {
   transaction<T>(mode: "DEFERRED" | "IMMEDIATE", work: () => T): T {
     if (this.inTransaction) return work();
     this.run(`BEGIN ${mode}`);
+    this.#reading = mode === "DEFERRED";
     try {
       const result = work();
       this.run("COMMIT");
@@ -89,6 +105,8 @@ export class Database extends SqliteConnection {
       for (const cache of Object.values(this.#caches)) cache.clear();
       if (this.inTransaction) this.run("ROLLBACK");
       throw error;
+    } finally {
+      this.#reading = false;
     }
   }
 }

@@ -3,21 +3,26 @@
 import { join } from "node:path";
 import { messageOf, UserError } from "../../base/errors.ts";
 import { fileIdentity, ifExists } from "../../base/files.ts";
-import { openLock } from "../../base/locks.ts";
+import { isLocked, openLock } from "../../base/locks.ts";
 import { Database } from "./database.ts";
-import { removeErasedMarksFrom } from "../erasing/erased_text.ts";
+import { saltOf } from "./cipher.ts";
+import { sleepSync } from "../../base/sleep.ts";
+import type { HistoryKeys } from "../../keys/mod.ts";
 
 /** What SQLite adds to the name of a database, for each of its files. */
 export const SUFFIXES = ["", "-wal", "-shm"];
 const DRAFT = "history.new";
 const SCRATCH = "history.scratch";
 const SET_ASIDE = "damaged-";
+const WAIT_MS = 20;
 
 /** The path of the database. */
 export const historyPath = (home: string): string => join(home, "history.db");
 
-function removeDatabase(path: string): void {
-  for (const suffix of [...SUFFIXES, "-journal"]) ifExists(() => Deno.removeSync(path + suffix));
+function removeDatabase(path: string, { keepMain = false } = {}): void {
+  for (const suffix of [...SUFFIXES.slice(keepMain ? 1 : 0), "-journal"]) {
+    ifExists(() => Deno.removeSync(path + suffix));
+  }
 }
 
 /**
@@ -30,29 +35,34 @@ export class HistoryDraft {
   readonly path: string;
   readonly #lock: Deno.FsFile;
 
-  constructor(private readonly home: string) {
+  /** `whileWaiting` is called often for as long as another process has a draft. */
+  constructor(private readonly home: string, whileWaiting?: () => void) {
     this.scratch = join(home, SCRATCH);
     this.path = join(home, DRAFT);
     this.#lock = openLock(historyPath(home));
-    this.#lock.lockSync(true);
+    while (!this.#lock.tryLockSync(true)) {
+      whileWaiting?.();
+      sleepSync(WAIT_MS);
+    }
   }
 
   /** Creates the database, and lets `fill` write to it. */
-  build<T>(fill: (db: Database) => T): T {
+  build<T>(key: Uint8Array, fill: (db: Database) => T): T {
     this.#discard();
     // SQLite gives its own two files the same mode.
     Deno.openSync(this.path, { write: true, createNew: true, mode: 0o600 }).close();
-    using db = new Database(this.path);
+    using db = new Database(this.path, { key, salt: saltOf(key), mode: "new" });
     const result = fill(db);
-    // Closing would do the same, but would not tell of a full disk.
-    db.get("PRAGMA wal_checkpoint(TRUNCATE)");
+    // With a log from the start, the draft would take twice its size.
+    db.exec("PRAGMA journal_mode = WAL");
     return result;
   }
 
+  /** Makes the draft the history, in one step. Any log of the old one must be empty, or no longer wanted. */
   putInPlace(): void {
     const path = historyPath(this.home);
-    // SQLite would take the log of a history that was deleted for this one's.
-    removeDatabase(path);
+    // SQLite would take the log of the old history for this one's.
+    removeDatabase(path, { keepMain: true });
     Deno.renameSync(this.path, path);
   }
 
@@ -70,17 +80,17 @@ export class HistoryDraft {
   }
 }
 
-/** Removes the copies of history that a recovery left behind when it was killed. */
+/** Removes the copies of history that a recovery or an upgrade left behind when it was killed. */
 export function removeAbandonedDraft(home: string): void {
   const isLeft = [DRAFT, SCRATCH].some((name) => fileIdentity(join(home, name)) !== undefined);
-  if (isLeft) new HistoryDraft(home)[Symbol.dispose]();
+  if (isLeft && !isLocked(historyPath(home))) new HistoryDraft(home)[Symbol.dispose]();
 }
 
 /** Creates a history with nothing in it, unless another process has just done so. */
-export function createHistoryFile(home: string): void {
+export function createHistoryFile(home: string, keys: HistoryKeys): void {
   using draft = new HistoryDraft(home);
   if (fileIdentity(historyPath(home)) !== undefined) return;
-  draft.build(() => {});
+  draft.build(keys.create(), () => {});
   draft.putInPlace();
 }
 
@@ -115,8 +125,8 @@ export function setAsideFiles(home: string): string[] {
     .map((name) => join(home, name));
 }
 
-/** Writes a consistent copy of `db` to `path`, which must be new. */
-export function writeBackup(db: Database, path: string): void {
+/** Writes a consistent copy of `db` to `path`, which must be new. Unless it is `plain`, it has the same key. */
+export function writeBackup(db: Database, path: string, plain: boolean): void {
   try {
     Deno.openSync(path, { write: true, createNew: true, mode: 0o600 }).close();
   } catch (error) {
@@ -125,7 +135,12 @@ export function writeBackup(db: Database, path: string): void {
   }
   try {
     db.run("VACUUM INTO ?", path);
-    removeErasedMarksFrom(db, path);
+    using copy = new Database(path, { key: db.key, mode: "salvage" });
+    // In a backup these would never expire, and no erase would reach them.
+    copy.exec(
+      "PRAGMA writable_schema = OFF; DELETE FROM erased_text; DELETE FROM search_terms; DELETE FROM picture_texts",
+    );
+    if (plain) copy.exec("PRAGMA rekey = ''");
   } catch (error) {
     Deno.removeSync(path);
     throw error;

@@ -4,6 +4,11 @@ import { ifExists } from "../../base/files.ts";
 import { type ConnectionOptions, damagedFile, Database, explain } from "./database.ts";
 import { createHistoryFile, historyPath, protectHistoryFiles } from "./history_file.ts";
 import { PAGE_BYTES } from "./schema.ts";
+import type { HistoryKeys } from "../../keys/mod.ts";
+import { IN_MEMORY } from "../../base/sqlite.ts";
+import { headOf, isKeyOf, isWrongKey, kindOf } from "./cipher.ts";
+import { upgrade, type Upgrading } from "../upgrade/mod.ts";
+import { takeInPlainFiles } from "../upgrade/plain_files.ts";
 
 /** Looking through a larger file would take so long that the recorder would count as hung. */
 const MAX_CHECKED_BYTES = 500e6;
@@ -16,10 +21,38 @@ function hasLostPages(db: Database, size: number): boolean {
   return db.value<string>("PRAGMA quick_check(1)") !== "ok";
 }
 
+export interface HistoryOptions extends ConnectionOptions, Upgrading {
+  keys: HistoryKeys;
+}
+
+/** Connects to the encrypted file at `path` with whichever of the user's keys is its own. */
+function unlock(path: string, { keys, ...options }: HistoryOptions): Database {
+  let db: Database | undefined;
+  keys.unlock((key) => {
+    try {
+      db ??= new Database(path, { ...options, key });
+      return true;
+    } catch (error) {
+      if (isWrongKey(error, path, key)) return false;
+      throw error;
+    }
+  });
+  return db!;
+}
+
+/** Whether `key` is the key of the history in `home`, or undefined if that is missing or not encrypted. */
+export function opensHistory(home: string, key: Uint8Array): boolean | undefined {
+  const path = historyPath(home);
+  const head = ifExists(() => headOf(path));
+  return head && kindOf(head) === "encrypted" ? isKeyOf(path, key) : undefined;
+}
+
 export class OpenHistory {
+  /** Those that have a file open. */
+  static readonly #all = new Set<OpenHistory>();
   #open?: { db: Database; file?: Deno.FileInfo; checkedSize?: number };
 
-  constructor(readonly home: string, private readonly options: ConnectionOptions) {}
+  constructor(readonly home: string, readonly options: HistoryOptions) {}
 
   /** Runs `work` on the database, and turns the faults of SQLite and of the disk into StoreErrors. */
   use<T>(work: (db: Database) => T, { create = false } = {}): T {
@@ -38,17 +71,38 @@ export class OpenHistory {
     if (this.#open && this.#open.file?.ino !== file?.ino) this.close();
     if (!file && create) {
       this.close();
-      createHistoryFile(this.home);
+      createHistoryFile(this.home, this.options.keys);
+      file = look();
+    }
+    if (file && !this.#open && this.#kindOf(file) === "plain") {
+      upgrade(this.home, this.options.keys, this.options);
       file = look();
     }
     // SQLite would take an empty file for a new one, and read the rest of a page that is cut short as zeros.
     if (file && (file.size === 0 || file.size % PAGE_BYTES !== 0)) throw damagedFile(path);
-    if (!this.#open) {
-      protectHistoryFiles(this.home);
-      this.#open = { db: new Database(file ? path : ":memory:", this.options), file };
-    }
+    this.#open ??= { db: file ? this.#connect(file) : new Database(IN_MEMORY, { mode: "new" }) };
     this.#open.file = file;
     return this.#open.db;
+  }
+
+  #kindOf(file: Deno.FileInfo): ReturnType<typeof kindOf> {
+    // Reading the file here would end the locks of another connection of this process.
+    const isOpen = OpenHistory.#all.values().some((other) => other.#open?.file?.ino === file.ino);
+    return isOpen ? "encrypted" : kindOf(headOf(historyPath(this.home)));
+  }
+
+  #connect(file: Deno.FileInfo): Database {
+    const path = historyPath(this.home);
+    if (this.#kindOf(file) !== "encrypted") throw damagedFile(path);
+    protectHistoryFiles(this.home);
+    const db = unlock(path, this.options);
+    try {
+      if (db.value("SELECT plain_files FROM state")) takeInPlainFiles(this.home, db, this.options.keys);
+    } catch {
+      // That must not keep the history shut. The hourly upkeep tries again, and reports what is wrong.
+    }
+    OpenHistory.#all.add(this);
+    return db;
   }
 
   /** Throws a StoreError if the file has been cut short. It is looked through only at first and when it has shrunk. */
@@ -64,6 +118,7 @@ export class OpenHistory {
     if (!this.#open) return;
     const { db, file } = this.#open;
     this.#open = undefined;
+    OpenHistory.#all.delete(this);
     try {
       // SQLite leaves the log of a file that was moved or replaced. The moved file needs it, and another must not get it.
       const path = historyPath(this.home);

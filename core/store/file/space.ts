@@ -6,6 +6,8 @@ import type { Database } from "./database.ts";
 
 /** What a visit takes beside its title and URL, its index included. */
 const VISIT_BYTES = 60;
+/** The tables beside the slabs that hold text, or what was made from it. None of them grows with the history. */
+const SMALL_TABLES = ["apps", "open_events", "erases", "erased_text"];
 
 function emptyLog(db: Database): boolean {
   // With a reader in the way, the checkpoint reports it and throws nothing.
@@ -14,16 +16,24 @@ function emptyLog(db: Database): boolean {
 
 /** Drops the free pages, which is cheap. */
 export function shrink(db: Database): void {
-  db.all("PRAGMA incremental_vacuum");
+  db.exec("PRAGMA incremental_vacuum");
   emptyLog(db);
 }
 
 /**
- * Rewrites the whole file, since deleted rows leave traces in pages that are still in use. Returns false if a reader
- * kept the old pages from being replaced.
+ * Leaves no trace of deleted text. Slabs keep none (slabs.ts), so only the small tables are written afresh, which zeroes
+ * all their pages. Returns false if a reader kept the old pages from being replaced.
  */
 export function wipe(db: Database): boolean {
-  db.run("VACUUM");
+  db.transaction("IMMEDIATE", () => {
+    for (const table of SMALL_TABLES) {
+      db.exec(`CREATE TEMP TABLE kept AS SELECT * FROM ${table}; DELETE FROM ${table};
+        INSERT INTO ${table} SELECT * FROM kept; DROP TABLE kept`);
+    }
+    // Nothing tells which of these an agent copied from the erased text.
+    db.run("DELETE FROM search_terms");
+  });
+  db.exec("PRAGMA incremental_vacuum");
   return emptyLog(db);
 }
 
@@ -34,7 +44,8 @@ export function sizeCutoff(db: Database, maxBytes: number): number {
   if (used <= maxBytes) return ALL_TIME.since;
   const pieces = db.all<{ since: number; bytes: number }>(
     `SELECT since, bytes FROM blocks UNION ALL
-     SELECT min(since), total(${VISIT_BYTES} + octet_length(concat(title, url))) FROM visits GROUP BY since / ${HOUR_MS}
+     SELECT min(since), total(${VISIT_BYTES} + ifnull(title_bytes, 0) + ifnull(url_bytes, 0))
+     FROM visits GROUP BY since / ${HOUR_MS}
      ORDER BY 1 DESC`,
   );
   const empty = db.value("SELECT count(*) + 2 FROM sqlite_schema")! * pageBytes;

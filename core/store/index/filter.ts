@@ -11,13 +11,12 @@ import type { Database } from "../file/database.ts";
 import { eachGram, shapeOf } from "./grams.ts";
 import { PAGES } from "../blocks/parts.ts";
 import type { BlockRow } from "../blocks/row.ts";
+import { SLAB_BYTES, SLABS_PER_BLOCK, writeSlabs } from "../file/slabs.ts";
 
-/** Two shards fill a database page. */
-const SHARD_BYTES = 1000;
+const SHARD_BYTES = SLAB_BYTES;
 const CELL_BYTES = PAGES / 8;
 const CELL_DIGITS = 2 * CELL_BYTES;
 const SHARD_CELLS = SHARD_BYTES / CELL_BYTES;
-const MAX_SHARDS = 4096;
 const BITS_PER_GRAM = 4.5;
 const PROBES = [1, 2, 3];
 /** Distinct grams are found with a table of 2 to this power places. */
@@ -59,7 +58,7 @@ export function writeFilter(db: Database, block: number, skeletons: string[]): {
   const table = new Int32Array(2 ** TABLE_BITS);
   const pages = skeletons.map((skeleton) => gramsOf(skeleton, table));
   const usual = pages.reduce((sum, grams) => sum + grams.length, 0) / pages.length;
-  const shards = Math.min(MAX_SHARDS, Math.floor(usual * BITS_PER_GRAM / SHARD_CELLS) + 1);
+  const shards = Math.min(SLABS_PER_BLOCK, Math.floor(usual * BITS_PER_GRAM / SHARD_CELLS) + 1);
   const bits = new Uint8Array(shards * SHARD_BYTES);
   pages.forEach((grams, page) => {
     const byte = CELL_BYTES - 1 - (page >> 3);
@@ -69,23 +68,20 @@ export function writeFilter(db: Database, block: number, skeletons: string[]): {
       for (let probe = 1; probe <= PROBES.length; probe++) bits[start + cellOf(grams[at]!, probe)]! |= bit;
     }
   });
-  for (let shard = 0; shard < shards; shard++) {
-    const part = bits.subarray(shard * SHARD_BYTES, (shard + 1) * SHARD_BYTES);
-    db.run("INSERT INTO filters (id, bits) VALUES (?, ?)", block * MAX_SHARDS + shard, part);
-  }
+  writeSlabs(db, "filters", block, bits);
   return { shards, bytes: bits.length };
 }
 
-const CELLS = PROBES.map((probe) => `hex(substr(bits, ?${probe}, ${CELL_BYTES}))`).join(" || ");
+const CELLS = PROBES.map((probe) => `hex(substr(bytes, ?${probe}, ${CELL_BYTES}))`).join(" || ");
 /** The cells of a gram in each of some shards, in their order. A shard that is damaged has none, and rules nothing out. */
 const PROBE = `SELECT group_concat(cells) FROM (SELECT ${CELLS} AS cells FROM json_each(?${PROBES.length + 1})
-  LEFT JOIN filters ON filters.id = value AND length(bits) = ${SHARD_BYTES} ORDER BY json_each.rowid)`;
+  LEFT JOIN filters ON filters.id = value AND length(bytes) = ${SHARD_BYTES} ORDER BY json_each.rowid)`;
 
 /** A block, and the set of its pages that are still in question. */
 type Candidate = { row: BlockRow; pages: number };
 
 function probe(db: Database, candidates: Candidate[], gram: number): Candidate[] {
-  const ids = candidates.map(({ row }) => row.id * MAX_SHARDS + shardOf(gram, row.shards!));
+  const ids = candidates.map(({ row }) => row.id * SLABS_PER_BLOCK + shardOf(gram, row.shards!));
   const found = db.value<string>(PROBE, ...PROBES.map((probe) => cellOf(gram, probe) + 1), `[${ids}]`)!.split(",");
   const left: Candidate[] = [];
   candidates.forEach(({ row, pages }, at) => {
@@ -115,9 +111,4 @@ function narrow(db: Database, candidates: Candidate[], need: Need): Candidate[] 
 /** Those of the sealed blocks `rows` that may meet `need`, each with the set of its pages that may. */
 export function pagesMeeting(db: Database, rows: BlockRow[], need: Need): Candidate[] {
   return narrow(db, rows.map((row) => ({ row, pages: ALL_PAGES })), need);
-}
-
-/** Deletes the filter of `block`. */
-export function deleteFilter(db: Database, block: number): void {
-  db.run("DELETE FROM filters WHERE id >= ? AND id < ?", block * MAX_SHARDS, (block + 1) * MAX_SHARDS);
 }

@@ -106,6 +106,7 @@ export function filteredPages(db: Database, rows: BlockRow[], need: Need): (row:
         for (const { row, pages } of pagesMeeting(db, batch, need)) passed.set(row.id, pages);
       } catch (error) {
         if (!isDamage(error)) throw error;
+        db.resumeAfterDamage();
         // Without their filters, the blocks are read in full.
         for (const { id } of batch) passed.set(id, ALL_PAGES);
       }

@@ -7,6 +7,7 @@ import { salvageInto } from "./recovery.ts";
 import { wipe } from "../file/space.ts";
 import { Reader } from "../reader.ts";
 import { createWriter, type StoreWriter } from "../writer.ts";
+import type { HistoryKeys } from "../../keys/mod.ts";
 
 export interface DamagedCopy {
   /** The database, whether or not that file is still there. */
@@ -39,12 +40,14 @@ export function removeCopy({ paths }: DamagedCopy): void {
 export function rewriteCopy(
   home: string,
   copy: DamagedCopy,
+  key: Uint8Array,
+  keys: HistoryKeys,
   change: (writer: StoreWriter, reader: Reader) => void,
 ): void {
   using draft = new HistoryDraft(home);
-  const { events, visits } = salvageInto(draft, copy.path);
+  const { events, visits } = salvageInto(draft, copy.path, key, keys);
   if (!events && !visits) return removeCopy(copy);
-  const db = new Database(draft.path);
+  const db = new Database(draft.path, { key });
   try {
     db.transaction("IMMEDIATE", () => {
       change(createWriter(db, true), new Reader(db));
@@ -56,6 +59,6 @@ export function rewriteCopy(
   }
   // Retention goes by this time, and the file holds nothing newer than it did.
   Deno.utimeSync(draft.path, new Date(), new Date(copy.writtenAt));
-  removeCopy({ ...copy, paths: copy.paths.filter((path) => path !== copy.path) });
+  removeCopy({ ...copy, paths: copy.paths.filter((path) => path.startsWith(`${copy.path}-`)) });
   Deno.renameSync(draft.path, copy.path);
 }

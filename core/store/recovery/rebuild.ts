@@ -1,15 +1,35 @@
-/** Copying what can be read of a damaged history into a new one. Ids are kept, since screenshots and digests use them. */
+/** Copying what can be read of a damaged or an old history into a new one. Ids are kept, since screenshots and digests use them. */
 
 import type { SqlValue } from "../../base/sqlite.ts";
 import { replaceBlock } from "../blocks/writer.ts";
 import type { Database } from "../file/database.ts";
 import type { PlainEvent } from "../blocks/entry.ts";
 import { attempt, readableEvents, tableRows } from "./salvage.ts";
-import { appRow, type GapRow, insertGap, occupy, type VisitRow, windowColumns } from "../visits/stretches.ts";
+import {
+  appRow,
+  deleteVisit,
+  type GapRow,
+  insertGap,
+  insertVisit,
+  namesOf,
+  type VisitRow,
+} from "../visits/stretches.ts";
 import type { BlockRow } from "../blocks/row.ts";
 
 /** The tables that are written afresh from visits, gaps and events. Any other is small, and is copied as it is. */
-const REBUILT = ["apps", "visits", "gaps", "covered", "blocks", "open_events", "parts", "filters"];
+const REBUILT = [
+  "apps",
+  "visits",
+  "gaps",
+  "covered",
+  "blocks",
+  "open_events",
+  "parts",
+  "texts",
+  "filters",
+  "lexicons",
+  "names",
+];
 /** No block has this id. */
 const NO_BLOCK = 0;
 
@@ -39,14 +59,12 @@ function copySmallTables(from: Database, to: Database): void {
       to.run(`INSERT INTO ${name} (${columns}) VALUES (${columns.map(() => "?")})`, ...Object.values(row));
     }
   }
-  to.run("UPDATE state SET live_visit = NULL, live_gap = NULL");
+  to.run("UPDATE state SET live_visit = NULL, live_gap = NULL, plain_files = 1");
 }
 
 function putVisit(to: Database, visit: Omit<VisitRow, "app">): void {
-  const { id, since, until, key, name, textless, title, url } = visit;
-  const app = appRow(to, { id: key, name });
-  to.run("INSERT OR REPLACE INTO visits VALUES (?, ?, ?, ?, ?, ?, ?)", id, since, until, app, textless, title, url);
-  occupy(to, "visits", visit);
+  deleteVisit(to, visit.id);
+  insertVisit(to, { ...visit, app: appRow(to, { id: visit.key, name: visit.name }) }, visit.id);
 }
 
 /** Makes up a visit whose row is lost from one of its events, or lengthens the one in `standIns` to that event. */
@@ -54,17 +72,16 @@ function standIn(to: Database, standIns: Map<number, number>, { visit: id, ts, a
   if (!standIns.has(id) && to.get("SELECT 1 FROM visits WHERE id = ?", id)) return;
   const since = Math.min(ts, standIns.get(id) ?? ts);
   standIns.set(id, since);
-  const [title, url] = windowColumns(window);
-  putVisit(to, { id, since, until: ts, key: app.id, name: app.name, textless: 0, title, url });
+  putVisit(to, { id, since, until: ts, key: app.id, name: app.name, textless: 0, ...namesOf(window) });
 }
 
-/** Fills the empty database `to`, inside a transaction. `onProgress` is called often, however much is damaged. */
-export function rebuild(from: Database, to: Database, onProgress: () => void): Recovered {
+/** Fills the empty database `to`, inside a transaction. `onProgress` is often told how many events are done. */
+export function rebuild(from: Database, to: Database, onProgress: (events: number) => void): Recovered {
   const result: Recovered = { events: 0, visits: 0, lostEvents: 0, lostMore: false };
 
   function* rows<Row>(table: "visits" | "gaps" | "blocks"): Generator<Row> {
     for (const row of tableRows<Row>(from, table)) {
-      onProgress();
+      onProgress(result.events);
       if (row) yield row;
       else result.lostMore = true;
     }

@@ -3,9 +3,8 @@ import { join } from "node:path";
 import { scratch } from "../../../tests/support/scratch.ts";
 import { DAY, ms, seen, stored, withSql } from "../../../tests/support/stored.ts";
 import { importHistory } from "../../operations/transfer/import.ts";
-import { openStore } from "../mod.ts";
 import { recoverHistory } from "./recovery.ts";
-import { wipe } from "../file/space.ts";
+import { openTestStore } from "../../../tests/support/store.ts";
 
 /** A history of `count` events over three days, with its file closed. */
 async function history(count) {
@@ -29,7 +28,7 @@ async function history(count) {
 /** Recovers, and checks that the result is sound and holds nothing but what was written, under the same ids. */
 function recoverAndCheck(box) {
   box.store.close();
-  const { kept, recovered } = recoverHistory(box.home);
+  const { kept, recovered } = recoverHistory(box.home, box.keys);
   const events = box.store.events().toArray();
   for (const event of events) assert.deepEqual(event, box.events.get(event.id));
   const visits = new Set(box.store.visits().map(({ id }) => id));
@@ -50,6 +49,7 @@ Deno.test("a history that lacks its end gives back nearly all, by itself or by i
     assert.ok(events >= 4950, `${events} events`);
     assert.deepEqual(Deno.readFileSync(kept), cut);
     await using other = scratch();
+    other.keys.restore(box.keys.own());
     assert.equal((await importHistory(other.context, { path: kept })).events, events);
   }
   assert.ok(box.visit(4 * DAY, 4 * DAY + 1, {})[0] > Math.max(...box.events.keys()));
@@ -93,7 +93,7 @@ Deno.test("a file that is cut short while it is open is noticed, and one that is
   box.store.write((writer) => writer.addGap({ start: ms(-9), end: ms(-5), reason: "idle" }));
   box.store.checkFile();
   Deno.truncateSync(box.path, box.bytes.length - 8192);
-  const restarted = openStore(box.home);
+  const restarted = openTestStore(box.home);
   assert.throws(() => restarted.checkFile(), { fault: "damaged" });
   restarted.close();
   assert.throws(() => box.store.checkFile(), { fault: "damaged" });
@@ -101,7 +101,7 @@ Deno.test("a file that is cut short while it is open is noticed, and one that is
 
   box.visit(5 * DAY, 5 * DAY + 1, {}, seen(5 * DAY, "in the log"));
   await using other = await stored();
-  Deno.mkdirSync(other.home);
+  other.keys.restore(box.keys.own());
   Deno.renameSync(box.path, join(other.home, "history.db"));
   box.visit(0, 1, {}, seen(0, "anew"));
   assert.deepEqual([box.texts(), other.texts().at(-1)], [["anew"], "in the log"]);
@@ -109,15 +109,17 @@ Deno.test("a file that is cut short while it is open is noticed, and one that is
 
 Deno.test("a damaged part of a sealed block costs only the events that use it", async () => {
   await using box = await history(300);
-  withSql(box, (db) => db.run("UPDATE parts SET zstd = x'00' WHERE id = (SELECT min(id) + 5 FROM parts)"));
+  withSql(box, (db) => db.run("UPDATE parts SET length = 1 WHERE id = (SELECT min(id) + 5 FROM parts)"));
   assert.equal(box.store.isDamaged(), true);
   const { events, lostEvents } = recoverAndCheck(box);
   assert.ok(lostEvents > 0 && lostEvents < 30 && events + lostEvents === 300);
 });
 
-Deno.test("a history that lacks its end after an erase, and with it its schema, is recovered whole", async () => {
+Deno.test("a restored backup that lacks its end, and with it its schema, is recovered whole", async () => {
   await using box = await history(1000);
-  withSql(box, wipe);
+  box.store.backup(`${box.path}.backup`);
+  box.store.close();
+  Deno.renameSync(`${box.path}.backup`, box.path);
   box.visit(2 * DAY + 2000, 2 * DAY + 2001, {}, seen(2 * DAY + 2000, "in the log"));
   const events = new Map(box.store.events().map((event) => [event.id, event]));
   const cut = Deno.readFileSync(box.path).slice(0, -2048);
@@ -137,8 +139,10 @@ Deno.test("a history of format 1 that lacks its end is recovered into the presen
   const events = new Map(box.store.events().map((event) => [event.id, event]));
   box.store.close();
   Deno.writeFileSync(path, bytes.slice(0, -2048));
+  assert.throws(() => box.texts(), { fault: "damaged" });
   const recovered = recoverAndCheck({ ...box, events });
   assert.equal(recovered.events, events.size);
   await using other = scratch();
+  other.keys.restore(box.keys.own());
   assert.deepEqual((await importHistory(other.context, { path: recovered.kept })).problems, []);
 });

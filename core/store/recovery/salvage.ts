@@ -2,16 +2,15 @@
 
 import type { Gap, HistoryEvent, Visit } from "../../model.ts";
 import { loadBlock } from "../blocks/block.ts";
-import { Database, isDamage } from "../file/database.ts";
+import { type Database, isDamage } from "../file/database.ts";
 import { dayOf, Entry, wordsOf } from "../blocks/entry.ts";
-import { StoreError } from "../journal.ts";
 import { LinePage } from "../blocks/page.ts";
-import { PAGE_BYTES } from "../file/schema.ts";
-import { graftSchema } from "./schema_graft.ts";
 import { gapOf, type GapRow, visitOf, type VisitRow, VISITS } from "../visits/stretches.ts";
 import { type BlockRow, DamagedBlock } from "../blocks/row.ts";
+import { type FindKey, openForSalvage } from "./open_copy.ts";
 
 const IDS_AT_ONCE = 4096;
+const FORMAT_1_VISITS = "SELECT visits.*, key, name FROM visits CROSS JOIN apps ON apps.id = app";
 
 /** Something that was read, or a part that could not be. */
 export type Salvaged =
@@ -27,27 +26,14 @@ interface OpenEventRow {
   wide: string;
 }
 
-/** Opens a copy of a history for salvage, even one that was cut short. The copy is changed. */
-export function openForSalvage(copy: string): Database {
-  // SQLite would fill part of a page with zeros and read them as data, and would delete the log of an empty file.
-  const wholePages = Math.floor(Deno.statSync(copy).size / PAGE_BYTES);
-  Deno.truncateSync(copy, Math.max(1, wholePages) * PAGE_BYTES);
-  const open = (): Database => new Database(copy, { busyMs: 0, salvaging: true });
-  try {
-    return open();
-  } catch (error) {
-    if (error instanceof StoreError || !isDamage(error) || !graftSchema(copy)) throw error;
-    return open();
-  }
-}
-
 /** What `work` returns, or undefined if it meets damage. */
 export function attempt<T>(db: Database, work: () => T): T | undefined {
   try {
     return db.transaction("DEFERRED", work);
   } catch (error) {
-    if (isDamage(error)) return undefined;
-    throw error;
+    if (!isDamage(error)) throw error;
+    db.resumeAfterDamage();
+    return undefined;
   }
 }
 
@@ -73,7 +59,8 @@ export function* tableRows<Row>(db: Database, name: "visits" | "gaps" | "blocks"
     yield undefined;
     last = value(`SELECT seq FROM sqlite_sequence WHERE name = '${name}'`) ?? value("SELECT last_id FROM state") ?? 0;
   }
-  yield* rowsOf<Row>(db, name === "visits" ? VISITS : `SELECT * FROM ${name}`, 0, last);
+  const visits = db.isFormat1 ? FORMAT_1_VISITS : VISITS;
+  yield* rowsOf<Row>(db, name === "visits" ? visits : `SELECT * FROM ${name}`, 0, last);
 }
 
 /** The highest number among the lines that a record uses. */
@@ -138,8 +125,8 @@ export function* salvage(db: Database): Generator<Salvaged> {
 }
 
 /** What can be read of a copy of a history, which is changed. `onOpen` is called once it no longer needs its name. */
-export function* salvageCopy(copy: string, onOpen: () => void): Generator<Salvaged> {
-  using db = openForSalvage(copy);
+export function* salvageCopy(copy: string, findKey: FindKey, onOpen: () => void): Generator<Salvaged> {
+  using db = openForSalvage(copy, findKey);
   onOpen();
   yield* salvage(db);
 }

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { damageBlock, DAY, seen, stored, withSql } from "../../../tests/support/stored.ts";
+import { connectTo, damageBlock, DAY, seen, stored, withSql } from "../../../tests/support/stored.ts";
 import { salvage } from "./salvage.ts";
-import { Database } from "../file/database.ts";
 
 Deno.test("salvage goes on past a damaged block and a damaged page of visits", async () => {
   await using box = await stored();
@@ -14,14 +13,14 @@ Deno.test("salvage goes on past a damaged block and a damaged page of visits", a
   damageBlock(box);
   const page = withSql(
     box,
-    (db) => db.value("SELECT pageno FROM dbstat WHERE name = 'visits' AND pagetype = 'leaf' LIMIT 1 OFFSET 2"),
+    (db) => db.value("SELECT pageno FROM dbstat WHERE name = 'visits' AND pagetype = 'leaf' LIMIT 1 OFFSET 1"),
   );
   const size = withSql(box, (db) => db.value("PRAGMA page_size"));
   box.store.close();
   const path = join(box.home, "history.db");
   Deno.writeFileSync(path, Deno.readFileSync(path).fill(0xff, (page - 1) * size, page * size));
-  using db = new Database(path);
+  using db = connectTo(box.home);
   const { visit, gap, event, lost } = Object.groupBy(salvage(db), (item) => Object.keys(item)[0]);
-  assert.ok(visit.length > 150 && visit.length < 201);
+  assert.ok(visit.length > 100 && visit.length < 201);
   assert.deepEqual([gap.length, event.length, lost], [1, 200, [{ lost: "some visits" }, { lost: "2 events" }]]);
 });

@@ -4,6 +4,7 @@ import type { App, Gap, GapReason, Span, Visit, WindowInfo } from "../../model.t
 import { cover, SLIVER_MS, uncover } from "./coverage.ts";
 import type { Database } from "../file/database.ts";
 import { storableName, windowOf } from "../blocks/entry.ts";
+import { clearNames, NAME_COLUMNS, type Names, storeNames } from "./names.ts";
 
 export type Table = "visits" | "gaps";
 
@@ -24,7 +25,8 @@ export interface GapRow extends Span {
 }
 
 /** Selects VisitRows. */
-export const VISITS = "SELECT visits.*, key, name FROM visits CROSS JOIN apps ON apps.id = app";
+export const VISITS = `SELECT visits.id AS id, since, until, app, textless, key, name, ${NAME_COLUMNS}
+  FROM visits CROSS JOIN apps ON apps.id = app LEFT JOIN names ON names.id = slab`;
 export const ROWS: Record<Table, string> = { visits: VISITS, gaps: "SELECT * FROM gaps" };
 
 /** The condition that a visit or gap has time in the span from ?1 to ?2, or has no length and lies in it. */
@@ -42,9 +44,9 @@ function gapRows(db: Database, span: Span): GapRow[] {
   return db.all(`SELECT * FROM gaps WHERE ${touches("gaps")} ORDER BY since`, span.since, span.until);
 }
 
-/** The columns `title` and `url` for `window`. */
-export function windowColumns({ title, url }: WindowInfo): [string | null, string | null] {
-  return [title === undefined ? null : storableName(title), url === undefined ? null : storableName(url)];
+/** The title and URL of `window` as they are stored. */
+export function namesOf({ title, url }: WindowInfo): Names {
+  return { title: title === undefined ? null : storableName(title), url: url === undefined ? null : storableName(url) };
 }
 
 /** The next id for an event or visit. */
@@ -73,10 +75,28 @@ export function appRow(db: Database, app: App): number {
 }
 
 /** Stores a visit and returns its id. */
-export function insertVisit(db: Database, visit: Omit<VisitRow, "id" | "key" | "name">): number {
-  const { since, until, app, textless, title, url } = visit;
+export function insertVisit(
+  db: Database,
+  visit: Omit<VisitRow, "id" | "key" | "name">,
+  id: number = nextId(db),
+): number {
+  const { since, until, app, textless } = visit;
   occupy(db, "visits", visit);
-  return db.run("INSERT INTO visits VALUES (?, ?, ?, ?, ?, ?, ?)", nextId(db), since, until, app, textless, title, url);
+  return db.run(
+    "INSERT INTO visits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    id,
+    since,
+    until,
+    app,
+    textless,
+    ...storeNames(db, visit),
+  );
+}
+
+/** Deletes a visit's row and its names. */
+export function deleteVisit(db: Database, id: number): void {
+  clearNames(db, id);
+  db.run("DELETE FROM visits WHERE id = ?", id);
 }
 
 /** Stores a gap and returns its id. */

@@ -4,10 +4,9 @@ import * as z from "zod";
 import { UserError } from "../../base/errors.ts";
 import { DAY_MS, SECOND_MS } from "../../base/time/mod.ts";
 import type { Span } from "../../model.ts";
-import { Cloak } from "./cloak.ts";
 import { flag, instant, optionalText } from "../entry.ts";
 import { check } from "../../base/check.ts";
-import { openScratchDatabase, type SqliteConnection } from "../../base/sqlite.ts";
+import { ScratchDatabase } from "../../base/sqlite.ts";
 
 const BUCKET_TYPES = { window: "currentwindow", afk: "afkstatus", tab: "web.tab.current" } as const;
 
@@ -36,15 +35,13 @@ const sampleSchema = z.object({
 export type Sample = Span & z.output<typeof dataSchema> & { bucket: string };
 
 export class Samples {
-  readonly #db: SqliteConnection;
-  /** A sample cannot be judged without those of the other buckets, and may be of a private window. */
-  readonly #cloak = new Cloak();
-  #count = 0;
+  readonly #db: ScratchDatabase;
 
   constructor(home: string, private readonly now: number) {
-    this.#db = openScratchDatabase(
+    this.#db = new ScratchDatabase(
       home,
-      `CREATE TABLE samples (number INTEGER PRIMARY KEY, bucket, since, until, data);
+      `CREATE TABLE samples (bucket, since, until, data);
+       CREATE INDEX by_time ON samples (since, until);
        CREATE TABLE buckets (bucket PRIMARY KEY, type, hostname DEFAULT '')`,
     );
   }
@@ -54,19 +51,11 @@ export class Samples {
     const { timestamp, duration, data } = check(sampleSchema, event);
     if (timestamp > this.now) throw new UserError("timestamp: is in the future");
     const until = Math.min(this.now, timestamp + Math.round(Math.max(0, duration) * SECOND_MS));
-    const number = this.#count++;
-    this.#db.run(
-      "INSERT INTO samples VALUES (?, ?, ?, ?, ?)",
-      number,
-      bucket,
-      timestamp,
-      until,
-      this.#cloak.hide(JSON.stringify(data), number),
-    );
+    this.#db.run("INSERT INTO samples VALUES (?, ?, ?, ?)", bucket, timestamp, until, JSON.stringify(data));
   }
 
   describe(bucket: string, property: "type" | "hostname", value: unknown): void {
-    // SQLite gives text back only as far as a NUL, so a hostname with one would match no bucket.
+    // Some watchers pad a hostname with NULs.
     const text = typeof value === "string" ? value.replaceAll("\0", "").trim().toLowerCase() : "";
     const sql = `INSERT INTO buckets (bucket, ${property}) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET ${property} = ?2`;
     this.#db.run(sql, bucket, text);
@@ -93,16 +82,14 @@ export class Samples {
 
   /** The events of `host` in buckets of `type`, oldest first. Browser extensions often do not know their host. */
   *of(type: keyof typeof BUCKET_TYPES, host: string): Generator<Sample> {
-    const rows = this.#db.each<Span & { number: number; data: Uint8Array }>(
-      `SELECT samples.* FROM samples JOIN buckets USING (bucket)
+    const rows = this.#db.each<Span & { data: string }>(
+      `SELECT samples.* FROM samples CROSS JOIN buckets USING (bucket)
        WHERE type = ?1 AND (hostname = ?2 OR (type != '${BUCKET_TYPES.window}' AND hostname NOT IN
          (SELECT hostname FROM buckets WHERE type = '${BUCKET_TYPES.window}'))) ORDER BY since, until`,
       BUCKET_TYPES[type],
       host,
     );
-    for (const { number, data, ...row } of rows) {
-      yield { ...JSON.parse(this.#cloak.reveal(data, number)), ...row };
-    }
+    for (const { data, ...row } of rows) yield { ...JSON.parse(data), ...row };
   }
 
   [Symbol.dispose](): void {

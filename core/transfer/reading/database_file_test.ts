@@ -21,6 +21,7 @@ Deno.test("a backup, or a data folder whose log is not yet folded in, imports wh
   const bytes = Deno.readFileSync(path);
   for (const from of [path, source.home]) {
     await using box = scratch();
+    box.keys.restore(source.keys.own());
     assert.equal((await box.json("import", from)).events, 2);
     assert.deepEqual(await dump(box), await dump(source));
     assert.ok([...Deno.readDirSync(box.root)].every(({ name }) => !name.startsWith("daybook-import")));
@@ -31,6 +32,7 @@ Deno.test("a backup, or a data folder whose log is not yet folded in, imports wh
 Deno.test("a damaged history gives what can be read, and says what was lost", async () => {
   await using source = await twoDays();
   await using box = scratch();
+  box.keys.restore(source.keys.own());
   damageBlock(source);
   const { problems } = await importHistory(box.context, { path: source.home });
   assert.match(problems.join(), /history\.db: is damaged: 1 events? could not be read$/);

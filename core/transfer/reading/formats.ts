@@ -1,15 +1,20 @@
 /** Tells the formats of history files apart, and reads each as a stream of records. */
 
-import { isForeignDatabase, readDatabase } from "./database_file.ts";
+import { type DatabaseAccess, isForeignDatabase, readDatabase } from "./database_file.ts";
 import { jsonParts } from "./json_document.ts";
 import { jsonLines } from "./json_lines.ts";
 import type { FileFinding } from "../entry.ts";
+import { kindOf } from "../../store/mod.ts";
 
 const CONTAINER = /"(buckets|events)"\s*:\s*[[{]/;
 const BUCKET_PARTS = ["type", "hostname", "events.*"];
 
 /** What is in JSONL, a backup, an ActivityWatch export, the answer of `query --json`, or a JSON array of records. */
-export function* readRecords(source: Generator<Uint8Array>, home: string, path?: string): Generator<FileFinding> {
+export function* readRecords(
+  source: Generator<Uint8Array>,
+  access: DatabaseAccess,
+  path?: string,
+): Generator<FileFinding> {
   const first: Uint8Array | undefined = source.next().value;
   if (!first) return;
   const chunks = (function* (): Generator<Uint8Array> {
@@ -18,7 +23,7 @@ export function* readRecords(source: Generator<Uint8Array>, home: string, path?:
   })();
   const head = new TextDecoder().decode(first).trimStart();
   if (isForeignDatabase(first)) return yield { at: "", fault: "is a database that is not daybook's" };
-  if (head.startsWith("SQLite format 3") || path?.endsWith(".db")) return yield* readDatabase(chunks, home, path);
+  if (kindOf(first) !== "unknown" || path?.endsWith(".db")) return yield* readDatabase(chunks, access, path);
   const paths = documentPaths(head);
   if (paths) return yield* readDocument(chunks, paths);
   for (const found of jsonLines(chunks)) {

@@ -104,9 +104,9 @@ Deno.test("no damage to a file makes the readers throw, or lets an impossible ti
     );
   await fc.assert(
     fc.property(fc.oneof(withValue, withBytes), (bytes) => {
-      using spool = new Spool();
+      using spool = new Spool(box.home);
       const source = { name: "fuzz", bytes: 0, chunks: () => [bytes].values() };
-      gather([source], spool, { settings, browserTitles: false, onRead() {} });
+      gather([source], spool, { home: box.home, settings, browserTitles: false, onRead() {} });
       for (const { entry: { start, end = start } } of spool.sorted()) {
         assert.ok(Number.isInteger(start) && Number.isInteger(end) && 0 <= start && start <= end);
       }
