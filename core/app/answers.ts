@@ -6,7 +6,7 @@ import type { DigestStatus } from "../digests/state.ts";
 
 /** An entry in the list of problems. */
 export interface ListedProblem extends Problem {
-  id: "failed" | "blocked" | "off" | "stopped" | "noApps" | "noSites" | "digests" | "damage";
+  id: "failed" | "blocked" | "off" | "stopped" | "noApps" | "noSites" | "digests" | "damage" | "ocr";
   /** Nothing at all is recorded for as long as it lasts. */
   stopsRecording: boolean;
 }

@@ -4,6 +4,7 @@
  * puts the state of the recorder in front of these.
  */
 
+import { findTesseract, NO_TESSERACT } from "../capture/ocr/program.ts";
 import { digestStatus } from "../digests/state.ts";
 import type { Rules, Settings } from "../settings/schema.ts";
 import { pastDamage } from "../store/mod.ts";
@@ -45,10 +46,15 @@ function damagedHistory({ home }: Facts): ListedProblem[] {
   return damage ? [{ id: "damage", ...describeDamage(damage), stopsRecording: false }] : [];
 }
 
+function missingTesseract({ settings }: Facts): ListedProblem[] {
+  return settings?.ocr.apps.length && !findTesseract() ? [{ id: "ocr", ...NO_TESSERACT, stopsRecording: false }] : [];
+}
+
 /** The gravest first. The recorder runs them every few seconds, so each must be cheap. */
 const CHECKS: ((facts: Facts) => ListedProblem[])[] = [
   ({ settings }) => settings ? emptyIncludeLists(settings.rules) : [],
   damagedHistory,
+  missingTesseract,
   failingDigests,
 ];
 

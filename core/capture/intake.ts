@@ -1,5 +1,6 @@
 import { admitEvent, type Source, type SourceReport } from "../privacy/admit_event.ts";
 import type { Settings } from "../settings/schema.ts";
+import { changedLines } from "./accessibility/typing/typed_part.ts";
 import type { ErasedText } from "./erased_text.ts";
 import type { PendingEvent, SeenPage } from "./ledger.ts";
 
@@ -21,6 +22,10 @@ export class Intake {
   record(source: Source, report: SourceReport): boolean {
     const event = admitEvent(source, report, this.settings(), this.erased.filterFor(this.page));
     if (typeof event === "string" || event.text?.trim() === "") return false;
+    if (report.erased) {
+      this.erased.addUnstored(this.page, changedLines(this.lastSnapshot, event.text ?? ""));
+      return false;
+    }
     if (event.kind === "content.snapshot") {
       this.shownBy.add(source);
       if (event.text === this.lastSnapshot) return false;

@@ -25,6 +25,10 @@ export const register: Register = (program, context) => {
         console.error("%s", consequence);
       }
       if (answer?.applied && answer.notice) console.error("%s", answer.notice);
+      if (answer && key === "ocr.apps") {
+        const { problem } = await (await import("./ocr.ts")).offerTesseract(context);
+        if (problem) console.error("%s %s", problem.cause, problem.remedy);
+      }
       const now = valueOf(await getOptions(context, {}), key);
       print(command, { key, value: now }, () => answer ? `${key} is now ${shown(now)}` : shown(now));
     });

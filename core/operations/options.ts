@@ -60,10 +60,12 @@ function typedValue(key: string, value: unknown): unknown {
   if (typeof usual === "boolean") return Object.hasOwn(BOOLEANS, word) ? BOOLEANS[word] : value;
   if (typeof usual === "number") return /^-?\d*\.?\d+$/.test(word) ? Number(word) : value;
   if (!Array.isArray(usual)) return key === "digests.model" ? value.trim() : word;
+  if (key === "ocr.apps" && !word.startsWith("[")) return value.split(",").filter((name) => name.trim());
   try {
     return JSON.parse(value);
   } catch {
-    throw new UserError(`${key} is a JSON array, such as '["my-writer", "--quiet"]'.`);
+    const example = key === "ocr.apps" ? '["kitty", "xterm"]' : '["my-writer", "--quiet"]';
+    throw new UserError(`${key} is a JSON array, such as '${example}'.`);
   }
 }
 
@@ -77,6 +79,8 @@ function assign(options: Options, key: string, value: unknown): void {
   if (second) ((options as Tree)[first] as Tree)[second] = value;
   else (options as Tree)[first] = value;
 }
+
+const takesPictures = ({ screenshots, ocr }: Options): boolean => screenshots.enabled || ocr.apps.length > 0;
 
 function isLowered(before: Options, after: Options): boolean {
   const old = flatten(before);
@@ -113,11 +117,12 @@ export const setOption = operation(
     const changed = structuredClone(before);
     assign(changed, key, value);
     const after = check(optionsSchema, changed);
+    if (key === "ocr.apps") (await import("./ocr.ts")).refuseBrowsers(after.ocr.apps);
     const consequence = input.confirmed ? undefined : await consequenceOf(context, before, after);
     if (consequence) return { applied: false, consequence };
     await applySettings(context, (settings) => assign(settings, key, value));
     if (isLowered(before, after)) await (await import("./erase/retention.ts")).prune(context, {});
-    if (after.screenshots.enabled && !before.screenshots.enabled) {
+    if (takesPictures(after) && !takesPictures(before)) {
       await (await context.platform()).enableScreenshots?.();
     }
     const notice = noticeOf(before, after);

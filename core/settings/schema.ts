@@ -51,6 +51,8 @@ export const optionsSchema = z.strictObject({
     quality: z.int().min(30).max(95).default(SCREENSHOT_PRESETS.text.quality),
     width: z.int().min(640).max(3840).default(SCREENSHOT_PRESETS.text.width),
   }).prefault({}),
+  /** The apps whose windows are read by OCR, by the names that rules know them by. */
+  ocr: z.strictObject({ apps: z.array(z.string().trim().min(1)).default([]) }).prefault({}),
   digests: z.strictObject({
     enabled: z.boolean().default(false),
     rollup: z.boolean().default(true),

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import * as atspi from "../../ffi/linux/accessibility/constants.ts";
 import { ATSPI } from "../../ffi/linux/accessibility/library.ts";
+import { DAMAGE } from "../../ffi/linux/camera/x11_damage.ts";
 import { EXTENSIONS } from "../../ffi/linux/camera/x11_region.ts";
 import { DBUS, ITERATOR_BYTES, MESSAGE_TYPE } from "../../ffi/linux/native/dbus/library.ts";
 import { GLIB, GOBJECT } from "../../ffi/linux/native/glib.ts";
@@ -21,7 +22,7 @@ import { AT, X } from "../../ffi/linux/display/x11/protocol.ts";
 const HEADERS =
   `cstddef type_traits dlfcn.h fcntl.h malloc.h poll.h sys/inotify.h sys/mman.h sys/resource.h sys/socket.h sys/un.h unistd.h atspi/atspi.h dbus/dbus.h webkit2/webkit2.h
   gdk/gdkx.h xcb/xcbext.h xcb/randr.h xcb/res.h xcb/screensaver.h X11/keysym.h X11/extensions/composite.h
-  X11/Xproto.h X11/extensions/shapeconst.h X11/extensions/shapeproto.h`.split(/\s+/);
+  X11/Xproto.h X11/extensions/damagewire.h X11/extensions/shapeconst.h X11/extensions/shapeproto.h`.split(/\s+/);
 
 /** A type's shape is -1 for a pointer, 0 for void, and otherwise its size. */
 const PRELUDE = `${HEADERS.map((header) => `#include <${header}>\n`).join("")}
@@ -67,7 +68,7 @@ Deno.test("every native symbol, constant and offset agrees with the headers", as
     ),
     ...values("DBUS_MESSAGE_TYPE_", MESSAGE_TYPE),
     ...values("XCB_", X),
-    ...values("", { ...C, ...ENUMS, ...XLIB_VALUES, ...EXTENSIONS, ...MALLOC }),
+    ...values("", { ...C, ...ENUMS, ...XLIB_VALUES, ...EXTENSIONS, ...DAMAGE, ...MALLOC }),
     ...Object.entries(AT).flatMap(([struct, fields]) =>
       Object.entries(fields).map(([field, offset]) => `offsetof(xcb_${struct}_t, ${field}) == ${offset}`)
     ),

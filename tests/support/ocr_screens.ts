@@ -99,3 +99,10 @@ export function leakedFrom({ text, cases }, kept) {
     return pieces.some((piece) => left.includes(piece) && !around.includes(piece));
   });
 }
+
+/** The share of the words of `shown` that `read` has exactly, each as often. A word is letters, digits and `_`. */
+export function wordShare(shown, read) {
+  const found = Map.groupBy(read.match(/\w+/g) ?? [], (word) => word);
+  const words = shown.match(/\w+/g);
+  return words.filter((word) => found.get(word)?.pop()).length / words.length;
+}

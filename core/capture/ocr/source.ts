@@ -32,6 +32,8 @@ const MOST_LOAN_MS = 4000;
 const RUN_MS = 180;
 const CHARACTER_MS = 0.6;
 const SNAPSHOT_INTERVAL_MS = 2000;
+/** A new title has begun a new visit by then, which is where the next picture belongs. */
+const RETITLE_MS = 1300;
 const POLL_MS = 50;
 const RETRY_MS = 30_000;
 const BLIND_MS = 15_000;
@@ -72,6 +74,8 @@ export class OcrSource implements LiveSource, Disposable {
   #looks = new Budget(LOOK_SHARE);
   #lookout?: Lookout;
   #title = "";
+  /** When the title first changed since the last read. */
+  #retitledAt?: number;
   #reading?: Reading;
   #run?: AbortController;
   /** The picture that was last reported, and the earliest time for the next. */
@@ -145,6 +149,8 @@ export class OcrSource implements LiveSource, Disposable {
     else if (title !== this.#title) {
       this.#reading = undefined;
       this.#reported = undefined;
+      this.#retitledAt ??= at;
+      this.#readAt = Math.max(this.#readAt, Math.min(at + RETITLE_MS, this.#retitledAt + 2 * RETITLE_MS));
     }
     this.#title = title;
     return this.#lookout ??= new Lookout(this.parts.camera, front.key, this.#looks, this.parts.ownMs, at);
@@ -161,10 +167,11 @@ export class OcrSource implements LiveSource, Disposable {
     const affordable = this.#reads.debtAt(at, cost) + cost <= Math.min(stood * LOAN_RATE, Math.max(MOST_LOAN_MS, cost));
     if (cost > 0 && !affordable && !urgent) return;
     this.#savingMs = 0;
+    this.#retitledAt = undefined;
     this.#readAt = at + SNAPSHOT_INTERVAL_MS;
     if (front.accessible && this.#showsSecretField(front.key, verdict)) {
       this.#reported = rows;
-      this.#erased &&= urgent ? undefined : this.#erased;
+      if (urgent) this.#erased = undefined;
       return;
     }
     this.#reading = { rows, ts: moment.wallMs, done: cost === 0 };

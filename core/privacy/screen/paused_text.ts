@@ -27,6 +27,15 @@ function besides(row: string, line: string): string {
   return line.length >= PART_CHARS / 2 ? row.replaceAll(line, "").trim() : row;
 }
 
+/** Whether most of `row` after its prompt is found in `line`, piece by piece. */
+function isMostlyIn(row: string, line: string): boolean {
+  const text = row.slice(promptOf(row)?.length);
+  const pieces = text.length - SHORTEST_PART;
+  let found = 0;
+  for (let at = 0; at < pieces; at++) if (line.includes(text.slice(at, at + SHORTEST_PART + 1))) found++;
+  return pieces > 0 && found * 2 >= pieces;
+}
+
 function trim(lines: Set<string> | Map<string, number>): void {
   for (const line of lines.keys().take(Math.max(0, lines.size - REMEMBERED_LINES))) lines.delete(line);
 }
@@ -43,8 +52,8 @@ export class PausedText {
   /** The rows of each pane that was waiting at an empty prompt when its end was last in sight. */
   #waiting: (Set<string> | undefined)[] = [];
 
-  /** It is known not to hold anything from the first `pauses` pauses. */
-  constructor(private readonly terminal: boolean, private pauses: number) {}
+  /** It is known not to hold anything from the first `pauses` pauses. `garbled` text differs from read to read. */
+  constructor(private readonly terminal: boolean, private pauses: number, private readonly garbled = false) {}
 
   /** The text of each pane without what is from a pause. `pauses` is how many there have been. */
   without(panes: string[], pauses: number): string[] {
@@ -100,6 +109,7 @@ export class PausedText {
       if (!row) return shown[at]!;
       if (!sincePause && !this.#kept.has(row) && this.#hidden.size) {
         if (this.#hidden.has(row) || this.#isPart(row, at === 0)) return [];
+        if (this.garbled && this.#hidden.values().some((line) => isMostlyIn(row, line))) return [];
         const sources = this.terminal ? edited.filter((line) => row.startsWith(line)) : edited;
         const rest = sources.reduce(besides, row);
         if (rest !== row && this.terminal) this.#hidden.add(row);

@@ -22,6 +22,9 @@ export interface Cleaned {
   withheld: boolean;
 }
 
+/** A control, or a window whose text OCR has read, and so may have `garbled`. */
+type Viewed = Pick<Control, "key" | "role"> & { garbled?: boolean };
+
 interface View {
   secrets: CutSecrets;
   paused: PausedText;
@@ -48,7 +51,7 @@ export class Views {
   }
 
   /** Cleans what the control shows. It must be given every screen that is read, in order. */
-  clean(where: AppWindow, control: Control, shown: string): Cleaned {
+  clean(where: AppWindow, control: Viewed, shown: string): Cleaned {
     const view = this.#viewOf(where, control);
     const terminal = control.role === "terminal";
     const all = terminal ? splitPanes(shown) : [{ rows: shown.split("\n"), bordered: false, gutter: 0 }];
@@ -72,11 +75,11 @@ export class Views {
     return this.#viewOf(where, control).paused.touches(scrub(selection)) ? "" : selection;
   }
 
-  #viewOf(where: AppWindow, { key, role }: Control): View {
+  #viewOf(where: AppWindow, { key, role, garbled }: Viewed): View {
     const views = role === "text_field" ? this.#fields : this.#views;
     const view = views.get(key) ?? {
       secrets: new CutSecrets(),
-      paused: new PausedText(role === "terminal", this.#mayBeFromPause(where) ? this.#pauses - 1 : this.#pauses),
+      paused: new PausedText(role === "terminal", this.#pauses - (this.#mayBeFromPause(where) ? 1 : 0), garbled),
       ownOutput: [],
     };
     views.set(key, view);

@@ -38,6 +38,8 @@ export interface ReadPermits {
   mayKeep(control: Control, value: string): boolean;
   /** What may be kept of each pane of a terminal, scrubbed. It must be given every screen that is read, in order. */
   cleanTerminal(control: Control, screen: string): string[];
+  /** The same for the text that OCR read in the window, which is taken for a terminal's. */
+  cleanPictured(screen: string): string[];
   /** Takes note of all that a field holds, so that what a pause adds to it can be told. */
   noteValue(control: Control, value: string): void;
   /** The text around the control shows that it is a secret's field. */
@@ -109,11 +111,13 @@ export function createAccess({ window, rules, app, fields, views, browser, unset
     return { filter, withheld: () => withheld || outdated(), outdated, uncleaned: () => uncleaned.join("\n") };
   }
 
+  const picture = { key: `picture of ${window}`, role: "terminal", garbled: true } as const;
   return {
     reader,
     mayRead,
     mayKeep,
     cleanTerminal: (control, screen) => views.clean({ app, window }, control, screen).scrubbed,
+    cleanPictured: (screen) => views.clean({ app, window }, picture, screen).scrubbed,
     noteValue: (control, value) => views.noteValue({ app, window }, control, value),
     noteSecret: (control) => fields.noteSecret(window, control),
   };

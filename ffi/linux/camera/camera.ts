@@ -28,6 +28,7 @@ function openWaylandCamera(): Required<Camera> {
       const front = aimed?.compositor.front();
       return aimed && front && front.key === aimed.key ? shootInWayland(aimed.compositor.client, front) : null;
     },
+    redrawn: () => undefined,
     close,
   };
 }
@@ -45,6 +46,7 @@ export function openCamera(): Camera {
       const inKWin = reportedId(key, "kwin");
       return inKWin ? shootInKWin(inKWin) : cameraFor(key).shoot(key);
     },
+    redrawn: (key) => cameraFor(key).redrawn(key),
     close() {
       x11.close();
       wayland.close();

@@ -2,6 +2,7 @@ import { attempt } from "../../../core/ports/attempt.ts";
 import type { Camera, Pixels } from "../../../core/ports/platform.ts";
 import { around, bottomOf, type Box } from "../../shared/geometry.ts";
 import { PIXEL_BYTES } from "./pixels.ts";
+import { FIRST_EXTENSION_EVENT, watchDamage } from "./x11_damage.ts";
 import { ownRegion } from "./x11_region.ts";
 import { x11WindowOf } from "../display/window_key.ts";
 import { HEADER_BYTES, XConnection } from "../display/x11/connection.ts";
@@ -12,6 +13,8 @@ const ALL_PLANES = 0xffffffff;
 /** The depths at which a pixel is a byte each of blue, green and red. */
 const DEPTHS = [24, 32];
 const GREY = 0x80;
+/** The top bit of an event's type says that a client sent it. */
+const EVENT_TYPE_BITS = 0x7f;
 
 const pair = (low: number, high: number): number => (low | high << 16) >>> 0;
 
@@ -35,40 +38,73 @@ function picture(server: XServer, window: number, region: Box[]): Pixels | null 
   return { width, height, bgra };
 }
 
-/** Whether any window has appeared, gone or moved since this was last asked. Type 0 is an error, and no news. */
-function rearranged({ connection }: XServer): boolean {
-  return connection.takeEvents().some((event) => event.getUint8(0) !== 0);
-}
+/** A connection that hears of each change to the top-level windows, and of drawing in one of them. */
+class DesktopWatch implements Disposable {
+  readonly server: XServer;
+  /** Whether, since the last picture, any window has appeared, gone or moved, and whether the watched one has drawn. */
+  #news = { rearranged: false, drawn: false };
+  #rearm?: () => void;
 
-/** A connection that hears of each change to the top-level windows. */
-function watchDesktop(): (Disposable & { server: XServer }) | undefined {
-  const connection = XConnection.open();
-  if (!connection) return undefined;
-  const server = new XServer(connection);
-  server.listen(connection.root, X.EVENT_MASK_SUBSTRUCTURE_NOTIFY);
-  return { server, [Symbol.dispose]: () => connection.close() };
+  constructor(private readonly connection: XConnection, window: number) {
+    this.server = new XServer(connection);
+    this.server.listen(connection.root, X.EVENT_MASK_SUBSTRUCTURE_NOTIFY);
+    this.#rearm = attempt(() => watchDamage(this.server, window));
+  }
+
+  /** Undefined if the server does not tell. */
+  get redrawn(): boolean | undefined {
+    this.#listen();
+    return this.#rearm && (this.#news.drawn || this.#news.rearranged);
+  }
+
+  /** The result of `take`, unless the desktop was rearranged before it ended. What comes after that is news again. */
+  whileStill<T>(take: () => T): T | undefined {
+    this.#listen();
+    this.#news.drawn = false;
+    this.#rearm?.();
+    const taken = take();
+    this.#listen();
+    const { rearranged } = this.#news;
+    this.#news.rearranged = false;
+    return rearranged ? undefined : taken;
+  }
+
+  #listen(): void {
+    for (const event of this.connection.takeEvents()) {
+      const type = event.getUint8(0) & EVENT_TYPE_BITS;
+      // Type 0 is an error, and no news.
+      if (type >= FIRST_EXTENSION_EVENT) this.#news.drawn = true;
+      else if (type !== 0) this.#news.rearranged = true;
+    }
+  }
+
+  [Symbol.dispose](): void {
+    this.connection.close();
+  }
 }
 
 /**
  * Pictures of X11 windows, also under XWayland. A window keeps the pixels of what covered it until its app has drawn
- * again, so there is no picture unless the desktop has stood still since `aim`.
+ * again, so there is no picture unless the desktop has stood still since `aim` or the last `shoot`.
  */
 export function openX11Camera(): Required<Camera> {
-  let aimed: XServer | undefined;
+  let aimed: DesktopWatch | undefined;
   return {
     aim(key) {
       const stack = new DisposableStack();
-      aimed = stack.use(x11WindowOf(key) ? watchDesktop() : undefined)?.server;
+      const window = x11WindowOf(key);
+      const connection = window ? XConnection.open() : undefined;
+      aimed = stack.use(connection && new DesktopWatch(connection, window!));
       stack.defer(() => aimed = undefined);
       return stack;
     },
     shoot(key) {
-      const server = aimed;
       const window = x11WindowOf(key);
-      if (!server || !window) return null;
-      const pixels = attempt(() => picture(server, window, ownRegion(server, window)));
-      return pixels && !rearranged(server) ? pixels : null;
+      if (!aimed || !window) return null;
+      const { server } = aimed;
+      return aimed.whileStill(() => attempt(() => picture(server, window, ownRegion(server, window)))) ?? null;
     },
+    redrawn: () => aimed?.redrawn,
     close: () => aimed = undefined,
   };
 }

@@ -14,6 +14,18 @@ async function succeeds([program, ...args]: string[]): Promise<boolean> {
   }
 }
 
+/** Asks a person at a terminal whether to run the install command, and says whether it then succeeded. */
+async function offerToRun(cause: string, command: string[]): Promise<boolean> {
+  if (!confirm(`${cause} Run \`${command.join(" ")}\` now?`)) return false;
+  // A fresh system has no package lists yet.
+  await succeeds([...command.slice(0, command.indexOf("install")), "update"]);
+  return await succeeds(command);
+}
+
+export async function offerTesseract(): Promise<void> {
+  await offerToRun("OCR needs Tesseract, which this system lacks.", installCommand(["tesseract-ocr"]));
+}
+
 /** Throws a UserError if recording cannot start here. At a terminal it offers to install what is missing. */
 export async function prepare(findMissing = missingPackages): Promise<void> {
   if (!Deno.env.get("DISPLAY") && !Deno.env.get("WAYLAND_DISPLAY")) {
@@ -26,10 +38,6 @@ export async function prepare(findMissing = missingPackages): Promise<void> {
   if (missing.length === 0) return;
   const command = installCommand(missing.map(({ debian }) => debian));
   const cause = `daybook needs ${missing.map(({ name }) => name).join(" and ")}, which this system lacks.`;
-  if (confirm(`${cause} Run \`${command.join(" ")}\` now?`)) {
-    // A fresh system has no package lists yet.
-    await succeeds([...command.slice(0, command.indexOf("install")), "update"]);
-    if (await succeeds(command) && findMissing().length === 0) return;
-  }
+  if (await offerToRun(cause, command) && findMissing().length === 0) return;
   throw new UserError(`${cause} On Debian or Ubuntu, run \`${command.join(" ")}\`; elsewhere, install at-spi2-core.`);
 }
