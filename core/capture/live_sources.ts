@@ -27,6 +27,8 @@ export interface LiveSource extends Source {
   readonly due: number;
   /** Hears at every step whether recording is on, that is neither off, paused nor failed. */
   switchTo?(on: boolean, moment: Moment): void;
+  /** Hears of each erase, and whether it took all that the front window shows. */
+  noticeErase?(present: boolean): void;
   /**
    * Hands over what it has seen since it was last asked, which is at every step. Without `front` nothing may be
    * recorded, as during a pause or in an excluded window: the source must read nothing, and what it gives is dropped
@@ -47,11 +49,16 @@ export class LiveSources {
 
   constructor(private readonly sources: LiveSource[], private readonly follower: Follower) {}
 
+  add(source: LiveSource): void {
+    this.sources.push(source);
+  }
+
   get due(): number {
     return Math.min(...this.sources.map(({ due }) => due));
   }
 
-  noticeErase(until: number, now: number): void {
+  noticeErase(until: number, now: number, present: boolean): void {
+    for (const source of this.sources) source.noticeErase?.(present);
     this.#erasedUntil = Math.max(this.#erasedUntil, Math.min(until, now));
     this.#notBefore = Math.max(this.#notBefore, this.#erasedUntil);
   }

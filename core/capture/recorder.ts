@@ -122,6 +122,11 @@ export class Recorder {
     return { ...common, state: "recording", front, app, visit: this.ledger.visitId };
   }
 
+  /** For a source that is loaded only once it has been turned on. */
+  addSource(source: LiveSource): void {
+    this.#sources.add(source);
+  }
+
   step(signals: Signal[]): void {
     const moment = this.parts.clock();
     const elapsed = moment.wallMs - this.#last.wallMs;
@@ -228,7 +233,7 @@ export class Recorder {
     if (erasures.pending) erasures.liveVisit = null;
     const present = this.ledger.noteErase(erasures, moment.wallMs);
     this.#follower.noticeErase(erasures, present, moment);
-    this.#sources.noticeErase(erasures.until, moment.wallMs);
+    this.#sources.noticeErase(erasures.until, moment.wallMs, present && (erasures.pending || !erasures.byText));
   }
 
   /** The switches, the rules and any erase are checked again inside the transaction, which makes them immediate. */

@@ -57,6 +57,8 @@ export interface Camera {
   aim?(window: WindowKey): Disposable;
   /** The window's own pixels, or null if they cannot be had without those of another window. */
   shoot(window: WindowKey): Pixels | null;
+  /** Whether the window that is aimed at may look different than at the last `shoot`. Undefined if that is not known. */
+  redrawn?(window: WindowKey): boolean | undefined;
   close(): void;
 }
 
@@ -97,6 +99,10 @@ export interface Platform {
   replaceProcess?(argv: string[]): Promise<void>;
   /** Returns to the system the memory that the native allocator holds free. */
   releaseMemory?(): void;
+  /** The processor time of all children that have ended. */
+  childrenCpuMs?(): number;
+  /** At a terminal, offers to install Tesseract. */
+  offerTesseract?(): Promise<void>;
   openObserver(): Promise<Observer>;
   /** The means to make the pipe that the shell hook and the editor's extension write to. */
   loadPipe?(): Promise<OpenPipe>;

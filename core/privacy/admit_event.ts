@@ -7,6 +7,7 @@ import { type App, type ElementInfo, MAX_FIELD_BYTES, MAX_NAME_BYTES, MAX_SNAPSH
 import type { CommitReason, EventExtras, EventKind, WindowInfo } from "../model.ts";
 import type { Settings } from "../settings/schema.ts";
 import { withoutOwnOutput } from "./own_output/mod.ts";
+import { withoutGarbledSecrets } from "./scrub/garbled.ts";
 import { scrub, scrubAndCap, type Scrubbed } from "./scrub/mod.ts";
 import { labelledSecret } from "./windows/field_labels.ts";
 
@@ -32,14 +33,16 @@ interface TextForm {
   keep?: "start" | "end";
   typing?: boolean;
   terminal?: boolean;
+  /** OCR read it, so a secret in it may be misspelt. */
+  garbled?: boolean;
   /** daybook wrote it, as it does a digest, so it is not searched for daybook's own output. */
   ours?: boolean;
   /** Takes what was erased out of scrubbed text. It is left out where nothing was. */
   withoutErased?: (text: string) => string;
 }
 
-/** An event, and whether its text is a terminal's screen. */
-export type SourceReport = SeenEvent & Pick<TextForm, "terminal">;
+/** An event, whether its text is a terminal's screen, and whether that was there at an erase and is to be kept out. */
+export type SourceReport = SeenEvent & Pick<TextForm, "terminal"> & { erased?: boolean };
 
 /** The fields of `EventExtras` that hold captured text. */
 export const EXTRA_NAMES = ["cwd", "file", "workspace", "branch"] as const;
@@ -52,7 +55,8 @@ const SECURE_ROLE = /password|secure/i;
  */
 export function admitText(text: string, form: TextForm = {}): { text: Scrubbed; truncated: boolean } {
   const foreign = form.ours ? text : withoutOwnOutput(text, form);
-  const rest = form.withoutErased?.(scrub(foreign, form)) ?? foreign;
+  const legible = form.garbled ? withoutGarbledSecrets(foreign) : foreign;
+  const rest = form.withoutErased?.(scrub(legible, form)) ?? legible;
   return scrubAndCap(rest, form.maxBytes ?? Infinity, form);
 }
 
@@ -72,6 +76,7 @@ export function admitEvent(
     keep: kind === "text.committed" || (isSnapshot && terminal) ? "end" : "start",
     typing: kind === "text.committed" || kind === "selection.changed",
     terminal,
+    garbled: report.source === "ocr",
     withoutErased,
   });
   if (text?.trim() && !kept?.text.trim()) return "excluded";

@@ -1,4 +1,5 @@
 import type { Platform } from "../../core/ports/platform.ts";
+import { childrenCpuMs } from "./native/children_time.ts";
 import { releaseMemory } from "./native/release_memory.ts";
 
 /** Linux, under X11 or Wayland. */
@@ -6,6 +7,8 @@ export const platform: Platform = {
   prepare: async () => (await import("./setup/prepare.ts")).prepare(),
   replaceProcess: async (argv) => (await import("./native/replace_process.ts")).replaceProcess(argv),
   releaseMemory,
+  childrenCpuMs,
+  offerTesseract: async () => (await import("./setup/prepare.ts")).offerTesseract(),
   openObserver: async () => (await import("./observer/observer.ts")).openObserver(),
   loadPipe: async () => (await import("../shared/fifo.ts")).openFifo,
   openTray: async () => (await import("./shell/tray.ts")).openTray(),

@@ -20,7 +20,7 @@ const THEMES = ["light", "dark"];
 const SEED = 29;
 const SCREENS_PER_SUITE = 10;
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
-const fixture = (name) => Deno.readTextFileSync(installPath(`tests/fixtures/ocr/${name}`));
+const fixture = (name) => Deno.readTextFileSync(installPath(`tests/support/ocr/${name}`));
 
 /** What would be stored of a screen that OCR has read. */
 function stored(read, garbled = true) {

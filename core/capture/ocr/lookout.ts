@@ -85,7 +85,7 @@ export class Lookout implements Disposable {
     this.budget.spend(this.cpuMs() - before);
     const pace = this.changedAt === at ? SETTLE_MS : Math.min(calm, SLOWEST_MS);
     this.#shootAt = Math.max(at + pace, this.budget.clearAt(BURST_MS));
-    this.due = at + SETTLE_MS;
+    this.due = redrawn === undefined ? this.#shootAt : at + SETTLE_MS;
     return this.latest !== undefined;
   }
 

@@ -10,12 +10,11 @@ import type { Moment } from "../../base/clock.ts";
 import { titleGist } from "../../base/titles.ts";
 import { MAX_SNAPSHOT_BYTES, type Problem } from "../../model.ts";
 import { attempt } from "../../ports/attempt.ts";
-import type { Camera, Observer } from "../../ports/platform.ts";
-import type { SourceReport } from "../../privacy/admit_event.ts";
+import type { Camera, FrontWindow, Observer, WindowKey } from "../../ports/platform.ts";
 import { mayReadPixels } from "../../privacy/windows/ocr_apps.ts";
 import type { Settings } from "../../settings/schema.ts";
 import type { JudgedWindow, OpenVerdict } from "../accessibility/judged_window.ts";
-import type { LiveSource } from "../live_sources.ts";
+import type { LiveReport, LiveSource, Pin } from "../live_sources.ts";
 import { Budget } from "./budget.ts";
 import { Lookout } from "./lookout.ts";
 import type { PictureRow, Strip } from "./strips.ts";
@@ -34,7 +33,8 @@ const CHARACTER_MS = 0.6;
 const SNAPSHOT_INTERVAL_MS = 2000;
 /** A new title has begun a new visit by then, which is where the next picture belongs. */
 const RETITLE_MS = 1300;
-const POLL_MS = 50;
+const RUNNING_POLL_MS = 50;
+const WAITING_POLL_MS = 500;
 const RETRY_MS = 30_000;
 const BLIND_MS = 15_000;
 
@@ -57,11 +57,13 @@ export interface OcrParts {
   tesseractMs(): number;
 }
 
-/** One picture on its way to being a snapshot. */
+/** One picture on its way to being a snapshot. It stays that of its visit if the user goes elsewhere meanwhile. */
 interface Reading {
   rows: PictureRow[];
   ts: number;
-  done: boolean;
+  front: FrontWindow;
+  verdict: OpenVerdict;
+  pin: Pin;
 }
 
 const costOf = (strips: Strip[]): number =>
@@ -74,18 +76,17 @@ export class OcrSource implements LiveSource, Disposable {
   #looks = new Budget(LOOK_SHARE);
   #lookout?: Lookout;
   #title = "";
-  /** When the title first changed since the last read. */
+  /** When the title first changed since a picture was last kept. */
   #retitledAt?: number;
+  /** The last picture that was kept for reading, and the earliest time for the next. */
+  #kept?: PictureRow[];
+  #keepAt = 0;
   #reading?: Reading;
   #run?: AbortController;
-  /** The picture that was last reported, and the earliest time for the next. */
-  #reported?: PictureRow[];
-  #readAt = 0;
-  /** What the settled picture is being saved up for. */
-  #savingMs = 0;
-  /** The window that was in front at an erase, until it has been read again. With `present`, all that it showed went. */
-  #erased?: { window: string; present: boolean };
-  #failing = false;
+  /** When Tesseract's last run failed, if it did. */
+  #failedAt?: number;
+  /** The windows that were in front at an erase and have not been read since, and whether it took all they showed. */
+  #erased = new Map<WindowKey, boolean>();
   #at = 0;
 
   constructor(private readonly parts: OcrParts) {
@@ -98,34 +99,44 @@ export class OcrSource implements LiveSource, Disposable {
   }
 
   get due(): number {
-    return this.busy || this.#reading ? this.#at + POLL_MS : this.#lookout?.due ?? Infinity;
+    const waitMs = this.busy ? RUNNING_POLL_MS : this.#reading ? WAITING_POLL_MS : Infinity;
+    return Math.min(this.#at + waitMs, this.busy ? Infinity : this.#lookout?.due ?? Infinity);
   }
 
   get problem(): Problem | undefined {
     if (!this.parts.settings()?.ocr.apps.length) return undefined;
-    if (this.#failing) return FAILING;
+    if (this.#failedAt !== undefined) return FAILING;
     return this.#at - (this.#lookout?.blindSince ?? Infinity) > BLIND_MS ? BLIND : undefined;
   }
 
+  switchTo(on: boolean): void {
+    if (!on) this.#reading = undefined;
+  }
+
   noticeErase(present: boolean): void {
-    if (!this.#lookout) return;
-    this.#erased = { window: this.#lookout.window, present: present || Boolean(this.#erased?.present) };
     this.#reading = undefined;
+    if (!this.#lookout) return;
+    const { window } = this.#lookout;
+    this.#erased.set(window, present || Boolean(this.#erased.get(window)));
     this.#lookout.hurry();
   }
 
-  take(judged: JudgedWindow | undefined, moment: Moment): SourceReport[] {
-    const at = moment.monotonicMs;
-    const settings = this.parts.settings();
-    this.#at = at;
-    this.#reads.debtAt(at, this.#savingMs);
-    if (judged?.verdict.kind !== "open" || !settings || !mayReadPixels(settings, judged.front, judged.verdict)) {
-      this.#stopWatching();
-      return [];
-    }
-    const lookout = this.#watch(judged, at);
-    if (!this.#reading && !this.busy && lookout.step(at)) this.#beginReading(lookout, judged, judged.verdict, moment);
-    return this.#reading?.done ? [this.#report(this.#reading, lookout, judged.verdict)] : [];
+  take(judged: JudgedWindow | undefined, moment: Moment, pin: () => Pin | undefined): LiveReport[] {
+    this.#at = moment.monotonicMs;
+    if (judged?.verdict.kind === "open" && this.#mayRead(judged.front, judged.verdict)) {
+      const lookout = this.#watch(judged.front);
+      if (!this.busy && lookout.step(this.#at)) this.#keepPicture(lookout, judged.front, judged.verdict, moment, pin);
+    } else this.#stopWatching();
+
+    if (this.#reading && !this.#mayRead(this.#reading.front, this.#reading.verdict)) this.#reading = undefined;
+    if (this.busy) return [];
+    const cost = costOf(this.#transcript.unread(this.#reading?.rows ?? []));
+    const debt = this.#reads.debtAt(this.#at, cost);
+    if (!this.#reading) return [];
+    if (cost === 0) return [this.#report(this.#reading)];
+    const resting = this.#at < (this.#failedAt ?? -Infinity) + RETRY_MS;
+    if (!resting && debt + cost <= this.#loanFor(this.#reading)) this.#recognise(this.#reading.rows);
+    return [];
   }
 
   [Symbol.dispose](): void {
@@ -134,79 +145,84 @@ export class OcrSource implements LiveSource, Disposable {
     this.parts.camera.close();
   }
 
+  #mayRead(front: FrontWindow, verdict: OpenVerdict): boolean {
+    const settings = this.parts.settings();
+    return settings !== undefined && mayReadPixels(settings, front, verdict);
+  }
+
   #stopWatching(): void {
     this.#lookout?.[Symbol.dispose]();
     this.#lookout = undefined;
-    this.#reading = undefined;
-    this.#reported = undefined;
-    this.#savingMs = 0;
+    this.#kept = undefined;
   }
 
   /** A picture belongs to the window and title that it was taken under. */
-  #watch({ front }: JudgedWindow, at: number): Lookout {
+  #watch(front: FrontWindow): Lookout {
     const title = titleGist(front.title);
     if (this.#lookout?.window !== front.key) this.#stopWatching();
     else if (title !== this.#title) {
-      this.#reading = undefined;
-      this.#reported = undefined;
-      this.#retitledAt ??= at;
-      this.#readAt = Math.max(this.#readAt, Math.min(at + RETITLE_MS, this.#retitledAt + 2 * RETITLE_MS));
+      if (this.#reading?.front.key === front.key) this.#reading = undefined;
+      this.#kept = undefined;
+      this.#retitledAt ??= this.#at;
+      this.#keepAt = Math.min(this.#at + RETITLE_MS, this.#retitledAt + 2 * RETITLE_MS);
     }
     this.#title = title;
-    return this.#lookout ??= new Lookout(this.parts.camera, front.key, this.#looks, this.parts.ownMs, at);
+    return this.#lookout ??= new Lookout(this.parts.camera, front.key, this.#looks, this.parts.ownMs, this.#at);
   }
 
-  #beginReading(lookout: Lookout, { front }: JudgedWindow, verdict: OpenVerdict, moment: Moment): void {
-    const at = moment.monotonicMs;
-    const urgent = this.#erased?.window === lookout.window && !this.#failing;
-    const rows = urgent ? lookout.latest : lookout.settled;
-    if (!rows || (!urgent && (rows === this.#reported || at < this.#readAt))) return;
-    const cost = costOf(this.#transcript.unread(rows));
-    const stood = at - lookout.changedAt;
-    this.#savingMs = cost;
-    const affordable = this.#reads.debtAt(at, cost) + cost <= Math.min(stood * LOAN_RATE, Math.max(MOST_LOAN_MS, cost));
-    if (cost > 0 && !affordable && !urgent) return;
-    this.#savingMs = 0;
+  /** Makes what the window shows the next picture to read, if it is new and has settled. */
+  #keepPicture(
+    lookout: Lookout,
+    front: FrontWindow,
+    verdict: OpenVerdict,
+    { wallMs }: Moment,
+    pinNow: () => Pin | undefined,
+  ): void {
+    const afterErase = this.#erased.has(front.key);
+    if (afterErase && this.#reading) return;
+    const rows = afterErase ? lookout.latest : lookout.settled;
+    if (!rows || rows === this.#kept || (!afterErase && this.#at < this.#keepAt)) return;
+    this.#keepAt = this.#at + SNAPSHOT_INTERVAL_MS;
     this.#retitledAt = undefined;
-    this.#readAt = at + SNAPSHOT_INTERVAL_MS;
-    if (front.accessible && this.#showsSecretField(front.key, verdict)) {
-      this.#reported = rows;
-      if (urgent) this.#erased = undefined;
-      return;
-    }
-    this.#reading = { rows, ts: moment.wallMs, done: cost === 0 };
-    if (cost > 0) this.#recognise(this.#reading);
+    const pin = pinNow();
+    if (!pin) return;
+    this.#kept = rows;
+    if (front.accessible && this.#showsSecretField(front.key, verdict)) return;
+    this.#reading = { rows, ts: wallMs, front, verdict, pin };
   }
 
   /** Whether accessibility knows of something in the window that may not be read, or cannot rule that out. */
-  #showsSecretField(window: string, verdict: OpenVerdict): boolean {
+  #showsSecretField(window: WindowKey, verdict: OpenVerdict): boolean {
     const reader = verdict.reader();
     const seen = attempt(() => this.parts.observer.visible(window, reader.filter, MAX_SNAPSHOT_BYTES));
     return !seen || reader.withheld();
   }
 
-  async #recognise(reading: Reading): Promise<void> {
+  /** A window that has been left counts as having stood for long. What an erase is to keep out cannot wait at all. */
+  #loanFor({ front: { key } }: Reading): number {
+    if (this.#erased.has(key)) return Infinity;
+    const stood = this.#lookout?.window === key ? this.#at - this.#lookout.changedAt : Infinity;
+    return Math.min(stood * LOAN_RATE, MOST_LOAN_MS);
+  }
+
+  async #recognise(rows: PictureRow[]): Promise<void> {
     const before = this.parts.tesseractMs();
     this.#run = new AbortController();
     try {
-      await this.#transcript.read(reading.rows, this.#run.signal);
-      reading.done = true;
-      this.#failing = false;
+      await this.#transcript.read(rows, this.#run.signal);
+      this.#failedAt = undefined;
     } catch {
-      this.#reading = undefined;
-      this.#failing = true;
-      this.#readAt = this.#at + RETRY_MS;
+      this.#failedAt = this.#at;
     }
     this.#reads.spend(this.parts.tesseractMs() - before);
     this.#run = undefined;
   }
 
-  #report({ rows, ts }: Reading, { window }: Lookout, verdict: OpenVerdict): SourceReport {
-    const erased = this.#erased?.window === window ? this.#erased : undefined;
-    if (erased) this.#erased = undefined;
+  #report({ rows, ts, front, verdict, pin }: Reading): LiveReport {
+    const erased = this.#erased.get(front.key);
+    this.#erased.delete(front.key);
     this.#reading = undefined;
-    this.#reported = rows;
     const text = verdict.cleanPictured(this.#transcript.textOf(rows)).join("\n");
-    return { ts, kind: "content.snapshot", source: "ocr", text, terminal: true, erased: erased?.present };
+    return { ts, kind: "content.snapshot", source: "ocr", text, terminal: true, erased, startedIn: pin };
   }
 }

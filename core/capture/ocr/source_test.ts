@@ -30,12 +30,13 @@ function stage(initial = { ocr: { apps: ["XTerm"] } }) {
     return { width: WIDTH, height: HEIGHT, bgra: new Uint8Array(colours.buffer) };
   }
 
-  function recognise(strips) {
+  async function recognise(strips) {
     const lines = strips.map(({ width }) => known[(width - 1) / 2]);
     world.runs.push(lines);
-    if (world.fails) return Promise.reject(new Error("no data"));
+    await world.held;
+    if (world.fails) throw new Error("no data");
     const wordsOf = (text) => [[{ text, left: 0, right: 8 * text.length }]];
-    return Promise.resolve(new Map(strips.map(({ key }, at) => [key, wordsOf(lines[at])])));
+    return new Map(strips.map(({ key }, at) => [key, wordsOf(lines[at])]));
   }
 
   const parts = {
@@ -143,6 +144,25 @@ Deno.test("an erase keeps out what was on screen, whether or not it had been rea
   await run.wait(6000);
   await run.show(["the first private line", "another thing not yet read", "new work"]);
   assert.deepEqual(run.snapshots(), ["new work"]);
+});
+
+Deno.test("what settled just before the user left is stored with its own visit, unless recording is paused", async () => {
+  await using run = stage();
+  for (const [line, more] of [["the last error", {}], ["a later error", { pause: {} }]]) {
+    run.desktop.open("xterm");
+    await run.show(["$ make"]);
+    const release = Promise.withResolvers();
+    run.world.held = release.promise;
+    await run.show(["$ make", line], 3000);
+    run.desktop.open("mail");
+    run.set(more);
+    await run.wait(1000);
+    run.set({});
+    release.resolve();
+    await run.wait(1000);
+  }
+  const errors = run.events("content.snapshot").filter(({ text }) => text.includes("error"));
+  assert.deepEqual(errors.map(({ app, text }) => [app.id, text]), [["xterm", "$ make\nthe last error"]]);
 });
 
 Deno.test("a failing Tesseract is a problem until it works again", async () => {
