@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { recorderWithFakeDesktop } from "../../../tests/support/fake_desktop.ts";
 import { erase } from "../../operations/erase/erase.ts";
 import { settingsSchema } from "../../settings/schema.ts";
@@ -75,9 +75,9 @@ function stage(initial = { ocr: { apps: ["XTerm"] } }) {
 Deno.test("OCR reads only the rows that changed, and takes no picture of a still window", async () => {
   await using run = stage();
   await run.show(["$ make", "error: no rule"]);
-  await run.show(["error: no rule", "$ export GH=ghp R71Oa8Kq2Zx 9Lm4Tt0Vb7Nc1Xy5Pw3Hs"]);
+  await run.show(["error: no rule", "$ export GITHUB=ghp R71Oa8Kq2Zx 9Lm4Tt0Vb7Nc1Xy5Pw3Hs"]);
   assert.deepEqual(run.world.runs.map((lines) => lines.length), [2, 1]);
-  assert.deepEqual(run.snapshots(), ["$ make\nerror: no rule", "error: no rule\n$ export GH=[REDACTED_API_KEY]"]);
+  assert.deepEqual(run.snapshots(), ["$ make\nerror: no rule", "error: no rule\n$ export GITHUB=[REDACTED_API_KEY]"]);
   assert.ok(run.events("content.snapshot").every(({ source }) => source === "ocr"));
   const { shots } = run.world;
   await run.wait(60_000);
