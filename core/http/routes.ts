@@ -25,6 +25,7 @@ import { launch } from "../operations/recorder/launch.ts";
 import { status } from "../operations/recorder/status.ts";
 import { disable, enable, pause, resume } from "../operations/recorder/switches.ts";
 import { screenshotResponse } from "../operations/screenshot.ts";
+import { setAppOcr } from "../operations/ocr.ts";
 import { getOptions, setOption } from "../operations/options.ts";
 import { SCREENSHOT_PRESETS } from "../settings/schema.ts";
 import { spawnDetached } from "../base/install.ts";
@@ -78,6 +79,7 @@ export const WRITES = {
   removePreset,
   undoRules,
   setAppRecorded,
+  setAppOcr,
   setOption,
   deleteDigest,
   revealDigest,

@@ -8,6 +8,7 @@ import type { App } from "../model.ts";
 import { operation } from "./operation.ts";
 import { addRule, removeRule } from "./rules.ts";
 import { compileRules, ruleMatches } from "../privacy/rules/mod.ts";
+import { isBrowser, ocrEntriesFor } from "../privacy/windows/ocr_apps.ts";
 import { knownApps } from "./recorder/desktop.ts";
 import { readSettings } from "../settings/file.ts";
 
@@ -18,6 +19,8 @@ export interface CaptureApp extends App {
   recorded: boolean;
   /** Names the built-in rule that excludes it, which no switch can lift. */
   builtIn?: string;
+  /** Whether OCR reads it. Absent unless it does, or the app gives no text and OCR could. */
+  ocr?: boolean;
 }
 
 const BUILT_IN_RULES = compileRules({ mode: "exclude", siteMode: "exclude", list: [] });
@@ -37,13 +40,15 @@ function recentlyKnown(context: Context): ReturnType<typeof knownApps> {
 /** The apps of the last 30 days, most used first, and then those that are running or were seen since start. */
 export const captureApps = operation(z.strictObject({}), async (context): Promise<{ apps: CaptureApp[] }> => {
   const [used, known] = await Promise.all([apps(context, { since: "30d" }), recentlyKnown(context)]);
-  const rules = compileRules(readSettings(context.home).rules);
+  const settings = readSettings(context.home);
+  const rules = compileRules(settings.rules);
   const unused = known.apps.filter(({ id }) => !used.apps.some((app) => app.id === id))
     .map((app) => ({ ...app, seconds: 0 })).sort((a, b) => a.name.localeCompare(b.name));
   return {
     apps: [...used.apps, ...unused].map(({ id, name, seconds }) => {
-      const aliases = known.apps.find((app) => app.id === id)?.aliases ?? [];
+      const { aliases = [], textless = false } = known.apps.find((app) => app.id === id) ?? {};
       const subject = { app: { id, name }, aliases };
+      const ocr = ocrEntriesFor(settings, subject).length > 0;
       return {
         id,
         name,
@@ -51,6 +56,7 @@ export const captureApps = operation(z.strictObject({}), async (context): Promis
         seconds,
         recorded: !rules.blocksWindow(subject),
         builtIn: BUILT_IN_RULES.blocksWindow(subject),
+        ocr: ocr || (textless && !isBrowser(subject)) ? ocr : undefined,
       };
     }),
   };

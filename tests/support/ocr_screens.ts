@@ -30,10 +30,11 @@ export const OCR_APPS = {
     "-e",
     ...showing(file),
   ],
-  xterm: (file, [paper, ink]) =>
-    ["xterm", "-bg", paper, "-fg", ink, "-geometry", `${COLUMNS}x${ROWS + 2}`, "-e", ...showing(file)],
-  emacs: (file, [paper, ink]) =>
-    ["emacs", "-Q", "-bg", paper, "-fg", ink, "-geometry", `${COLUMNS}x${ROWS + 4}`, file],
+  xterm: (
+    file,
+    [paper, ink],
+  ) => ["xterm", "-bg", paper, "-fg", ink, "-geometry", `${COLUMNS}x${ROWS + 2}`, "-e", ...showing(file)],
+  emacs: (file, [paper, ink]) => ["emacs", "-Q", "-bg", paper, "-fg", ink, "-geometry", `${COLUMNS}x${ROWS + 4}`, file],
   gvim: (file, [paper, ink], theme) => [
     ...["gvim", "-f", "-n", "--clean", "-geometry", `${COLUMNS}x${ROWS + 3}`],
     ...["-c", `set background=${theme} | hi Normal guibg=${paper} guifg=${ink}`, file],
@@ -83,7 +84,8 @@ export function screensOf(cases) {
 
 const LOOKALIKES = { o: "0", "@": "0", l: "1", i: "1", "|": "1", s: "5", b: "8", z: "2" };
 const PIECE = 8;
-const folded = (text) => text.toLowerCase().replace(/[o@li|sbz]/g, (one) => LOOKALIKES[one]).replace(/[^\p{L}\d]/gu, "");
+const folded = (text) =>
+  text.toLowerCase().replace(/[o@li|sbz]/g, (one) => LOOKALIKES[one]).replace(/[^\p{L}\d]/gu, "");
 
 /**
  * The secrets of a screen of which `kept` still has eight letters and digits in a row, or all if there are fewer.
@@ -95,7 +97,10 @@ export function leakedFrom({ text, cases }, kept) {
   const left = folded(kept.replace(/\[REDACTED_\w+\]/g, "ж"));
   return secrets.filter((secret) => {
     const whole = folded(secret);
-    const pieces = Array.from({ length: Math.max(1, whole.length - PIECE + 1) }, (_, at) => whole.slice(at, at + PIECE));
+    const pieces = Array.from(
+      { length: Math.max(1, whole.length - PIECE + 1) },
+      (_, at) => whole.slice(at, at + PIECE),
+    );
     return pieces.some((piece) => left.includes(piece) && !around.includes(piece));
   });
 }

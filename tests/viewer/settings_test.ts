@@ -30,6 +30,13 @@ Deno.test("capture and settings", async (t) => {
     await page.getByRole("switch", { name, exact: true, checked }).waitFor();
   }
 
+  await t.step("OCR is turned off beside the app that it reads", async () => {
+    await box.json("ocr", "add", "Mail");
+    await page.getByRole("switch", { name: "Read Mail by OCR", checked: true }).click();
+    await page.getByRole("switch", { name: "Read Mail by OCR" }).waitFor({ state: "detached" });
+    assert.deepEqual(readSettings(box.home).ocr.apps, []);
+  });
+
   await t.step("each app has one switch, and both lists survive a change of mode", async () => {
     await flip("Record Mail", false);
     assert.deepEqual(rules(), ["-mail"]);

@@ -6,6 +6,7 @@ import type { CaptureApp } from "../../core/operations/recorded_apps.ts";
 import { call } from "../api.ts";
 import { AppBadge } from "../components/app_badge.tsx";
 import { Segments, Switch } from "../components/controls.tsx";
+import { act } from "../components/feedback.tsx";
 import { Icon } from "../components/icon.tsx";
 import { Loaded, Page, Row, Section } from "../components/layout.tsx";
 import { duration, sentence } from "../format.ts";
@@ -13,6 +14,17 @@ import { useAnswer } from "../use_answer.ts";
 import { changeRules } from "./change_rules.ts";
 import { Presets } from "./presets.tsx";
 import { RuleList } from "./rule_list.tsx";
+
+/** For an app that gives no text. A missing Tesseract is told by the banner of problems. */
+function OcrSwitch({ app: { id, name, aliases }, on }: { app: CaptureApp; on: boolean }): JSX.Element {
+  const turn = (on: boolean): Promise<void> => act(() => call("setAppOcr", { id, aliases: [name, ...aliases], on }));
+  return (
+    <label class="ocr-switch muted">
+      {on ? "Read by OCR" : "Gives no text. Read it by OCR"}
+      <Switch label={`Read ${name} by OCR`} checked={on} onChange={turn} />
+    </label>
+  );
+}
 
 function AppRow({ app }: { app: CaptureApp }): JSX.Element {
   const use = app.seconds ? `${duration(app.seconds)} in the last 30 days` : "No time in the last 30 days";
@@ -28,6 +40,7 @@ function AppRow({ app }: { app: CaptureApp }): JSX.Element {
       note={app.builtIn ? `Never recorded · ${app.builtIn.replace("built in: ", "")}` : use}
       before={<AppBadge app={app} />}
     >
+      {app.recorded && app.ocr !== undefined && <OcrSwitch app={app} on={app.ocr} />}
       <Switch
         label={`Record ${name}`}
         checked={app.recorded}

@@ -107,7 +107,9 @@ export function findLayout(picture: Picture): Layout {
     const runs = longRuns(picture, x, rows);
     for (const y of rows) if (!runs.some(({ top, bottom }) => top <= y && y < bottom)) hasText[y] = 1;
     for (const run of runs.filter((run) => isLine(picture, run))) {
-      const isOtherSide = lines.some((line) => x - line.x <= LINE_WIDTH && line.top < run.bottom && run.top < line.bottom);
+      const isOtherSide = lines.some((line) =>
+        x - line.x <= LINE_WIDTH && line.top < run.bottom && run.top < line.bottom
+      );
       if (!isOtherSide) lines.push(run);
     }
   });

@@ -1,13 +1,17 @@
 /** What the capture worker loads once an app is listed for OCR. */
 
 import type { Observer, Platform } from "../../ports/platform.ts";
-import { OcrSource, type OcrParts } from "./source.ts";
+import { type OcrParts, OcrSource } from "./source.ts";
 import { findTesseract } from "./program.ts";
 import { tesseractAt } from "./tesseract.ts";
 
 export type { OcrSource };
 
-export async function openOcr(platform: Platform, observer: Observer, settings: OcrParts["settings"]): Promise<OcrSource> {
+export async function openOcr(
+  platform: Platform,
+  observer: Observer,
+  settings: OcrParts["settings"],
+): Promise<OcrSource> {
   return new OcrSource({
     observer,
     settings,

@@ -16,6 +16,9 @@ const TELLING_LETTERS = 5;
 const FIXED_WIDTH_SPREAD = 0.04;
 /** A space leaves at least this share of a character's width empty. */
 const SPACE_SHARE = 0.95;
+/** Each of these leaves this much more of its own width empty on either side. */
+const NARROW = ".,:;'";
+const NARROW_SHARE = 0.25;
 /** Programs draw straight quotes and hyphens, which Tesseract often takes for a book's. */
 const TYPOGRAPHY: [RegExp, string][] = [[/[‘’]/g, "'"], [/[“”]/g, '"'], [/[—–]+-?|-[—–]/g, "--"]];
 
@@ -73,8 +76,9 @@ function lineText(words: SpacedWord[], font: Font): string {
   const fixed = font.fixed && Math.abs((fontOf(words)?.cell ?? 0) / cell - 1) < 2 * FIXED_WIDTH_SPREAD;
   const text = words.reduce((line, { text, gap, underscore, left }, at) => {
     if (at === 0) return text;
-    if (fixed && gap < SPACE_SHARE * cell - 1) {
-      return line + (underscore && !line.endsWith("_") && !text.startsWith("_") ? "_" : "") + text;
+    const narrow = [line.at(-1)!, text[0]!].filter((character) => NARROW.includes(character)).length;
+    if (fixed && gap < (SPACE_SHARE + narrow * NARROW_SHARE) * cell - 1) {
+      return line + (underscore && /^[^\W_]{2}$/.test(line.at(-1)! + text[0]) ? "_" : "") + text;
     }
     const paper = Number.isFinite(gap) ? gap : left - words[at - 1]!.right;
     return line + " ".repeat(Math.max(1, Math.floor(paper / cell - 0.3))) + text;

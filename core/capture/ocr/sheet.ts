@@ -52,7 +52,19 @@ function evenInk(strip: Strip): Float32Array {
     const strongest = Math.max(2 * CONTRAST, ...peaks.subarray(Math.max(0, x - reach), x + reach));
     for (let y = 0; y < height; y++) even[(y + 1) * (width + 2) + x + 1] = ink[y * width + x]! * WHITE / strongest;
   }
+  roundDots(even, width + 2);
   return even;
+}
+
+/** Small bitmap fonts draw the dot of `.` and `:` as a cross of five pixels, which is read as a comma or a t. */
+function roundDots(ink: Float32Array, stride: number): void {
+  const arms = [-stride, -1, 1, stride];
+  const around = [-2 * stride, -stride - 1, -stride + 1, -2, 2, stride - 1, stride + 1, 2 * stride];
+  ink.forEach((middle, at) => {
+    if (!middle || !arms.every((step) => ink[at + step] === middle) || around.some((step) => ink[at + step])) return;
+    for (const step of [1, stride]) ink[at + step] = 0;
+    ink[at - stride - 1] = middle;
+  });
 }
 
 /** Draws a strip, enlarged by bilinear interpolation. `rowAt` gives the place for each row. */

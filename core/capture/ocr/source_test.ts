@@ -24,7 +24,9 @@ function stage(initial = { ocr: { apps: ["XTerm"] } }) {
     world.lines.forEach((line, row) => {
       if (!known.includes(line)) known.push(line);
       for (let y = 0; y < 10; y++) {
-        for (let bar = 0; bar <= known.indexOf(line); bar++) colours[(row * 20 + y + 4) * WIDTH + 8 + 2 * bar] = 0xffffff;
+        for (let bar = 0; bar <= known.indexOf(line); bar++) {
+          colours[(row * 20 + y + 4) * WIDTH + 8 + 2 * bar] = 0xffffff;
+        }
       }
     });
     return { width: WIDTH, height: HEIGHT, bgra: new Uint8Array(colours.buffer) };

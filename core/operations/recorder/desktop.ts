@@ -47,15 +47,26 @@ export const doctor = operation(z.object({}), async (context) => {
 /** The apps that are running, or have been in front since the recorder started. */
 export const knownApps = operation(
   z.object({}),
-  async (context): Promise<{ apps: (App & { aliases: string[] })[] }> => {
+  async (context): Promise<{ apps: KnownApp[] }> => {
     const [running, recorder] = await Promise.all([
       askChild<RunningApp[]>(context, "running-apps", NOW_MS),
       askRecorder(context.home, "status"),
     ]);
-    const apps = [...recorder?.report?.seen ?? [], ...running?.map(({ app, aliases }) => ({ ...app, aliases })) ?? []];
-    return { apps: [...new Map(apps.map((app) => [app.id, app])).values()] };
+    const apps = new Map<string, KnownApp>();
+    for (const { app, aliases, readable } of running ?? []) apps.set(app.id, { ...app, aliases, textless: !readable });
+    for (const { content, ...seen } of recorder?.report?.seen ?? []) {
+      const app = apps.get(seen.id) ?? { ...seen, textless: false };
+      apps.set(seen.id, { ...app, textless: content ? content !== "read" : app.textless });
+    }
+    return { apps: [...apps.values()] };
   },
 );
+
+/** An app that is running or has been in front, and whether it is known to give no text. */
+export interface KnownApp extends App {
+  aliases: string[];
+  textless: boolean;
+}
 
 export const enableAccessibility = operation(z.object({}), async (context) => {
   const answer = await askChild<{ message: string }>(context, "enable-accessibility", DOCTOR_MS);
