@@ -16,6 +16,8 @@ import { historyPath, openStore, recoverHistory, removeAbandonedDraft, StoreErro
 import { systemClock } from "../base/clock.ts";
 import { channelFile } from "../base/home.ts";
 import { ChannelSource } from "../capture/channel/source.ts";
+import { sleep } from "../base/sleep.ts";
+import type { OcrSource } from "../capture/ocr/mod.ts";
 import { Recorder } from "../capture/recorder.ts";
 import type { Problem } from "../model.ts";
 import { type HistoryKeys, openKeys } from "../keys/mod.ts";
@@ -26,6 +28,8 @@ const WAKE_MS = 500;
 const PACE_MS = 20;
 /** The store is not waited for: what is captured queues instead. Writing needs only the last pages of each table. */
 const STORE = { busyMs: 100, cacheKib: 256, sealing: false, isRecorder: true };
+/** The event loop runs for this long between steps while a picture goes to Tesseract and its words come back. */
+const OCR_TURN_MS = 40;
 const RETRY_MS = 2000;
 /** A history that has gone is not made again at once, since its folder may be on its way out too. */
 const SETTLE_MS = 500;
@@ -121,6 +125,7 @@ async function record(
   stack.defer(() => recorder.close());
   const tidy = tidier(platform.releaseMemory);
   let screenshots: Screenshots | undefined;
+  let ocr: OcrSource | undefined;
   let saveSwitchesAt = 0;
   let checked = { stamp: "", due: 0, standing: [] as ListedProblem[] };
   for (let signals = observer.wait(0), steppedAt = 0; !isDisplaced();) {
@@ -135,6 +140,8 @@ async function record(
     const digestMinutes = settings?.digests.enabled ? settings.digests.minutes : undefined;
     if (stamp !== checked.stamp || performance.now() >= checked.due) {
       const standing = standingProblems({ home, now: Date.now(), settings });
+      const unlisted = standing.every(({ id }) => id !== "ocr") ? ocr?.problem : undefined;
+      if (unlisted) standing.push({ id: "ocr", ...unlisted, stopsRecording: false });
       checked = { stamp, due: performance.now() + HEARTBEAT_MS, standing };
     }
     const { standing } = checked;
@@ -145,6 +152,11 @@ async function record(
       );
       recorder.photographer = screenshots.photographer;
     }
+    if (settings?.ocr.apps.length && !ocr) {
+      ocr = stack.use(await (await import("../capture/ocr/mod.ts")).openOcr(platform, observer, () => settings));
+      recorder.addSource(ocr);
+    }
+    if (ocr?.busy) await sleep(OCR_TURN_MS);
     if (screenshots?.encoder.busy) await screenshots.encoder.turn();
     tidy(signals.length > 0);
     const rush = signals.length > 0 && performance.now() - steppedAt < 2 * PACE_MS;

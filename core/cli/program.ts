@@ -21,6 +21,7 @@ const MODULES: [names: string[], load: () => Promise<{ register: Register }>][] 
   [["open", "webview"], () => import("./viewer.ts")],
   [["rules"], () => import("./rules.ts")],
   [["delete", "clear"], () => import("./erase.ts")],
+  [["ocr"], () => import("./ocr.ts")],
   [["config"], () => import("./config.ts")],
   [["export", "import", "backup"], () => import("./transfer.ts")],
   [["recover"], () => import("./recover.ts")],
