@@ -4,6 +4,7 @@ import { cpSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { bundlePrograms, filesUnder } from "../core/app/bundle.ts";
 import { BUNDLE, installPath } from "../core/base/install.ts";
+import { addonName, addonSource } from "../core/base/sqlite_addon.ts";
 import { buildViewer, BUILT } from "../core/http/page.ts";
 import { libraryNotices } from "./notices.ts";
 
@@ -14,6 +15,10 @@ export const BUILT_PATHS = [NOTICES, BUILT, BUNDLE];
 
 /** The folders that are shipped as they are. */
 export const COPIED_PATHS = ["assets", "integrations"];
+
+/** The systems that the npm package runs on. The other packages keep the SQLite library of their own system alone. */
+export const SYSTEMS = (["linux", "darwin", "windows"] as const)
+  .flatMap((os) => (["x86_64", "aarch64"] as const).map((arch) => ({ os, arch })));
 
 /** The bundler labels each library's module with its path in the cache, which names the builder's home and registry. */
 const CACHE_PATH = /(?<=^\/\/ |^ {2}")\.\.\/.*?\/npm\/[^/]+\//gm;
@@ -41,9 +46,10 @@ export function workFolder(): { path: string } & Disposable {
 /** Builds the programs, the viewer and the notices into `folder`, and adds what is shipped as it is. */
 export async function buildContents(folder: string): Promise<void> {
   await bundlePrograms(join(folder, BUNDLE));
-  for (const file of filesUnder(join(folder, BUNDLE))) {
+  for (const file of filesUnder(join(folder, BUNDLE)).filter((path) => path.endsWith(".js"))) {
     put(file, Deno.readTextFileSync(file).replace(CACHE_PATH, "npm/"));
   }
+  for (const system of SYSTEMS) put(join(folder, BUNDLE, addonName(system)), Deno.readFileSync(addonSource(system)));
   await buildViewer(join(folder, BUILT));
   put(join(folder, NOTICES), await libraryNotices());
   copyPaths(installPath(""), folder, COPIED_PATHS);

@@ -18,10 +18,11 @@ const ARCH = Deno.build.arch === "aarch64" ? { debian: "arm64", npm: "arm64" } :
 const EXECUTABLE = 0o755;
 const KIB = 1024;
 
-/** What Deno links against, and what ffi/linux/ opens. Libraries renamed for 64-bit time provide their old names. */
+/** What Deno and the SQLite library link against, and what ffi/linux/ opens. Libraries renamed for 64-bit time provide their old names. */
 const DEPENDS = [
-  "libc6 (>= 2.27)",
+  "libc6 (>= 2.34)",
   "libgcc-s1",
+  "libstdc++6 (>= 11)",
   "at-spi2-core",
   "libatspi2.0-0",
   "libdbus-1-3",

@@ -7,7 +7,10 @@ import { runTool } from "./tools.ts";
 const ENTRIES = [...Object.values(PROGRAMS).map((name) => `${name}.ts`), "ui/main.tsx"];
 const LICENCE_FILE = /^(?:licen[cs]e|notice|copying)\b/i;
 /** Code that a library has compiled into it, with no notice in its package. */
-const COMPILED_IN: Record<string, string> = { "@cornerstonejs/codec-libjpeg-turbo-8bit": "libjpeg-turbo.txt" };
+const COMPILED_IN: Record<string, string> = {
+  "@cornerstonejs/codec-libjpeg-turbo-8bit": "libjpeg-turbo.txt",
+  "better-sqlite3-multiple-ciphers": "sqlite3-multiple-ciphers.txt",
+};
 
 interface Library {
   name: string;

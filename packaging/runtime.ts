@@ -1,8 +1,10 @@
 /** Deno's own builds, from npm, for the packages that carry one. */
 
 import { join } from "node:path";
+import { BUNDLE } from "../core/base/install.ts";
+import { addonName } from "../core/base/sqlite_addon.ts";
 import manifest from "../package.json" with { type: "json" };
-import { COPIED_PATHS, copyPaths, NOTICES, workFolder } from "./contents.ts";
+import { COPIED_PATHS, copyPaths, NOTICES, SYSTEMS, workFolder } from "./contents.ts";
 import { notice } from "./notices.ts";
 import { npmPack, runTool } from "./tools.ts";
 
@@ -18,6 +20,10 @@ async function extract(from: string, name: string, folder: string): Promise<void
 /** Fills `folder` with `contents` and the Deno for `target`, such as "darwin-arm64", whose notice is added. */
 export async function assemble(contents: string, target: string, folder: string): Promise<void> {
   copyPaths(contents, folder, [...COPIED_PATHS, "dist"]);
+  const ownLibrary = `sqlite-${target.replace("-glibc", "")}.node`;
+  for (const name of SYSTEMS.map(addonName)) {
+    if (name !== ownLibrary) Deno.removeSync(join(folder, BUNDLE, name));
+  }
   await extract(`@deno/${target}`, target.startsWith("win32") ? "deno.exe" : "deno", folder);
   using licence = workFolder();
   await extract("deno", "LICENSE", licence.path);
