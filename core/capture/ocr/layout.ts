@@ -11,6 +11,8 @@ import { type Band, CONTRAST, difference, median, type Picture } from "./picture
 
 /** No letter of a terminal or an editor is this tall, in pixels. */
 const TALLER_THAN_TEXT = 44;
+/** A stroke this tall may be the side of a cursor or a selection, which touches the next row. It begins no row. */
+const TALL_STROKE = 13;
 const LONGEST_DASH_GAP = 6;
 /** A line is at most this thick, and has this much paper on either side. */
 const LINE_WIDTH = 3;
@@ -60,14 +62,19 @@ function isThin({ width, colours }: Picture, x: number, y: number): boolean {
   return inkTo - inkFrom <= LINE_WIDTH && inkTo <= last;
 }
 
-/** The runs of one column's edges that are too long for a letter. Only thin strokes are followed across a gap. */
-function longRuns(picture: Picture, x: number, rows: number[]): (UprightLine & { thin: boolean })[] {
+/** The unbroken stretches of `rows`, which are in order. */
+function strokesOf(rows: Iterable<number>): Band[] {
   const strokes: Band[] = [];
   for (const y of rows) {
     const last = strokes.at(-1);
     if (last?.bottom === y) last.bottom++;
     else strokes.push({ top: y, bottom: y + 1 });
   }
+  return strokes;
+}
+
+/** The runs of one column's strokes that are too long for a letter. Only thin strokes are followed across a gap. */
+function longRuns(picture: Picture, x: number, strokes: Band[]): (UprightLine & { thin: boolean })[] {
   const runs: (UprightLine & { thin: boolean })[] = [];
   for (const { top, bottom } of strokes) {
     const thin = [top, (top + bottom) >> 1, bottom - 1].every((y) => isThin(picture, x, y));
@@ -100,12 +107,31 @@ function withSliversJoined(bands: Band[]): Band[] {
   return joined;
 }
 
+/** `bands`, grown to take in the tall strokes that cross them, as far as halfway to the next. */
+function withTallStrokes(bands: Band[], tall: Band[]): Band[] {
+  return bands.map((band, at) => {
+    const crossing = [band, ...tall.filter(({ top, bottom }) => top < band.bottom - 2 && bottom > band.top + 2)];
+    const highest = ((bands[at - 1]?.bottom ?? -band.top) + band.top) >> 1;
+    const lowest = Math.floor((band.bottom + (bands[at + 1]?.top ?? Infinity)) / 2);
+    return {
+      top: Math.max(highest, crossing.reduce((least, { top }) => Math.min(least, top), Infinity)),
+      bottom: Math.min(lowest, crossing.reduce((most, { bottom }) => Math.max(most, bottom), 0)),
+    };
+  });
+}
+
 export function findLayout(picture: Picture): Layout {
   const hasText = new Uint8Array(picture.height);
   const lines: UprightLine[] = [];
+  const tall: Band[] = [];
   edgesByColumn(picture).forEach((rows, x) => {
-    const runs = longRuns(picture, x, rows);
-    for (const y of rows) if (!runs.some(({ top, bottom }) => top <= y && y < bottom)) hasText[y] = 1;
+    const strokes = strokesOf(rows);
+    const runs = longRuns(picture, x, strokes);
+    for (const stroke of strokes) {
+      if (runs.some(({ top, bottom }) => top <= stroke.top && stroke.top < bottom)) continue;
+      if (stroke.bottom - stroke.top >= TALL_STROKE) tall.push(stroke);
+      else hasText.fill(1, stroke.top, stroke.bottom);
+    }
     for (const run of runs.filter((run) => isLine(picture, run))) {
       const isOtherSide = lines.some((line) =>
         x - line.x <= LINE_WIDTH && line.top < run.bottom && run.top < line.bottom
@@ -113,12 +139,8 @@ export function findLayout(picture: Picture): Layout {
       if (!isOtherSide) lines.push(run);
     }
   });
-  const bands: Band[] = [];
-  hasText.forEach((text, y) => {
-    if (text && hasText[y - 1]) bands.at(-1)!.bottom++;
-    else if (text) bands.push({ top: y, bottom: y + 1 });
-  });
-  return { bands: withSliversJoined(bands), lines };
+  const bands = strokesOf(hasText.keys().filter((y) => hasText[y]));
+  return { bands: withTallStrokes(withSliversJoined(bands), tall), lines };
 }
 
 /** The columns that a line covers, with the pixel on either side that smoothing may have tinted. */

@@ -27,7 +27,7 @@ const RANDOM_PART_CHARS = 2.6;
 const SHORTEST_RANDOM = 10;
 const LONGEST_NAME = 40;
 /** Digits, with the letters that OCR takes them for, in the groups of a card, an account or an identity number. */
-const LONG_NUMBER = /(?<![\w.:-])\d(?:[ \u00a0-]?[\dOolISB@?]){12,33}(?![\d:])|\b\d{3}-\d\d-\d{4}\b/g;
+const LONG_NUMBER = /(?<![\w.:-])\d(?:[ _\u00a0-]?[\dOolISB@?]){12,33}(?![\d:])|\b\d{3}-\d\d-\d{4}\b/g;
 const IBAN = /\b[A-Z]{2}[\dOlIS]{2}(?: ?[A-Z\d]{4}){3,7}(?: ?[A-Z\d]{1,3}\b)?/g;
 const UUID = /\b\w{7,10}[- ]{1,3}(?:\w{3,6}[- ]{0,2}- ?){3}\w{10,}/g;
 /** The password of a URL, whose @ may have been misread. */
@@ -35,13 +35,14 @@ const URL_PASSWORD = /(?<=\/\/ ?[\w.-]{0,64} ?: ?)(?!\d{1,5}\b)(?:[^@\n]{3,200}(
 /** The name of a secret, as it and its colon may be misspelt, and the value that follows it on its row. */
 const LABELLED = new RegExp(
   String
-    .raw`(?:p ?[ao] ?[s5] ?[s5](?: ?[wuvhn]{1,2} ?[o0a]? ?r? ?[dt]| ?phrase| ?code)?|pwd|[s5] ?e ?[ce] ?r ?e ?t|t ?[o0] ?k ?e ?n|` +
+    .raw`(?:p ?[ao] ?[s5] ?[s5](?: ?[wuvhn]{1,2} ?[o0a]? ?r? ?[dt]| ?phrase| ?code)?|pwd?|[s5] ?e ?[ce] ?r ?e ?t|t ?[o0] ?k ?e ?n|` +
     String
       .raw`k ?e ?[yv]|kennwort|contrase.{1,2}a|passe)s?(?:[ "'\`*]{0,3}[=:;][ "'\`*]{0,4}|[tz123?!+] +| is | +["'\`]+)(?<value>[^\s"'\`]{4,})`,
   "dgi",
 );
 /** A user and password after an option, whose colon may have been misread, and a password as people make them up. */
-const LOGIN = /(?<= (?:-u|--user)[ =]["'`])[^\s"'`]{8,}|\p{Lu}\p{Ll}{3,20}\d{2,8}[!#$%&*?]/gu;
+const LOGIN =
+  /(?<= (?:-u|--user)[ =]["'`])[^\s"'`]{8,}|\p{Lu}\p{Ll}{3,20}(?:\??\d{2,8}[!#$%&*?]|[!#$%&*@]\d{2,8}\p{Ll})/gu;
 /** So many words of a recovery phrase's list, among so many in a row, are a phrase of which some were misread. */
 const PHRASE = { listed: 10, among: 12 };
 /** A row at least this long may have been wrapped. */
