@@ -15,7 +15,7 @@ import { isCode, isStandIn, isVocabulary } from "./values.ts";
 
 /** Each keeps the length of the text, so that what is found in a copy has the same place in the original. */
 const REPAIRS: ((text: string) => string)[] = [
-  (text) => text.replace(/(?<=\w) (?=\w)/g, "_"),
+  (text) => text.replace(/(?<=[A-Za-z]) (?=[A-Za-z_]{2,20}["']?[=:])|(?<=[A-Z]{2}) (?=[A-Z]{2})/g, "_"),
   (text) => text.replace(/(?<=\w),(?=\w)/g, ".").replace(/(?<=[A-Za-z"'])[;?!](?=[ /])/g, ":").replaceAll("`", "'"),
 ];
 
