@@ -57,6 +57,7 @@ Maintainer: daybook maintainers <maintainers@daybook.invalid>
 Installed-Size: ${Math.ceil(bytes / KIB)}
 Depends: ${DEPENDS.join(", ")}
 Recommends: ${RECOMMENDS.join(", ")}
+Suggests: tesseract-ocr
 Section: utils
 Priority: optional
 Description: private, local record of what you did on your computer
