@@ -42,16 +42,21 @@ __daybook_end() {
   ((began)) || return "$status"
   entry=$(HISTTIMEFORMAT='%s ' builtin history 1)
   text=${entry#*[0-9][ *] * }
-  if [[ $entry != "$__daybook_entry" ]]; then
-    if [[ $__daybook_ignoredups && $text == "${__daybook_entry#*[0-9][ *] * }" ]]; then
-      number=${entry#"${entry%%[0-9]*}"}
-      builtin history -d "${number%%[!0-9]*}"
-    fi
-    if [[ $text != [[:space:]]* ]] && __daybook_find_pipe; then
-      __daybook_quote text "$text"
-      __daybook_quote cwd "$__daybook_cwd"
-      __daybook_send "\"type\":\"command\",\"exit\":$status,\"durationMs\":$(((${ended/[.,]/} - began) / 1000)),\"cwd\":\"$cwd\",\"text\":\"$text\""
-    fi
+  if [[ $entry == "$__daybook_entry" ]]; then
+    text=' '
+  elif [[ $__daybook_ignoredups && $text == "${__daybook_entry#*[0-9][ *] * }" ]]; then
+    number=${entry#"${entry%%[0-9]*}"}
+    builtin history -d "${number%%[!0-9]*}"
+  fi
+  __daybook_find_pipe || return "$status"
+  if [[ $text == [[:space:]]* ]]; then
+    # VS Code does not see the space, so its report of this command must be called off.
+    __daybook_send '"type":"hidden"'
+  else
+    __daybook_quote text "$text"
+    __daybook_quote cwd "$__daybook_cwd"
+    local milliseconds=$(((${ended/[.,]/} - began) / 1000))
+    __daybook_send "\"type\":\"command\",\"exit\":$status,\"durationMs\":$milliseconds,\"cwd\":\"$cwd\",\"text\":\"$text\""
   fi
   return "$status"
 } 2>/dev/null
@@ -79,7 +84,8 @@ if [[ $- == *i* && -z ${__daybook_ps0-} ]] && ((BASH_VERSINFO[0] * 100 + BASH_VE
   [[ ${EPOCHREALTIME-} ]] && __daybook_clock='${EPOCHREALTIME/[.,]/}'
   __daybook_ps0='$(__daybook_begin)${__daybook_none:0:(__daybook_began='$__daybook_clock')*0}'
   PROMPT_COMMAND=__daybook_end$'\n'${PROMPT_COMMAND-}
-  if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 501)); then
+  # VS Code takes any element of PROMPT_COMMAND but the first for a command of the user's, so none is added needlessly.
+  if ((${#PROMPT_COMMAND[@]} > 1)); then
     PROMPT_COMMAND+=(__daybook_ready)
   else
     PROMPT_COMMAND+=$'\n'__daybook_ready

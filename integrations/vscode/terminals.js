@@ -6,7 +6,7 @@ const { projectOf } = require("./documents.js");
 const { Output } = require("./output.js");
 const { namesSecretFile } = require("./secret_files.js");
 
-/** The last of the output may come this long after the command has ended. */
+/** The last of the output, and the shell hook's word on the same command, come within this time of its end. */
 const LAST_OUTPUT_MS = 300;
 const MAX_COMMAND_CHARS = 16_000;
 
@@ -19,16 +19,17 @@ async function collect(execution, output) {
 function noteStart({ execution }) {
   if (!vscode.window.state.focused || !channel.isRecording()) return;
   const output = new Output();
-  const collected = namesSecretFile(execution.commandLine.value) ? undefined : collect(execution, output);
-  running.set(execution, { id: channel.begin(), began: Date.now(), cwd: execution.cwd, output, collected });
+  if (!namesSecretFile(execution.commandLine.value)) collect(execution, output);
+  running.set(execution, { id: channel.begin(), began: Date.now(), cwd: execution.cwd, output });
 }
 
 async function noteEnd({ execution, exitCode }) {
   const run = running.get(execution);
-  const text = execution.commandLine.value;
-  if (!run || !/^\S/.test(text)) return;
+  const { value: text, confidence } = execution.commandLine;
+  // With less confidence the text was read off the screen, and may hold output or lack its leading space.
+  if (!run || confidence !== vscode.TerminalShellExecutionCommandLineConfidence.High || !/^\S/.test(text)) return;
   const durationMs = Date.now() - run.began;
-  await Promise.race([run.collected, new Promise((resolve) => setTimeout(resolve, LAST_OUTPUT_MS))]);
+  await new Promise((resolve) => setTimeout(resolve, LAST_OUTPUT_MS));
   channel.send({
     type: "command",
     text: text.slice(0, MAX_COMMAND_CHARS),

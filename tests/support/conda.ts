@@ -1,16 +1,15 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { cacheFolder, mustRun } from "./debian_root.ts";
+import { cacheFolder, mustRun, once } from "./debian_root.ts";
 
 /** Installs a program from conda-forge into a folder of its own, once, and returns that folder's bin/. */
 export async function condaProgram(name) {
-  const prefix = join(cacheFolder("daybook-conda", "DAYBOOK_CONDA_CACHE"), name);
-  if (!existsSync(`${prefix}.done`)) {
+  const cache = cacheFolder("daybook-conda", "DAYBOOK_CONDA_CACHE");
+  const prefix = join(cache, name);
+  await once(cache, name, async () => {
     const args = ["create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "-c", "conda-forge", name];
     await mustRun("micromamba", args).catch((cause) => {
       throw new Error(`${name} could not be installed. This test needs micromamba on the PATH.`, { cause });
     });
-    Deno.writeTextFileSync(`${prefix}.done`, "");
-  }
+  });
   return join(prefix, "bin");
 }

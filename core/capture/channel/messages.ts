@@ -23,6 +23,8 @@ const place = { file: name.optional(), workspace: name.optional(), branch: name.
 const schema = z.discriminatedUnion("type", [
   // What is later sent under this id belongs to the window that is in front now.
   z.object({ ...sender, type: z.literal("begin") }),
+  // A command has ended that must not be recorded.
+  z.object({ ...sender, type: z.literal("hidden") }),
   z.object({
     ...sender,
     ...place,

@@ -5,7 +5,7 @@ import { withoutOwnOutput } from "../../privacy/own_output/mod.ts";
 import { scrub } from "../../privacy/scrub/mod.ts";
 import type { ChannelMessage } from "./messages.ts";
 
-export type ContentMessage = Exclude<ChannelMessage, { type: "begin" }>;
+export type ContentMessage = Exclude<ChannelMessage, { type: "begin" | "hidden" }>;
 
 /** `text` without the lines that only what is `around` it shows to be secret, or daybook's own. */
 function safeLines({ text, around }: { text: string; around: string }): string {

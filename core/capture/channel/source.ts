@@ -17,15 +17,26 @@ const STALE_MS = 3000;
 const TYPED_AHEAD_MS = 300;
 /** fish's two messages are written by two processes, so those of a command this quick may swap places. */
 const QUICK_MS = 1000;
-/** The hook and the extension both report a command in the editor's terminal, within this time of each other. */
-const TWIN_MS = 2000;
+/** The extension reports a command in the editor's terminal at most this long after the hook has. */
+const TWIN_MS = 3000;
 /** A pipe that was tidied away, or could not be made, is made again this often. */
 const CHECK_MS = 2000;
+const REST_OF_MESSAGE_MS = 20;
 const REMEMBERED = 256;
 
 /** Where something began. It has no pin if nothing may be recorded there. */
 interface Beginning {
   pin?: Pin;
+}
+
+/** A command that the hook has told of. It has no text if it must not be recorded. */
+interface Ending extends Beginning {
+  shell: string;
+  at: number;
+  text?: string;
+  exit?: number;
+  /** The extension has told of it too. */
+  twinned?: boolean;
 }
 
 const senderOf = ({ id }: ChannelMessage): string => id.split("-")[0]!;
@@ -38,8 +49,8 @@ export class ChannelSource implements LiveSource {
   #checkAt = 0;
   #reader = new MessageReader();
   #beginnings = new LruCache<Beginning>(REMEMBERED);
-  #lastOfShell = new LruCache<Beginning & { endedAt: number }>(REMEMBERED);
-  #commands = new LruCache<{ source: string; ts: number }>(REMEMBERED);
+  /** Those of the last few seconds, oldest first. */
+  #endings: Ending[] = [];
 
   constructor(private readonly open: () => Pipe | undefined) {}
 
@@ -51,20 +62,25 @@ export class ChannelSource implements LiveSource {
     this.#checkAt = monotonicMs + CHECK_MS;
   }
 
-  take(front: JudgedWindow | undefined, { wallMs, monotonicMs }: Moment, pin: () => Pin | undefined): LiveReport[] {
+  take(front: JudgedWindow | undefined, moment: Moment, pin: () => Pin | undefined): LiveReport[] {
+    const { wallMs, monotonicMs } = moment;
     const bytes = this.#pipe?.read();
-    // The rest of a long message is waiting for room in the pipe.
-    this.due = bytes?.length && bytes.at(-1) !== 0 ? monotonicMs + 20 : Infinity;
+    this.due = bytes?.at(-1) ? monotonicMs + REST_OF_MESSAGE_MS : Infinity;
+    this.#endings = this.#endings.filter(({ at }) => monotonicMs - at < TWIN_MS).slice(-REMEMBERED);
     if (!bytes?.length) return [];
     return this.#reader.push(bytes).flatMap((message) => {
       const fresh = Math.abs(wallMs - message.at * 1000) < STALE_MS;
       const pinNow = (): Pin | undefined => fresh ? pin() : undefined;
-      if (message.type === "begin") return this.#begin(message, wallMs, pinNow);
-      const startedIn = this.#pinOf(message, front, monotonicMs - this.#openedAt, pinNow);
-      if (message.source === "shell") this.#lastOfShell.set(senderOf(message), { pin: startedIn, endedAt: wallMs });
-      if (!startedIn) return [];
-      const reports = reportsOf(message, wallMs).map((report) => ({ ...report, startedIn }));
-      return this.#isTwin(message, wallMs) ? reports.filter(({ kind }) => kind !== "command.ran") : reports;
+      if (message.type === "begin") {
+        this.#begin(message, monotonicMs, pinNow());
+        return [];
+      }
+      const beginning = this.#beginnings.get(message.id);
+      const here = !beginning && this.#isInstant(message, monotonicMs) ? pinNow() : undefined;
+      const startedIn = beginning?.pin ?? (here?.window === front?.front.key ? here : undefined);
+      if (message.source === "shell") this.#noteEnding(message, monotonicMs, startedIn);
+      if (!startedIn || message.type === "hidden") return [];
+      return this.#reportsOf(message, startedIn, wallMs).map((report) => ({ ...report, startedIn }));
     });
   }
 
@@ -74,7 +90,7 @@ export class ChannelSource implements LiveSource {
     this.#pipe.close();
     this.#pipe = undefined;
     this.#reader = new MessageReader();
-    // What was going on may now go on through a pause.
+    // What has begun may now go on through a pause.
     this.#beginnings = new LruCache(REMEMBERED);
   }
 
@@ -88,34 +104,32 @@ export class ChannelSource implements LiveSource {
     }
   }
 
-  #begin(message: ChannelMessage, now: number, pinNow: () => Pin | undefined): [] {
-    const last = this.#lastOfShell.get(senderOf(message));
-    const here = pinNow();
-    const movedOn = last && now - last.endedAt < TYPED_AHEAD_MS && last.pin?.window !== here?.window;
+  #begin(message: ChannelMessage, now: number, here: Pin | undefined): void {
+    const last = this.#endings.findLast(({ shell }) => shell === senderOf(message));
+    const movedOn = last && now - last.at < TYPED_AHEAD_MS && last.pin?.window !== here?.window;
     this.#beginnings.set(message.id, { pin: movedOn ? last.pin : here });
-    return [];
   }
 
-  #pinOf(
-    message: ContentMessage,
-    front: JudgedWindow | undefined,
-    openMs: number,
-    pinNow: () => Pin | undefined,
-  ): Pin | undefined {
-    const beginning = this.#beginnings.get(message.id);
-    if (beginning) return beginning.pin;
-    const isInstant = message.type === "command"
-      ? message.source === "shell" && message.durationMs < QUICK_MS && openMs > 2 * QUICK_MS
-      : message.type !== "typed";
-    const pin = isInstant ? pinNow() : undefined;
-    return pin?.window === front?.front.key ? pin : undefined;
+  /** Whether the message tells of this very moment, and so needs no beginning. */
+  #isInstant(message: ChannelMessage, now: number): boolean {
+    if (message.type !== "command") return message.type !== "typed";
+    return message.source === "shell" && message.durationMs < QUICK_MS && now - this.#openedAt > 2 * QUICK_MS;
   }
 
-  #isTwin({ type, source, text }: ContentMessage, ts: number): boolean {
-    if (type !== "command") return false;
-    const other = this.#commands.get(text.trim());
-    if (other && other.source !== source && ts - other.ts < TWIN_MS) return true;
-    this.#commands.set(text.trim(), { source, ts });
-    return false;
+  #noteEnding(message: ChannelMessage, at: number, pin: Pin | undefined): void {
+    const told = message.type === "command" && { text: message.text, exit: message.exit };
+    this.#endings.push({ shell: senderOf(message), at, pin, ...told });
+  }
+
+  /** Of a command that the hook has told of, the editor adds only the output: it may know only a part of the line. */
+  #reportsOf(message: ContentMessage, { window }: Pin, ts: number): ReturnType<typeof reportsOf> {
+    if (message.type !== "command" || message.source === "shell") return reportsOf(message, ts);
+    const near = this.#endings.filter(({ pin, twinned }) => !twinned && pin?.window === window);
+    const twin = near.find(({ text }) => text === message.text) ??
+      near.find(({ text, exit }) => text === undefined || exit === message.exit);
+    if (!twin) return reportsOf(message, ts);
+    twin.twinned = true;
+    if (twin.text === undefined) return [];
+    return reportsOf({ ...message, text: twin.text }, ts).filter(({ kind }) => kind !== "command.ran");
   }
 }
