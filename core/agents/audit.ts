@@ -70,11 +70,13 @@ async function storeTerms(context: Context, ts: string, input: Record<string, un
 }
 
 async function termsOf(input: Record<string, unknown>): Promise<LogEntry["terms"]> {
-  const given = TERMS.filter((key) => typeof input[key] === "string");
+  // A list of wordings is kept as one text.
+  const textsOf = (key: string): string[] => [input[key]].flat().filter((value) => typeof value === "string");
+  const given = TERMS.filter((key) => textsOf(key).length);
   if (!given.length) return undefined;
   const { hasSecret, scrubAndCap } = await import("../privacy/scrub/mod.ts");
   return Object.fromEntries(given.map((key) => {
-    const term = input[key] as string;
+    const term = textsOf(key).join(" | ");
     // Escaped for a regular expression, a secret no longer has its shape.
     const plain = term.replace(
       /\\x([\da-f]{2})|\\b|\\(?=\W)/gi,

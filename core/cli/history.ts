@@ -1,6 +1,13 @@
 import { type Command, Option } from "commander";
 import { fitted } from "../history/paging/fit.ts";
-import { type NextPage, renderApps, renderQuery, renderShow, renderTimeline } from "../operations/text/history.ts";
+import {
+  type NextPage,
+  renderApps,
+  renderFind,
+  renderQuery,
+  renderShow,
+  renderTimeline,
+} from "../operations/text/history.ts";
 import { EVENT_KINDS } from "../model.ts";
 import { define, offering, print, type Register, safeJson, write } from "./command.ts";
 import { entryId, wholeNumber, withRange } from "./history_options.ts";
@@ -8,22 +15,55 @@ import { entryId, wholeNumber, withRange } from "./history_options.ts";
 const APP_HELP = "only this app, by id or name";
 const SITE_HELP = "only this site, such as github.com, with its subdomains";
 
-/** `query`, `show`, `timeline` and `apps`. */
+function withFilters(command: Command, usual: string): Command {
+  return withRange(command, usual).option("--app <app>", APP_HELP).option("--site <site>", SITE_HELP)
+    .addOption(offering(new Option("--kind <kind>", "only this kind"), EVENT_KINDS));
+}
+
+/** `find` lets unknown options through as -words. One with two dashes is a mistake, unless it comes after `--`. */
+function refuseUnknownOption(command: Command, words: string[]): void {
+  const { args } = command.parent!;
+  const beforeDashes = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
+  const unknown = beforeDashes.find((word) => /^--\S+$/.test(word) && words.includes(word));
+  if (unknown) command.error(`error: unknown option '${unknown}'`);
+}
+
+/** `find`, `query`, `show`, `timeline` and `apps`. */
 export const register: Register = (program, context) => {
-  const search = define(program, "query", "search history, or list recent events", 'query "refused" --since 2h')
+  const ranked = define(program, "find", "find what you half remember, best matches first", "find refused connection")
+    .argument("<words...>", `keywords or a question; '"a phrase"' must be there, and -word must not`)
+    .allowUnknownOption();
+  withPaging(
+    withFilters(ranked, "all history")
+      .addOption(
+        offering(new Option("--order <order>", "which matches come first (default: best)"), ["best", "newest"]),
+      )
+      .option("--limit <count>", "the most events to list (default: 20)", wholeNumber),
+  ).action(async (words: string[], { since, until, app, site, kind, order, limit, cursor }, command: Command) => {
+    refuseUnknownOption(command, words);
+    const { find } = await import("../operations/history/find.ts");
+    const choices = { kind: kind?.trim().toLowerCase(), order: order?.trim().toLowerCase() };
+    const input = { about: words.join(" "), since, until, app, site, ...choices, limit, cursor };
+    await printPage(command.opts(), (maxChars) => find(context, { ...input, maxChars }), renderFind);
+  });
+
+  const search = define(
+    program,
+    "query",
+    "search history for an exact text, or list recent events",
+    'query "refused" --since 2h',
+  )
     .alias("search")
     .argument("[text...]", "a literal substring of a text, title, URL or label; case is ignored")
     .option("--grep <regex>", "a JavaScript regular expression; case is ignored");
   withPaging(
-    withRange(search, "all history for a search, else 1h").option("--app <app>", APP_HELP)
-      .option("--site <site>", SITE_HELP)
-      .addOption(offering(new Option("--kind <kind>", "only this kind"), EVENT_KINDS))
+    withFilters(search, "all history for a search, else 1h")
       .option("--limit <count>", "the most events to list (default: 50)", wholeNumber),
   ).action(async (words: string[], { grep, since, until, app, site, kind, limit, cursor }, command: Command) => {
-    const { query } = await import("../operations/history/query.ts");
+    const { queryOrSimilar } = await import("../operations/history/similar.ts");
     const text = words.join(" ") || undefined;
     const input = { text, regex: grep, since, until, app, site, kind: kind?.trim().toLowerCase(), limit, cursor };
-    await printPage(command.opts(), (maxChars) => query(context, { ...input, maxChars }), renderQuery);
+    await printPage(command.opts(), (maxChars) => queryOrSimilar(context, { ...input, maxChars }), renderQuery);
   });
 
   withPaging(

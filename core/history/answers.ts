@@ -48,6 +48,24 @@ export interface Hit extends HistoryEvent {
 /** Newest first. */
 export interface QueryAnswer extends Answer, Paging {
   events: Hit[];
+  /** When a search for text finds nothing: the first few hits that `find` has for the same words. */
+  similar?: Pick<FindAnswer, "events" | "corrected" | "missing">;
+}
+
+export interface RankedHit extends Hit {
+  /** From 0 to 1. It is a share of what a perfect match would get, so scores from two histories can be compared. */
+  score: number;
+  /** The words that it matched by, as they stand in it. */
+  matched: string[];
+}
+
+export interface FindAnswer extends Answer, Paging {
+  order: "best" | "newest";
+  events: RankedHit[];
+  /** The words that were never recorded, each with the recorded word that it was taken for. */
+  corrected?: { from: string; to: string }[];
+  /** The words that nothing was found for. */
+  missing?: string[];
 }
 
 export interface TimelineVisit extends Visit {

@@ -58,6 +58,14 @@ export function spanAsked(typed: { since?: string; until?: string }, now: number
   return typed.until === undefined ? { ...span, until: span.until + 1 } : span;
 }
 
+/** The span that a search looks in, which is all history unless one was typed. */
+export function searchedSpan(typed: { since?: string; until?: string }, now: number, reader: Reader): Span {
+  const span = spanAsked(typed, now, 0);
+  if (typed.until !== undefined) return span;
+  // After the clock was set back, the newest events lie in the future.
+  return { ...span, until: Math.max(span.until, (reader.lastEventAt() ?? 0) + 1) };
+}
+
 /** Runs `work` on one consistent state of the history, narrowed to `span`, `app`, `site` and the context's view. */
 export async function readScope<T>(
   context: Context,

@@ -10,6 +10,7 @@ import { type Removal, type Survey, survey } from "./erasing/removal.ts";
 import type { Database } from "./file/database.ts";
 import { sizeCutoff } from "./file/space.ts";
 import type { Need } from "./index/filter.ts";
+import { type IndexedBlock, indexedBlocks } from "./index/lexicons.ts";
 import { filteredPages } from "./index/pattern.ts";
 import { GapReader, VisitReader } from "./visits/readers.ts";
 import { usedOf } from "./file/slabs.ts";
@@ -42,6 +43,11 @@ export class Reader {
   /** Asks the index. The result gives, for any of `rows`, the set of its pages that may meet `need`. */
   filteredPages(rows: BlockRow[], need: Need): (row: BlockRow) => number {
     return filteredPages(this.db, rows, need);
+  }
+
+  /** The words of the events in `span`, block by block and newest first, for a ranked search. */
+  indexedBlocks(span: Span, damaged: ReadonlyMap<number, BlockRow>): IndexedBlock[] {
+    return indexedBlocks(this.db, span, damaged);
   }
 
   /** Every app that has a visit, with the number by which visits name it. */

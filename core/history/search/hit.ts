@@ -6,6 +6,16 @@ import { withShortNames } from "../paging/mod.ts";
 import type { ReadScope } from "../scope.ts";
 import { wasSent } from "./sent.ts";
 
+/** Under a budget, hits are kept short enough for this many to fit, but not shorter than LEAST_CHARS. */
+const HITS_IN_BUDGET = 6;
+const LEAST_CHARS = 300;
+
+/** How much text each of `count` hits may show, which is `most` if there is room. */
+export function charsPerHit(most: number, count: number, maxChars = Infinity): number {
+  const share = Math.floor(maxChars / Math.min(count + 1, HITS_IN_BUDGET));
+  return Math.min(most, Math.max(share, LEAST_CHARS));
+}
+
 /** An event that has been chosen for an answer. */
 export interface Found {
   entry: Entry;

@@ -1,11 +1,14 @@
 /** The tools that read history. */
 
+import * as z from "zod";
+import { UserError } from "../../base/errors.ts";
 import type { AppsAnswer } from "../../history/answers.ts";
-import { appInput, pageInputs } from "../../operations/history/inputs.ts";
+import { appInput, findInput, limitInput, pageInputs } from "../../operations/history/inputs.ts";
 import { cut, readNumbers, writeCursor } from "../../history/paging/mod.ts";
 import { query } from "../../operations/history/query.ts";
-import { renderApps, renderQuery, renderShow, renderTimeline } from "../../operations/text/history.ts";
+import { renderApps, renderFind, renderQuery, renderShow, renderTimeline } from "../../operations/text/history.ts";
 import { show } from "../../operations/history/show.ts";
+import { queryOrSimilar } from "../../operations/history/similar.ts";
 import { timeline } from "../../operations/history/timeline.ts";
 import { apps } from "../../operations/history/usage.ts";
 import { MAX_TEXT_BYTES, nextPage, paged, tool, wireBytes } from "../tool.ts";
@@ -21,13 +24,29 @@ const withinPage = <T extends { limit: number }>(input: T): T => ({
 });
 
 export const searchHistory = tool({
-  description: "Search what was on the user's screen, and what they typed or selected, in any app. Newest first, " +
-    "with the matching lines. text is one literal substring, not keywords: use one distinctive word, or regex for " +
-    "alternatives. With neither, it lists events: kind text.committed gives what the user wrote, and app with kind " +
+  description: "Search what was on the user's screen, and what they typed or selected, in any app. Start with about: " +
+    "it gives the best matches first, and forgives word order, word forms, typos and wrong words. Add your own " +
+    'synonyms as a list: ["database port", "postgres 5432"]. text and regex are exact instead, and newest first. ' +
+    "With none of the three, it lists events: kind text.committed gives what the user wrote, and app with kind " +
     "content.snapshot what one app showed. get_entry takes an [id].",
   scope: "activity.read",
-  input: query.input.omit({ maxChars: true }),
-  run: (context, input) => paged((maxChars) => query(context, { ...withinPage(input), maxChars }), renderQuery),
+  input: z.strictObject({
+    ...findInput.pick({ about: true }).partial().shape,
+    order: findInput.shape.order.unwrap().optional().describe("With about: best (the default) or newest first."),
+    ...query.input.omit({ maxChars: true }).shape,
+    limit: limitInput.unwrap().optional().describe("The most results to return."),
+  }),
+  async run(context, { about, order, text, regex, ...filters }) {
+    const limit = filters.limit && Math.min(filters.limit, MOST_ROWS);
+    if (about === undefined) {
+      return paged((maxChars) => queryOrSimilar(context, { text, regex, ...filters, limit, maxChars }), renderQuery);
+    }
+    if (text || regex) {
+      throw new UserError('Give only one of about, text and regex. In about, "quotes" demand a phrase.');
+    }
+    const { find } = await import("../../operations/history/find.ts");
+    return paged((maxChars) => find(context, { about, order, ...filters, limit, maxChars }), renderFind);
+  },
 });
 
 export const getTimeline = tool({

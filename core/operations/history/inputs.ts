@@ -1,9 +1,12 @@
 /** The inputs that several history operations share. MCP clients show these descriptions. */
 
 import * as z from "zod";
-import { MAX_NAME_BYTES } from "../../model.ts";
+import { MAX_PATTERN_CHARS } from "../../history/scope.ts";
+import { EVENT_KINDS, MAX_NAME_BYTES } from "../../model.ts";
 
 const DEFAULT_LIMIT = 50;
+const DEFAULT_RANKED_LIMIT = 20;
+const MAX_ALTERNATIVES = 10;
 const MAX_LIMIT = 100_000;
 const TIMES = "Such as 90m, 2h, 1d, today, yesterday, monday, 14:30 or ISO 8601; calendar words mean the local day.";
 
@@ -26,9 +29,28 @@ export const appsInput = z.union([appInput.unwrap(), z.array(z.string()).min(1)]
 export const siteInput = z.string().trim().min(1).max(MAX_NAME_BYTES).optional()
   .describe("Only this site, such as github.com, with its subdomains.");
 
+export const kindInput = z.enum(EVENT_KINDS).optional()
+  .describe("Only this kind: text.committed is what the user typed, content.snapshot what was on screen.");
+
 export const limitInput = z.int().min(1).max(MAX_LIMIT).default(DEFAULT_LIMIT).describe("The most results to return.");
 
 export const pageInputs = {
   maxChars: z.int().positive().optional().describe("Fit the answer, as JSON, into this many characters."),
   cursor: z.string().optional().describe("The value of next in an earlier answer to the same request."),
 };
+
+const question = z.string().max(MAX_PATTERN_CHARS);
+
+/** It stands apart from `find`, so that a view can describe that without loading its stemmers. */
+export const findInput = z.strictObject({
+  about: z.union([question, z.array(question).min(1).max(MAX_ALTERNATIVES)]).describe(
+    'Keywords or a question, or a list of alternative wordings. "Quotes" demand a phrase, and -word excludes.',
+  ),
+  order: z.enum(["best", "newest"]).default("best"),
+  ...rangeInputs("all history"),
+  app: appInput,
+  site: siteInput,
+  kind: kindInput,
+  limit: limitInput.unwrap().default(DEFAULT_RANKED_LIMIT),
+  ...pageInputs,
+});

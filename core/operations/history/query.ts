@@ -1,17 +1,17 @@
 import * as z from "zod";
 import { UserError } from "../../base/errors.ts";
-import { EVENT_KINDS, type Span } from "../../model.ts";
+import type { Span } from "../../model.ts";
 import { literal, loadRegex, type Reader } from "../../store/mod.ts";
 import type { QueryAnswer } from "../../history/answers.ts";
 import { frame } from "../../history/reports/frame.ts";
-import { hitOf } from "../../history/search/hit.ts";
+import { charsPerHit, hitOf } from "../../history/search/hit.ts";
 import { listing } from "../../history/search/listing.ts";
 import { cursorAt, fillPage, readCursor } from "../../history/paging/mod.ts";
-import { MAX_PATTERN_CHARS, readScope, spanAsked } from "../../history/scope.ts";
+import { MAX_PATTERN_CHARS, readScope, searchedSpan, spanAsked } from "../../history/scope.ts";
 import { search } from "../../history/search/search.ts";
 import { HOUR_MS } from "../../base/time/mod.ts";
 import { operation } from "../operation.ts";
-import { appInput, limitInput, pageInputs, rangeInputs, siteInput } from "./inputs.ts";
+import { appInput, kindInput, limitInput, pageInputs, rangeInputs, siteInput } from "./inputs.ts";
 import { screenshotMark } from "../../screenshots/lookup.ts";
 
 /** A page ends here whatever the limit, which bounds the memory of a search. */
@@ -19,9 +19,6 @@ const PAGE_EVENTS = 5000;
 /** The most text that one hit shows, in a search and in a listing. `show` has the rest. */
 const SEARCH_CHARS = 2000;
 const LISTING_CHARS = 8192;
-/** Under a budget, hits are kept short enough for this many to fit, but not shorter than LEAST_CHARS. */
-const HITS_IN_BUDGET = 6;
-const LEAST_CHARS = 300;
 
 const input = z.strictObject({
   text: z.string().max(MAX_PATTERN_CHARS).optional()
@@ -31,8 +28,7 @@ const input = z.strictObject({
   ...rangeInputs("all history for a search, else 1h"),
   app: appInput,
   site: siteInput,
-  kind: z.enum(EVENT_KINDS).optional()
-    .describe("Only this kind: text.committed is what the user typed, content.snapshot what was on screen."),
+  kind: kindInput,
   limit: limitInput,
   ...pageInputs,
 });
@@ -44,18 +40,13 @@ export const query = operation(input, async (context, asked): Promise<QueryAnswe
   if (text && regex) throw new UserError("Give either a text or a regular expression, not both.");
   const pattern = regex ? (await loadRegex()).regex(regex) : text ? literal(text) : undefined;
   const after = readCursor(asked.cursor);
-  const span = (now: number, reader: Reader): Span => {
-    const typed = after ?? spanAsked(asked, now, pattern ? 0 : now - HOUR_MS);
-    if (after || !pattern || asked.until !== undefined) return typed;
-    // After the clock was set back, the newest events lie in the future.
-    return { ...typed, until: Math.max(typed.until, (reader.lastEventAt() ?? 0) + 1) };
-  };
+  const span = (now: number, reader: Reader): Span =>
+    after ?? (pattern ? searchedSpan(asked, now, reader) : spanAsked(asked, now, now - HOUR_MS));
   return await readScope(context, { span, app, site }, (scope) => {
     const selection = { kind, after, count: limit + 1 };
     const found = pattern ? search(scope, pattern, selection) : listing(scope, selection);
     const about = frame(scope, { empty: !found.length, maxChars, searched: Boolean(pattern) });
-    const share = Math.floor((maxChars ?? Infinity) / Math.min(found.length + 1, HITS_IN_BUDGET));
-    const chars = Math.min(pattern ? SEARCH_CHARS : LISTING_CHARS, Math.max(share, LEAST_CHARS));
+    const chars = charsPerHit(pattern ? SEARCH_CHARS : LISTING_CHARS, found.length, maxChars);
     const candidates = found.map((one) => ({
       cursor: () => cursorAt(scope.span, one.entry),
       item: (chars: number) => hitOf(scope, one, { chars, shortNames: maxChars !== undefined, mark: screenshotMark }),

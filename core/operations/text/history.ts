@@ -5,6 +5,7 @@ import type { App, EventKind, Gap, Visit, WindowInfo } from "../../model.ts";
 import type {
   Answer,
   AppsAnswer,
+  FindAnswer,
   Hit,
   Paging,
   QueryAnswer,
@@ -32,8 +33,35 @@ const INDENT = "    ";
 
 /** Search hits or a listing of events. */
 export function renderQuery(answer: QueryAnswer, nextPage: NextPage): string {
-  const body = answer.events.map((hit) => eventLines(hit, place(hit, LISTED_NAME_CHARS)));
-  return report(answer, counted(answer.count, "event"), "newest first", body, leftOut(answer, nextPage));
+  const { similar } = answer;
+  const footer = similar
+    ? lines(
+      "That exact text was not found. These are the best matches for its words:",
+      fence(lines(...rankedLines(similar))),
+    )
+    : leftOut(answer, nextPage);
+  return report(answer, counted(answer.count, "event"), "newest first", answer.events.map(listedLines), footer);
+}
+
+/** The hits of a ranked search. */
+export function renderFind(answer: FindAnswer, nextPage: NextPage): string {
+  const footer = answer.count ? leftOut(answer, nextPage) : notFound(answer.missing);
+  return report(answer, counted(answer.count, "event"), `${answer.order} first`, rankedLines(answer), footer);
+}
+
+const listedLines = (hit: Hit): string => eventLines(hit, place(hit, LISTED_NAME_CHARS));
+
+const quoted = (word: string): string => `"${oneLine(word, LISTED_NAME_CHARS)}"`;
+const notFound = (words?: string[]): string | undefined => words && `Not found: ${words.map(quoted).join(", ")}`;
+
+/** A correction is a captured word, so it stands in the fence with the hits. */
+function rankedLines({ events, corrected = [], missing }: NonNullable<QueryAnswer["similar"]>): string[] {
+  const notes = lines(
+    corrected.length > 0 &&
+      `Corrected: ${corrected.map(({ from, to }) => `${quoted(from)} to ${quoted(to)}`).join(", ")}`,
+    notFound(missing),
+  );
+  return events.map((hit, at) => lines(at === 0 && notes, listedLines(hit)));
 }
 
 /** Visits, with what each holds. */

@@ -21,7 +21,8 @@ const MAX_PART_BYTES = 2 ** 29;
 // Loading node:zlib takes as long as starting Deno, and many commands never need it.
 const zlib = (): typeof import("node:zlib") => globalThis.process.getBuiltinModule("node:zlib");
 
-function compress(bytes: Uint8Array): Uint8Array {
+/** `bytes` as a zstd frame with a checksum. */
+export function compress(bytes: Uint8Array): Uint8Array {
   const { zstdCompressSync, constants } = zlib();
   const params = {
     [constants.ZSTD_c_compressionLevel]: ZSTD_LEVEL,
@@ -53,10 +54,13 @@ function storedPart(db: Database, block: number, part: number): { size: number; 
 }
 
 /** What a zstd frame holds, which should be `size` bytes, or undefined if it is damaged. */
-function decompress(frame: Uint8Array, size: number): Uint8Array | undefined {
+export function decompress(frame: Uint8Array, size: number): Uint8Array | undefined {
+  if (!(size >= 0 && size <= MAX_PART_BYTES)) return undefined;
   const { zstdDecompressSync } = zlib();
   try {
-    return zstdDecompressSync(frame, { chunkSize: size + MIN_CHUNK_BYTES });
+    const bytes = zstdDecompressSync(frame, { chunkSize: size + MIN_CHUNK_BYTES });
+    // A frame that is cut short may give less output and no error.
+    return bytes.length === size ? bytes : undefined;
   } catch {
     return undefined;
   }
@@ -65,9 +69,8 @@ function decompress(frame: Uint8Array, size: number): Uint8Array | undefined {
 /** The bytes of a part. Throws a DamagedBlock if they are not the ones that were written. */
 export function readPart(db: Database, row: BlockRow, part: number): Uint8Array {
   const stored = storedPart(db, row.id, part);
-  const bytes = stored && stored.size >= 0 && stored.size <= MAX_PART_BYTES && decompress(stored.zstd, stored.size);
-  // A frame that is cut short may give less output and no error.
-  if (bytes && bytes.length === stored.size) return bytes;
+  const bytes = stored && decompress(stored.zstd, stored.size);
+  if (bytes) return bytes;
   throw new DamagedBlock(row, db.path);
 }
 

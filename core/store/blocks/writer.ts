@@ -2,8 +2,9 @@
 
 import type { Database } from "../file/database.ts";
 import { Draft } from "./draft.ts";
-import { dayOf, joined, type PlainEvent } from "./entry.ts";
+import { dayOf, entriesIn, joined, type PlainEvent, wordsOf } from "./entry.ts";
 import { writeFilter } from "../index/filter.ts";
+import { deleteLexicon, writeLexicon } from "../index/lexicons.ts";
 import { isAscii, skeleton } from "../../base/fold.ts";
 import { deleteOpenEvents, insertOpenEvent, openRecords } from "./open_events.ts";
 import { LinePage } from "./page.ts";
@@ -64,12 +65,14 @@ function pageStarts(lines: string[]): Int32Array {
   });
 }
 
-function seal(db: Database, id: number, draft: Draft, records: Uint8Array): void {
+function seal(db: Database, { id, since }: BlockRow, draft: Draft, records: Uint8Array): void {
   const lines = [...draft.lines.keys()];
   const starts = pageStarts(lines);
   const pages = Array.from(starts, (start, at) => LinePage.of(lines.slice(start, starts[at + 1])));
   const filter = writeFilter(db, id, pages.map(({ ascii, wide }) => `${skeleton(ascii)}\n${skeleton(wide)}`));
-  const bytes = filter.bytes + writeParts(db, id, [...pages.map((page) => page.encode()), records, bytesOf(starts)]);
+  const entries = entriesIn({ line: (number) => lines[number]! }, dayOf(since), wordsOf(records));
+  const parts = [...pages.map((page) => page.encode()), records, bytesOf(starts)];
+  const bytes = filter.bytes + writeLexicon(db, id, entries) + writeParts(db, id, parts);
   db.run("UPDATE blocks SET shards = ?, bytes = ? WHERE id = ?", filter.shards, bytes, id);
   forget(db, id);
 }
@@ -81,7 +84,7 @@ export function sealFinished(db: Database, newest: number = -Infinity): void {
   const open = openBlocks(db);
   const today = dayOf(Math.max(newest, ...open.map(({ since }) => since)));
   for (const row of open.filter(({ bytes, since }) => bytes >= FULL_BYTES || since < today)) {
-    seal(db, row.id, draftOf(db, row), openRecords(db, row));
+    seal(db, row, draftOf(db, row), openRecords(db, row));
   }
 }
 
@@ -107,10 +110,11 @@ export function replaceBlock(db: Database, id: number, survivors: PlainEvent[]):
   db.run("DELETE FROM blocks WHERE id = ?", id);
   deleteParts(db, id);
   deleteSlabs(db, "filters", id);
+  deleteLexicon(db, id);
   forget(db, id);
   if (!survivors[0]) return;
   const row = createBlock(db, survivors[0]);
   const draft = new Draft();
   for (const event of survivors) widen(db, row.id, event, 0);
-  seal(db, row.id, draft, bytesOf(joined(survivors.map((event) => draft.add(event).record))));
+  seal(db, row, draft, bytesOf(joined(survivors.map((event) => draft.add(event).record))));
 }

@@ -59,7 +59,7 @@ interface DatabaseOptions extends ConnectionOptions, Pick<SqliteOptions, "key" |
 export class Database extends SqliteConnection {
   /** It has the tables of format 1. */
   readonly isFormat1: boolean;
-  readonly #caches = { blocks: new Map(), drafts: new Map() };
+  readonly #caches = { blocks: new Map(), drafts: new Map(), lexicons: new Map() };
   #reading = false;
 
   constructor(path: string, { busyMs = BUSY_MS, cacheKib = CACHE_KIB, mode, ...cipher }: DatabaseOptions = {}) {
@@ -88,7 +88,7 @@ export class Database extends SqliteConnection {
   }
 
   /** What was read or written lately, by block id. A transaction that fails empties it. */
-  cache<Value>(of: "blocks" | "drafts"): Map<number, Value> {
+  cache<Value>(of: "blocks" | "drafts" | "lexicons"): Map<number, Value> {
     return this.#caches[of];
   }
 

@@ -1,0 +1,94 @@
+/**
+ * What counts as a word to a ranked search. Text is first cut into chunks, such as `banker's`, `DB_PORT` or `getUserName`.
+ * A chunk has parts, and may also be found by other words: itself in one piece, and each of its Han characters.
+ * Sealed blocks keep the words that this gave, so a change here must come with new lexicons.
+ */
+
+import { foldForSearch, isAscii } from "./fold.ts";
+
+/** A longer word is known by this much of its beginning. */
+export const MAX_WORD_CHARS = 40;
+
+/** A folded word, and where it stands in its chunk. */
+export interface Word {
+  text: string;
+  start: number;
+  end: number;
+}
+
+const LETTERS = String.raw`\p{L}\p{N}\p{M}`;
+/** What may stand inside a word without ending it, as a character class. */
+export const JOINER = String.raw`['’_\-\u00ad]`;
+const SPACELESS = String.raw`\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
+const SPACELESS_LETTER = `[[${SPACELESS}]&&[${LETTERS}]]`;
+
+const CHUNK = new RegExp(String.raw`[${LETTERS}]+(?:${JOINER}+[${LETTERS}]+)*(?:\+\+|#)?`, "gu");
+const PIECE = new RegExp(`(${SPACELESS_LETTER}+)|[[${LETTERS}]--[${SPACELESS}]]+`, "gv");
+const SPACELESS_LETTERS = new RegExp(SPACELESS_LETTER, "gv");
+const JOINERS = new RegExp(JOINER, "gu");
+const NO_LETTERS = new RegExp(`[^${LETTERS}]+`, "gu");
+const PLAIN = /^(?:[A-Za-z][a-z]*|\d+)$/;
+/** Where camelCase begins a part, and where letters meet digits. */
+const HUMP = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|(?<=\p{L}{2})(?=\d)|(?<=\d)(?=\p{L}{2})/u;
+/** Letters and digits that take turns are a hash or an id, whose parts mean nothing. */
+const MIXED = /\d\p{L}+\d/u;
+/** The marks that people leave out when they type. Those of Indic scripts, Thai and kana make other words. */
+const ACCENTS = /[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670]/g;
+const BARE: Record<string, string> = { ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", æ: "ae", œ: "oe", þ: "th" };
+
+let segmenter: Intl.Segmenter | undefined;
+
+/** `text` without differences of case, width or accents. */
+export function foldWords(text: string): string {
+  if (isAscii(text)) return text.toLowerCase();
+  const unaccented = foldForSearch(text).normalize("NFD").replace(ACCENTS, "").normalize("NFC");
+  return unaccented.replace(/[øłđðħæœþ]/g, (letter) => BARE[letter]!);
+}
+
+/** Whether `text` has letters of a script that puts no spaces between words. */
+export const isSpaceless = (text: string): boolean => !isAscii(text) && text.search(SPACELESS_LETTERS) >= 0;
+
+/** `text` with spaces in place of such letters. */
+export const withoutSpaceless = (text: string): string =>
+  text.replace(SPACELESS_LETTERS, (letter) => " ".repeat(letter.length));
+
+/** The form in which phrases are compared: folded words, with one space around each. */
+export function asPhrase(text: string): string {
+  const spaced = foldWords(text).replace(/['’]/g, "").replace(SPACELESS_LETTERS, " $& ");
+  return ` ${spaced} `.replace(NO_LETTERS, " ");
+}
+
+/** The chunks of `text`, each with its `index`. */
+export const chunksIn = (text: string): RegExpStringIterator<RegExpExecArray> => text.matchAll(CHUNK);
+
+function wordAt(text: string, start: number): Word {
+  const folded = foldWords(text.replace(JOINERS, ""));
+  return { text: folded.slice(0, MAX_WORD_CHARS).toWellFormed(), start, end: start + text.length };
+}
+
+function partsOf(piece: string, spaceless: boolean): string[] {
+  if (!spaceless) return MIXED.test(piece) ? [piece] : piece.split(HUMP);
+  segmenter ??= new Intl.Segmenter("en", { granularity: "word" });
+  return Array.from(segmenter.segment(piece), ({ segment }) => segment);
+}
+
+/** The parts of a chunk, in order, and the other words that it can be found by. */
+export function wordsOfChunk(chunk: string): { parts: Word[]; others: Word[] } {
+  if (PLAIN.test(chunk)) return { parts: [wordAt(chunk, 0)], others: [] };
+  const parts: Word[] = [];
+  const others: Word[] = [];
+  for (const { 0: piece, 1: spaceless, index } of chunk.matchAll(PIECE)) {
+    const texts = partsOf(piece, spaceless !== undefined);
+    let start = index;
+    for (const text of texts) {
+      parts.push(wordAt(text, start));
+      const characters = spaceless && text.length > 1 ? text.matchAll(/\p{sc=Han}/gu) : [];
+      for (const character of characters) others.push(wordAt(character[0], start + character.index));
+      start += text.length;
+    }
+    if (!spaceless && texts.length > 1 && piece !== chunk) others.push(wordAt(piece, index));
+  }
+  const isCompound = parts.length > 1 || /[+#]$/.test(chunk);
+  if (isCompound && chunk.length <= MAX_WORD_CHARS && !isSpaceless(chunk)) others.push(wordAt(chunk, 0));
+  return { parts: parts.filter(({ text }) => text), others: others.filter(({ text }) => text) };
+}

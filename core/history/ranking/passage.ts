@@ -1,0 +1,43 @@
+/** What a ranked hit shows of its text: the words that matched, each in its place. */
+
+import { cut } from "../paging/mod.ts";
+import { bothEnds, excerpt } from "../search/excerpt.ts";
+import { bestOfEachTerm, type Judged, type MatchedLine } from "./judge.ts";
+
+/** How much is shown of an event that matched only by its names. */
+const OPENING_CHARS = 200;
+/** Beside the key lines, this many are shown that match as well as the first of them. */
+const MORE_LINES = 3;
+const LEAST_LINE_CHARS = 24;
+
+/** About `chars` characters of a line, in stretches around one match of each term. */
+function aroundMatches({ text, matches }: MatchedLine, chars: number): string {
+  if (text.length <= chars) return text;
+  const shown = bestOfEachTerm(matches).toSorted((a, b) => a.start - b.start);
+  const spare = chars - shown.reduce((sum, { start, end }) => sum + end - start + 1, 1);
+  const margin = Math.max(0, Math.floor(spare / shown.length / 2));
+  const stretches: { start: number; end: number }[] = [];
+  for (const { start, end } of shown) {
+    const last = stretches.at(-1);
+    if (last && start - margin <= last.end) last.end = Math.max(last.end, end + margin);
+    else stretches.push({ start: Math.max(0, start - margin), end: end + margin });
+  }
+  const pieces = stretches.map(({ start, end }) => text.slice(start, end).replace(/\p{Surrogate}/gu, ""));
+  return `${stretches[0]!.start ? "…" : ""}${pieces.join("…")}${stretches.at(-1)!.end < text.length ? "…" : ""}`;
+}
+
+/** The text of a hit in about `chars` characters. */
+export function passageOf({ entry, lines, keyLines }: Judged, chars: number): string | undefined {
+  const text = entry.text;
+  if (text === undefined) return undefined;
+  const onScreen = entry.kind === "content.snapshot";
+  if (!lines.length) return onScreen ? cut(text, Math.min(chars, OPENING_CHARS)) : bothEnds(text, chars);
+  if (!onScreen && text.length <= chars) return text;
+  const termsIn = (line: MatchedLine): number => bestOfEachTerm(line.matches).length;
+  const asGood = lines.filter((line) => !keyLines.includes(line) && termsIn(line) >= termsIn(keyLines[0]!));
+  const shown = [...keyLines, ...asGood.slice(-MORE_LINES)].slice(0, Math.max(1, Math.floor(chars / LEAST_LINE_CHARS)));
+  const share = Math.floor(chars / shown.length) - 2;
+  const all = entry.lines();
+  for (const line of shown) all[line.at] = aroundMatches(line, share);
+  return excerpt((at) => all[at], shown.map(({ at }) => at), chars, () => 0);
+}

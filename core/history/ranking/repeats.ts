@@ -1,0 +1,80 @@
+/** One page seen many times, or one message as a draft, as sent and as shown, is one hit. */
+
+import { titleGist } from "../../base/titles.ts";
+import { asPhrase } from "../../base/words.ts";
+import type { Entry } from "../../store/mod.ts";
+import { REACH_MS } from "../search/nearby.ts";
+import type { Judged } from "./judge.ts";
+
+/** What a window puts around a message, such as a name and a time, is no longer than this. */
+const FRAME_CHARS = 60;
+
+/** A hit, which stands for the lesser matches that only repeat it. */
+export interface Ranked extends Judged {
+  seen: { first: number; times: number };
+}
+
+interface Kept {
+  hit: Ranked;
+  page: string;
+  /** The matching lines of the hit, and of its repeats. */
+  lines: Set<string>;
+}
+
+/** The same for one page or document, whatever its fragment, its unread count or its mark of unsaved work. */
+function pageOf(entry: Entry): string {
+  const url = entry.name("url")?.replace(/#(?![!/]).*/, "");
+  return `${url ?? entry.name("appId")}\n${titleGist(entry.name("title") ?? "")}`;
+}
+
+const isOwnText = ({ kind }: Entry): boolean => kind !== "content.snapshot";
+
+/** Whether `b` shows the text that `a` typed, selected or ran: after a name or a prompt, wrapped, or as a later draft. */
+function isEchoOf(a: Judged, b: Judged): boolean {
+  if (!isOwnText(a.entry) || !a.lines.length || !b.lines.length) return false;
+  const own = asPhrase(a.entry.text!).trimEnd();
+  return b.keyLines.every(({ text }) => {
+    const shown = asPhrase(text).trimEnd();
+    if (isOwnText(b.entry)) return shown === own || a.entry.reason === "idle" && shown.startsWith(own);
+    return own.includes(shown) ||
+      shown.includes(own) && (shown.length <= own.length + FRAME_CHARS || a.terms.isSupersetOf(b.terms));
+  });
+}
+
+function repeats(later: Judged, page: string, { hit, ...kept }: Kept): boolean {
+  if (later.entry.id === hit.entry.id) return true;
+  if (page === kept.page || later.entry.visit === hit.entry.visit && !later.lines.length) {
+    if (later.keyLines.every(({ text }) => kept.lines.has(text))) return true;
+    // Further down a web page, the same words are no news if they are fewer, or are what the page is about.
+    const isWebPage = later.entry.name("url") && !isOwnText(later.entry) && !isOwnText(hit.entry);
+    const addsNothing = later.judge === hit.judge && later.terms.isSubsetOf(hit.terms) &&
+      (later.terms.size < hit.terms.size || later.terms.isSubsetOf(hit.titleTerms));
+    if (isWebPage && addsNothing) return true;
+  }
+  const isNear = page === kept.page || Math.abs(later.entry.ts - hit.entry.ts) <= REACH_MS;
+  return isNear && later.entry.name("appId") === hit.entry.name("appId") &&
+    (isEchoOf(hit, later) || isEchoOf(later, hit));
+}
+
+/** Is given matches in order of rank, and keeps those that repeat none before them. */
+export class Hits {
+  readonly list: Ranked[] = [];
+  readonly #kept: Kept[] = [];
+  readonly #counted = new Set<number>();
+
+  offer(match: Judged): void {
+    const { entry } = match;
+    const page = pageOf(entry);
+    const earlier = this.#kept.find((kept) => repeats(match, page, kept));
+    if (!earlier) {
+      const hit = { ...match, seen: { first: entry.ts, times: 1 } };
+      this.list.push(hit);
+      this.#kept.push({ hit, page, lines: new Set(match.lines.map(({ text }) => text)) });
+    } else if (!this.#counted.has(entry.id) && entry.kind === earlier.hit.entry.kind && !isOwnText(entry)) {
+      const { seen } = earlier.hit;
+      seen.times++;
+      seen.first = Math.min(seen.first, entry.ts);
+    }
+    this.#counted.add(entry.id);
+  }
+}
