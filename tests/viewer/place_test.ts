@@ -13,13 +13,19 @@ Deno.test("keeping the user's place", async (t) => {
 
   /** Scrolls down to a row and focuses it. Returns a function that waits for the page to be like that again. */
   async function settleOn(kind, n) {
-    await until(`row ${n}`, async () => {
-      if (await row(kind, n).count()) return true;
-      await page.evaluate(() => void scrollBy(0, 1000));
-    });
-    await row(kind, n).evaluate((element) => element.scrollIntoView({ block: "center" }));
-    await row(kind, n).focus();
-    await page.waitForLoadState("networkidle");
+    // Rows far from the screen are dropped, so the row is found and focused in one frame, which keeps it drawn.
+    await page.waitForFunction(
+      ([kind, title]) => {
+        const found = [...document.querySelectorAll(kind)].find((element) => element.textContent.includes(title));
+        if (!found) return void scrollBy(0, 400);
+        found.focus({ preventScroll: true });
+        found.scrollIntoView({ block: "center" });
+        return true;
+      },
+      [kind, `Page ${n}.`],
+      { polling: "raf" },
+    );
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
     const { y } = await row(kind, n).boundingBox();
     return async () => {
       await shows(":focus .visit-title", [`Page ${n}.`]);
