@@ -68,6 +68,9 @@ export interface EventExtras<Text extends string = string> {
   branch?: Text;
 }
 
+/** The fields of `EventExtras` that hold captured text. */
+export const EXTRA_NAMES = ["cwd", "file", "workspace", "branch"] as const;
+
 /** Events and visits draw their ids from one sequence, and an id is never used twice. */
 export interface HistoryEvent extends EventExtras {
   id: number;

@@ -27,7 +27,7 @@ export interface Route {
   reveal?: Reveal;
   text?: string;
   regex?: boolean;
-  kind?: EventKind;
+  kind?: EventKind | "failed";
   since?: string;
 }
 

@@ -1,11 +1,11 @@
 /** Text that is erased may still be on screen. This keeps it from being recorded all over again, by its marks. */
 
-import type { App, WindowInfo } from "../model.ts";
+import { type App, EXTRA_NAMES, type WindowInfo } from "../model.ts";
 import type { WindowKey } from "../ports/observer.ts";
 import { ANY_SITE, inSite, type KnownMarks, lineWithout, marksOf } from "../privacy/erased_marks.ts";
 import { phraseMark, phrasesIn, siteOf, urlMark } from "../privacy/erased_marks.ts";
 import { LruCache } from "../base/lru_cache.ts";
-import { EXTRA_NAMES, scrubName } from "../privacy/admit_event.ts";
+import { scrubName } from "../privacy/admit_event.ts";
 import { scrub, type Scrubbed } from "../privacy/scrub/mod.ts";
 import type { ErasedMarks, Journal, NewEvent, Writer } from "../store/mod.ts";
 

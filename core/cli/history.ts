@@ -58,13 +58,27 @@ export const register: Register = (program, context) => {
     .option("--grep <regex>", "a JavaScript regular expression; case is ignored");
   withPaging(
     withFilters(search, "all history for a search, else 1h")
+      .option("--failed", "only commands whose exit code was not 0; needs the shell hook or the editor's extension")
       .option("--limit <count>", "the most events to list (default: 50)", wholeNumber),
-  ).action(async (words: string[], { grep, since, until, app, site, kind, limit, cursor }, command: Command) => {
-    const { queryOrSimilar } = await import("../operations/history/similar.ts");
-    const text = words.join(" ") || undefined;
-    const input = { text, regex: grep, since, until, app, site, kind: kind?.trim().toLowerCase(), limit, cursor };
-    await printPage(command.opts(), (maxChars) => queryOrSimilar(context, { ...input, maxChars }), renderQuery);
-  });
+  ).action(
+    async (words: string[], { grep, since, until, app, site, kind, failed, limit, cursor }, command: Command) => {
+      const { queryOrSimilar } = await import("../operations/history/similar.ts");
+      const text = words.join(" ") || undefined;
+      const input = {
+        text,
+        regex: grep,
+        since,
+        until,
+        app,
+        site,
+        kind: kind?.trim().toLowerCase(),
+        failed,
+        limit,
+        cursor,
+      };
+      await printPage(command.opts(), (maxChars) => queryOrSimilar(context, { ...input, maxChars }), renderQuery);
+    },
+  );
 
   withPaging(
     define(program, "show", "show one event or visit in full", "show 812")

@@ -5,6 +5,7 @@ import { gapsIn, type GapSpan } from "../history/reports/gaps.ts";
 import { REACH_MS } from "../history/search/nearby.ts";
 import type { ReadScope } from "../history/scope.ts";
 import { wasSent } from "../history/search/sent.ts";
+import { isDeed, twinFinder } from "../history/search/twins.ts";
 import type { CommitReason, EventKind } from "../model.ts";
 import type { Admission } from "../privacy/admit.ts";
 import type { Entry } from "../store/mod.ts";
@@ -17,7 +18,11 @@ export interface Seen {
   kind: EventKind;
   place: VisitedPlace;
   reason?: CommitReason;
+  role?: string;
   label?: string;
+  /** How a command ended, and when it began. */
+  exit?: number;
+  began?: number;
   sent?: boolean;
   /** Its lines that are not blank. */
   lines: string[];
@@ -40,7 +45,20 @@ export interface Activity {
 function seenOf(entry: Entry, place: VisitedPlace): Seen {
   const lines = entry.lines().filter((line) => line.trim());
   const { id, ts, kind, reason } = entry;
-  return { id, ts, kind, reason, label: entry.name("label"), place, lines, fresh: lines };
+  const { exit, durationMs = 0 } = entry.extras;
+  const command = kind === "command.ran" && { exit, began: ts - durationMs };
+  return {
+    id,
+    ts,
+    kind,
+    reason,
+    ...command,
+    role: entry.name("role"),
+    label: entry.name("label"),
+    place,
+    lines,
+    fresh: lines,
+  };
 }
 
 /** The last snapshot and typed text of each window in the time before the scope's span. */
@@ -85,8 +103,10 @@ export function activityIn(scope: ReadScope, allowed: Allowed): Activity {
   const entries = reader.scan({ span, damaged }).filter(isAllowed).toArray();
   const laterDraft = draftFinder();
   const drafts = new Set(entries.toReversed().filter((entry) => entry.kind === "text.committed" && laterDraft(entry)));
+  const spareTwin = twinFinder();
+  const twins = new Set(entries.toReversed().filter((entry) => isDeed(entry) && !drafts.has(entry)).map(spareTwin));
   const events = entries.map((entry) => ({ entry, seen: seenOf(entry, placeOf(entry)) }))
-    .filter(({ entry, seen }) => seen.lines.length && !drafts.has(entry))
+    .filter(({ entry, seen }) => seen.lines.length && !drafts.has(entry) && !twins.has(entry))
     .map(({ entry, seen }) => entry.reason === "cleared" ? { ...seen, sent: wasSent(scope, entry) } : seen);
   markFresh([...earlier, ...events]);
 

@@ -69,7 +69,7 @@ export interface FindAnswer extends Answer, Paging {
 }
 
 export interface TimelineVisit extends Visit {
-  counts: { typed: number; selected: number; snapshots: number };
+  counts: { typed: number; selected: number; snapshots: number; commands?: number };
 }
 
 /** Newest first. */

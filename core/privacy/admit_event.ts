@@ -3,7 +3,14 @@
  * as it was seen, and leaves fit to store.
  */
 
-import { type App, type ElementInfo, MAX_FIELD_BYTES, MAX_NAME_BYTES, MAX_SNAPSHOT_BYTES } from "../model.ts";
+import {
+  type App,
+  type ElementInfo,
+  EXTRA_NAMES,
+  MAX_FIELD_BYTES,
+  MAX_NAME_BYTES,
+  MAX_SNAPSHOT_BYTES,
+} from "../model.ts";
 import type { CommitReason, EventExtras, EventKind, WindowInfo } from "../model.ts";
 import type { Settings } from "../settings/schema.ts";
 import { withoutOwnOutput } from "./own_output/mod.ts";
@@ -43,9 +50,6 @@ interface TextForm {
 
 /** An event, whether its text is a terminal's screen, and whether that was there at an erase and is to be kept out. */
 export type SourceReport = SeenEvent & Pick<TextForm, "terminal"> & { erased?: boolean };
-
-/** The fields of `EventExtras` that hold captured text. */
-export const EXTRA_NAMES = ["cwd", "file", "workspace", "branch"] as const;
 
 const SECURE_ROLE = /password|secure/i;
 

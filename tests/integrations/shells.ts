@@ -71,7 +71,7 @@ export async function hookedShell(shell, { before = "", after = "", env = {} } =
     await box[Symbol.asyncDispose]();
   }
 
-  return { ...box, file, type, commands, messages, stop, [Symbol.asyncDispose]: dispose };
+  return { ...box, file, type, commands, read: () => pipe.read(), stop, [Symbol.asyncDispose]: dispose };
 }
 
 /** Checks that `box`, from `hookedShell`, reports each command as it was typed and as it ended. */

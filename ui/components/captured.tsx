@@ -28,7 +28,10 @@ export function Marked({ text, marks, from = 0, to = text.length }: {
 }
 
 /** What kind of thing an event is, in a word and an icon. */
-export function kindOf(event: Pick<Hit, "kind" | "sent">): { name: string; icon: IconName } {
+export function kindOf(event: Pick<Hit, "kind" | "sent" | "exit">): { name: string; icon: IconName } {
+  if (event.kind === "command.ran") {
+    return event.exit ? { name: "Failed", icon: "alert" } : { name: "Ran", icon: "terminal" };
+  }
   if (event.kind === "text.committed") {
     return event.sent ? { name: "Sent", icon: "send" } : { name: "Typed", icon: "pen" };
   }

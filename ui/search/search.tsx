@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { detailsOf } from "../../core/base/event_details.ts";
 import type { Hit, QueryAnswer } from "../../core/history/answers.ts";
 import { call } from "../api.ts";
 import { AppBadge } from "../components/app_badge.tsx";
@@ -25,7 +26,11 @@ const KINDS = [
   ["text.committed", "Typed"],
   ["selection.changed", "Selected"],
   ["content.snapshot", "On screen"],
+  ["command.ran", "Commands"],
+  ["failed", "Failed"],
 ] as const;
+/** A listing without a period would otherwise be of the last hour. */
+const EVER = "1970-01-02";
 const PERIODS = [[undefined, "Any time"], ["today", "Today"], ["7d", "7 days"], ["30d", "30 days"]] as const;
 
 type Results = QueryAnswer & { key: string; marks: Highlights };
@@ -36,10 +41,17 @@ revision.subscribe(() => last = undefined);
 
 /** At least `wanted` results, or all that there are. Those of `before` are kept if they are of the same search. */
 async function load(asked: Route, key: string, wanted: number, before?: Results): Promise<Results> {
-  const { kind, since } = asked;
+  const { since } = asked;
+  const only = asked.kind === "failed" ? { failed: true } : { kind: asked.kind };
   let results = before?.key === key ? before : undefined;
   while (!results || results.next && results.events.length < wanted) {
-    const page = await call("search", { ...termOf(asked), kind, since, limit: PAGE, cursor: results?.next });
+    const page = await call("search", {
+      ...termOf(asked),
+      ...only,
+      since: since ?? (asked.text?.trim() ? undefined : EVER),
+      limit: PAGE,
+      cursor: results?.next,
+    });
     const events = [...results?.events ?? [], ...page.events];
     results = { ...page, key, events, marks: new Map([...results?.marks ?? [], ...page.marks]) };
   }
@@ -69,7 +81,9 @@ function Result({ hit, results }: { hit: Hit; results: Results }): JSX.Element {
   const { marks } = results;
   const { app, window: { title, url }, element, seen } = hit;
   const matching = (text = ""): string | undefined => marks.has(text) ? text : undefined;
-  const facts = [matching(url) ?? siteOf(url), matching(element?.label)].filter((fact) => fact !== undefined);
+  const facts = [matching(url) ?? siteOf(url), matching(element?.label), ...detailsOf(hit)].filter((fact) =>
+    fact !== undefined
+  );
   function open(): void {
     const { text, regex } = route.value;
     const reveal = { visit: hit.visit, event: hit.id };
@@ -145,6 +159,7 @@ function Hits(): JSX.Element {
 export function Search(): JSX.Element {
   const { text, regex, kind, since } = route.value;
   const erase = (): Promise<void> => confirmErase("Delete what matches this search?", { matching: text, since });
+  const listsCommands = kind === "command.ran" || kind === "failed";
   const waiting = regex
     ? "A regular expression, such as error \\d+. Letter case is ignored."
     : "Any part of what you typed, selected or saw, or of a title or address.";
@@ -164,7 +179,9 @@ export function Search(): JSX.Element {
         </>
       }
     >
-      {!text?.trim() ? <Empty icon="search" title="Search all of your history" note={waiting} /> : <Hits />}
+      {!text?.trim() && !listsCommands
+        ? <Empty icon="search" title="Search all of your history" note={waiting} />
+        : <Hits />}
     </Page>
   );
 }

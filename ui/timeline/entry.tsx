@@ -3,6 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Hit } from "../../core/history/answers.ts";
+import { detailsOf } from "../../core/base/event_details.ts";
 import { call } from "../api.ts";
 import { type Highlights, kindOf, Marked } from "../components/captured.tsx";
 import { Button } from "../components/controls.tsx";
@@ -103,6 +104,12 @@ function Snapshot({ event, unlisted, began, found }: EntryProps): JSX.Element {
         <Icon name="right" />
         <b>{kindOf(event).name}</b>
         <span class="clip">
+          {detailsOf(event).map((detail) => (
+            <span key={detail}>
+              <bdi>{detail}</bdi>
+              {" · "}
+            </span>
+          ))}
           {fresh.length
             ? (
               <>
@@ -120,7 +127,7 @@ function Snapshot({ event, unlisted, began, found }: EntryProps): JSX.Element {
 
 function Written({ event, unlisted, began, marks, found }: EntryProps): JSX.Element {
   const { name, icon } = kindOf(event);
-  const facts = [event.element?.label && `in ${event.element.label}`, unlisted && "changed later"];
+  const facts = [event.element?.label && `in ${event.element.label}`, ...detailsOf(event), unlisted && "changed later"];
   return (
     <>
       <div class="entry-head">

@@ -46,7 +46,7 @@ export function joinPages(newer: VisitsPage, older: VisitsPage): VisitsPage {
 }
 
 const isBrief = (row: Row): row is TimelineVisit =>
-  isVisit(row) && row.seconds < BRIEF_SECONDS && !row.counts.typed && !row.counts.selected;
+  isVisit(row) && row.seconds < BRIEF_SECONDS && !row.counts.typed && !row.counts.selected && !row.counts.commands;
 
 /** `rows`, which are oldest first, with each run of brief visits as one row. The newest may still grow, so it stays. */
 function foldRuns(rows: Row[]): Row[] {

@@ -55,10 +55,10 @@ function GapRow({ gap }: { gap: Gap }): JSX.Element {
 }
 
 function Rows({ rows, reveal }: { rows: Row[] } & Pick<Filter, "reveal">): JSX.Element {
-  const written = rows.filter(isVisit).filter(({ counts }) => counts.typed || counts.selected);
+  const written = rows.filter(isVisit).filter(({ counts }) => counts.typed || counts.selected || counts.commands);
   // A draft that grows changes no count, but its visit has then gone on.
   const previews = useData(useLoaded(
-    JSON.stringify(written.map(({ id, end, counts }) => [id, end, counts.typed, counts.selected])),
+    JSON.stringify(written.map(({ id, end, counts }) => [id, end, counts.typed, counts.selected, counts.commands])),
     async () => written.length ? await call("previews", { visits: written.map(({ id }) => id) }) : {},
   ));
   function draw(row: Row): JSX.Element {

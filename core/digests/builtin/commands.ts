@@ -31,18 +31,24 @@ interface Block {
 export interface Run extends Block {
   /** The event that first showed it, or undefined if that was before the window. */
   first?: Seen;
-  /** The first error that it printed, and the event that showed it if that was in the window. */
+  /**
+   * The first error that it printed, and the event that showed it if that was in the window. The line is empty if
+   * only its exit code tells of one.
+   */
   error?: { line: string; seen?: Seen };
+  /** Its exit code, if a shell reported one. */
+  exit?: number;
   /** The runs that have been seen directly under it. */
   followers: Run[];
   /** Grows with each sighting of any run, so the highest is the latest. */
   turn: number;
 }
 
-export const isTerminal = ({ place: { app } }: Seen): boolean => TERMINAL_APP.test(`${app.id} ${app.name}`);
+export const isTerminal = ({ place: { app }, role }: Seen): boolean =>
+  role === "terminal" || TERMINAL_APP.test(`${app.id} ${app.name}`);
 
 /** The command in what was typed at a prompt. A line that was given up with Ctrl+C holds none. */
-function commandIn(typed: string): string {
+export function commandIn(typed: string): string {
   const line = typed.trim().replace(/\s+/g, " ");
   return INTERRUPTED.test(line) ? "" : line.replace(PRELUDE, "").replace(/ ?;$/, "");
 }
@@ -102,7 +108,7 @@ function isMendedOutput(run: Run, output: string[]): boolean {
 }
 
 /** The runs that the window showed or went on with, in the order in which they began. */
-export function runsOf({ before, events }: Activity): Run[] {
+export function shownRuns({ before, events }: Activity): Run[] {
   const runs: Run[] = [];
   const byRow = new Map<string, Run[]>();
   const latest = new Map<string, Run | undefined>();

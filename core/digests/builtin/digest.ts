@@ -6,7 +6,7 @@ import { counted, listed } from "../../base/wording.ts";
 import type { Activity, Seen } from "../activity.ts";
 import type { Digest } from "../document.ts";
 import * as part from "../sections.ts";
-import { runsOf } from "./commands.ts";
+import { runsOf } from "./reported_commands.ts";
 import * as findings from "./findings.ts";
 import { suggestion } from "./habits.ts";
 import { code, lasting, named, plain } from "./phrases.ts";

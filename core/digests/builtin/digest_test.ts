@@ -5,7 +5,7 @@ import { parse } from "yaml";
 import { digestBox, section, typed, WINDOW_S, work } from "../../../tests/digests/box.ts";
 import { event, gap, visit } from "../../../tests/support/records.ts";
 import { show } from "../../operations/history/show.ts";
-import { citedIn } from "../sections.ts";
+import { citedIn, COMMANDS, ERRORS } from "../sections.ts";
 import { isError } from "./errors.ts";
 import { code, quoted, short } from "./phrases.ts";
 
@@ -239,4 +239,27 @@ Deno.test("quoted text and code read back as themselves, and as no markup", asyn
     }),
     { seed: 7, numRuns: 2000 },
   );
+});
+
+Deno.test("exit codes overrule the screen, and tell of commands in a terminal that shows no text", async () => {
+  const ran = (seconds, text, exit) =>
+    event(seconds, "Terminal", "ana@box: ~/shop", text, { kind: "command.ran", source: "shell", exit, visit: 1 });
+  const text = await digestOf([
+    ...terminal(["$ ./check\nError: none found\n$ make\nfatal: no rule\n$"]),
+    ran(8, "./check", 0),
+    ran(9, "make", 2),
+    ran(100, "npm test", 1),
+    ran(110, "npm test", 0),
+    ran(120, "npm start", 130),
+    ran(130, "./deploy", 3),
+  ]);
+  assert.deepEqual(lines(text, COMMANDS), [
+    "- `./check`",
+    "- `make` (failed with exit code 2)",
+    "- `npm test` (2 times, with an error at first)",
+    "- `npm start`",
+    "- `./deploy` (failed with exit code 3)",
+  ]);
+  assert.deepEqual(lines(text, ERRORS), ["- `fatal: no rule` from `make`"]);
+  assert.match(text, /`\.\/deploy` failed with exit code 3 on its last run/);
 });

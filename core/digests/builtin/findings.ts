@@ -62,14 +62,21 @@ export function commandsOf(runs: Run[]): Command[] {
   const telling = runs.filter((run) => run.error || !TRIVIAL_COMMAND.test(run.command));
   return [...Map.groupBy(telling, ({ command }) => command)].map(([text, own]) => {
     const last = own.reduce((a, b) => a.turn > b.turn ? a : b);
-    return { text, runs: own, last, mended: last.finished && !last.error && own.some(({ error }) => error) };
+    return {
+      text,
+      runs: own,
+      last,
+      mended: last.finished && !last.error && !last.exit && own.some(({ error }) => error),
+    };
   });
 }
+
+const failureOf = ({ exit }: Run): string => exit ? `failed with exit code ${exit}` : "gave an error";
 
 export function commandsList(commands: Command[]): string {
   const worth = ({ runs }: Command): number => runs.length + (runs.some(({ error }) => error) ? MOST_COMMANDS : 0);
   const items = best(commands, MOST_COMMANDS, worth).map(({ text, runs, last, mended }) => {
-    const outcome = last.error ? "gave an error" : mended && "with an error at first";
+    const outcome = last.error ? failureOf(last) : mended && "with an error at first";
     const notes = [runs.length > 1 && `${runs.length} times`, outcome].filter(Boolean).join(", ");
     return `${code(text)}${notes && ` (${notes})`}${cite((last.first ?? last.error?.seen)?.id)}`;
   });
@@ -87,7 +94,9 @@ export interface Fault {
 export function faultsOf(activity: Activity, runs: Run[]): Fault[] {
   const typed = new Set(writtenIn(activity).flatMap(({ lines }) => lines.map((line) => line.trim())));
   const accounted = new Set([...typed, ...runs.flatMap(({ output }) => output)]);
-  const printed = runs.flatMap(({ error, command }) => error?.seen ? { ...error, seen: error.seen, command } : []);
+  const printed = runs.flatMap(({ error, command }) =>
+    error?.seen && error.line ? { ...error, seen: error.seen, command } : []
+  );
   const shown = activity.events.filter((seen) =>
     seen.kind === "content.snapshot" && !printed.some((fault) => fault.seen === seen)
   )
@@ -148,7 +157,7 @@ export function openList(activity: Activity, commands: Command[]): string {
   );
   return bullets([
     ...failed.slice(-MOST_OPEN / 2).map(({ text, last }) =>
-      `${code(text)} gave an error on its last run${cite(last.error!.seen?.id)}`
+      `${code(text)} ${failureOf(last)} on its last run${cite(last.error!.seen?.id)}`
     ),
     ...unsentDrafts(activity).map(({ place, lines, id }) =>
       `A draft in ${named(place)} was not seen to be sent: ${quoted(lines.join(" / "))}${cite(id)}`

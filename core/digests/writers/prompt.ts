@@ -93,7 +93,8 @@ Under a heading with nothing to say, write "${part.NONE}"`;
 const placeName = ({ app, title, site }: VisitedPlace): string =>
   [app.name, title, site].flatMap((name) => name ? cut(name, NAME_CHARS) : []).join(" · ");
 
-function verbOf({ kind, sent, reason, label }: Seen): string {
+function verbOf({ kind, sent, reason, label, exit }: Seen): string {
+  if (kind === "command.ran") return exit === undefined ? "ran" : `ran, with exit code ${exit}`;
   if (kind !== "text.committed") return kind === "selection.changed" ? "selected" : "on screen";
   const outcome = sent ? "sent" : reason === "cleared" ? "typed, then cleared without being seen to be sent" : "typed";
   return label ? `${outcome} (field: ${cut(label, NAME_CHARS)})` : outcome;

@@ -75,8 +75,8 @@ class Doomed {
     for (const line of lines.filter(isTelling)) {
       if (!this.#spared.values().some((known) => known.includes(line))) this.#phrases.add(line);
     }
+    if (entry.kind !== "selection.changed") this.#unshown.push(...lines);
     if (entry.kind !== "text.committed") return;
-    this.#unshown.push(...lines);
     this.#drafts.set(fieldOf(entry), entry.reason === "idle" ? lines : []);
   }
 

@@ -15,6 +15,9 @@ import {
 import { HOUR_MS } from "../../base/time/mod.ts";
 import type { Plan } from "./plan.ts";
 
+/** The kinds whose text a window may show again inside a longer line, as after a prompt. */
+const WRITTEN = ["text.committed", "command.ran"];
+
 /** Of a large erase only the newest text is marked, which is what windows may still show. */
 const MOST_CHARS = 400_000;
 const MOST_BLOCKS = 16;
@@ -49,7 +52,7 @@ class Texts {
     aroundDamage((damaged) => {
       for (const entry of reader.scan({ span, rows: newest, newestFirst: true, damaged })) {
         if (this.chars > MOST_CHARS) return;
-        if (chosen(entry)) this.add(entry.app.id, entry.window, entry.lines(), entry.kind === "text.committed");
+        if (chosen(entry)) this.add(entry.app.id, entry.window, entry.lines(), WRITTEN.includes(entry.kind));
       }
     });
   }

@@ -1,7 +1,15 @@
 /** Cutting an answer into pages. */
 
 import { UserError } from "../../base/errors.ts";
-import { ALL_TIME, type App, type ElementInfo, type Span, type WindowInfo } from "../../model.ts";
+import {
+  ALL_TIME,
+  type App,
+  type ElementInfo,
+  type EventExtras,
+  EXTRA_NAMES,
+  type Span,
+  type WindowInfo,
+} from "../../model.ts";
 import type { Paging } from "../answers.ts";
 
 const RADIX = 36;
@@ -49,7 +57,7 @@ export function cut(text: string, chars: number): string {
 }
 
 /** `item` with none of its names much longer than `chars`. */
-export function withShortNames<T extends { app: App; window: WindowInfo; element?: ElementInfo }>(
+export function withShortNames<T extends { app: App; window: WindowInfo; element?: ElementInfo } & EventExtras>(
   item: T,
   chars: number,
 ): T {
@@ -59,7 +67,8 @@ export function withShortNames<T extends { app: App; window: WindowInfo; element
       Object.entries(names).map(([key, name]) => [key, cut(name, Math.max(chars, SHORTEST_NAME))]),
     ) as Names;
   const element = item.element && { element: shorten(item.element) };
-  return { ...item, app: shorten(item.app), window: shorten(item.window), ...element };
+  const extras = shorten(Object.fromEntries(EXTRA_NAMES.flatMap((name) => item[name] ? [[name, item[name]]] : [])));
+  return { ...item, app: shorten(item.app), window: shorten(item.window), ...element, ...extras };
 }
 
 /** Something that may go on a page. */

@@ -54,7 +54,8 @@ function namesAlike(a: string, b: string): boolean {
 export function draftFinder(): (commit: Entry) => Entry | undefined {
   const latest = new Map<string, Entry>();
   return (commit) => {
-    const field = `${commit.name("appId")}\n${commit.name("role")}\n${commit.name("label")}\n${commit.name("url")}`;
+    const names = (["appId", "role", "label", "url"] as const).map((name) => commit.name(name));
+    const field = [...names, commit.extras.file].join("\n");
     const later = latest.get(field);
     latest.delete(field);
     latest.set(field, commit);

@@ -6,9 +6,10 @@ import { bothEnds } from "./excerpt.ts";
 import type { Found } from "./hit.ts";
 import { Nearby, REACH_MS } from "./nearby.ts";
 import { inPlaces, mayHoldApps, type ReadScope } from "../scope.ts";
-import type { Selection } from "./search.ts";
+import { isSelected, type Selection } from "./search.ts";
+import { isDeed, lineKey, twinFinder } from "./twins.ts";
 
-/** An event to list. A snapshot has the lines that no earlier one has yet been found to show. */
+/** An event to list. A snapshot has the keys of the lines that no earlier one has yet been found to show. */
 interface Listed {
   entry: Entry;
   fresh?: Set<string>;
@@ -16,7 +17,9 @@ interface Listed {
 
 function foundOf({ entry, fresh }: Listed): Found {
   const text = (chars: number): string | undefined => {
-    const whole = fresh ? entry.lines().filter((line) => !line.trim() || fresh.has(line)).join("\n") : entry.text;
+    const whole = fresh
+      ? entry.lines().filter((line) => !line.trim() || fresh.has(lineKey(line))).join("\n")
+      : entry.text;
     return whole &&
       bothEnds(whole === entry.text ? whole : whole.replace(/\n\s*\n/g, "\n").replace(/^\n|\n\s*$/g, ""), chars);
   };
@@ -26,10 +29,11 @@ function foundOf({ entry, fresh }: Listed): Found {
 /** Condenses `entries`, which come newest first, until it has `count` of those that `wanted` accepts. */
 export function condense(entries: Iterable<Entry>, count: number, wanted: (entry: Entry) => boolean): Found[] {
   const laterDraft = draftFinder();
-  const listed = new Set<Listed>();
+  const spareTwin = twinFinder();
+  const listed = new Map<number, Listed>();
   const nearby = new Nearby<Listed>();
   const strike = (later: Listed | undefined, line: string): void => {
-    if (later?.fresh?.delete(line) && !later.fresh.size) listed.delete(later);
+    if (later?.fresh?.delete(line) && !later.fresh.size) listed.delete(later.entry.id);
   };
   let floor = Infinity;
   for (const entry of entries) {
@@ -38,11 +42,14 @@ export function condense(entries: Iterable<Entry>, count: number, wanted: (entry
       floor = (last?.entry.ts ?? Infinity) - REACH_MS;
       if (entry.ts < floor) break;
     }
-    if (entry.kind === "text.committed" && laterDraft(entry) || !wanted(entry)) continue;
+    if (entry.kind === "text.committed" && laterDraft(entry)) continue;
+    const spare = isDeed(entry) ? spareTwin(entry) : undefined;
+    if (spare) listed.delete(spare.id);
+    if (spare === entry || !wanted(entry)) continue;
     const item: Listed = { entry };
-    listed.add(item);
+    listed.set(entry.id, item);
     if (entry.kind !== "content.snapshot") continue;
-    item.fresh = new Set(entry.lines().filter((line) => line.trim()));
+    item.fresh = new Set(entry.lines().filter((line) => line.trim()).map(lineKey));
     nearby.follow(entry, item.fresh, (line, inVisit, onPage) => {
       strike(inVisit, line);
       strike(onPage, line);
@@ -53,7 +60,8 @@ export function condense(entries: Iterable<Entry>, count: number, wanted: (entry
 }
 
 /** The newest events in the scope. */
-export function listing(scope: ReadScope, { kind, after, count }: Selection): Found[] {
+export function listing(scope: ReadScope, selection: Selection): Found[] {
+  const { after, count } = selection;
   const { reader, span, damaged } = scope;
   const until = Math.min(span.until, (after?.ts ?? Infinity) + REACH_MS + 1);
   const entries = reader.scan({
@@ -62,7 +70,7 @@ export function listing(scope: ReadScope, { kind, after, count }: Selection): Fo
     damaged,
     select: (block) =>
       (mayHoldApps(scope, block.row) ? block.entries() : []).filter((entry) =>
-        (!kind || entry.kind === kind) && inPlaces(scope, entry)
+        isSelected(selection, entry) && inPlaces(scope, entry)
       ),
   });
   return condense(entries, count, (entry) => !after || byTime(entry, after) < 0);

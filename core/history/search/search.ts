@@ -6,6 +6,7 @@ import { draftFinder } from "./drafts.ts";
 import { excerpt } from "./excerpt.ts";
 import type { Found } from "./hit.ts";
 import { Nearby, REACH_MS } from "./nearby.ts";
+import { commandKey, isDeed, lineKey, TWIN_MS, twinFinder } from "./twins.ts";
 import { cut, type Position } from "../paging/mod.ts";
 import { inPlaces, mayHoldApps, type ReadScope } from "../scope.ts";
 
@@ -17,10 +18,17 @@ const NAMES_AT_SWITCH = "\nswitch";
 
 export interface Selection {
   kind?: EventKind;
+  /** Only commands whose exit code is not 0. */
+  failed?: boolean;
   /** The last event of the page before. */
   after?: Position;
   /** How many to find. */
   count: number;
+}
+
+/** Whether the event is of the kind that `selection` asks for. */
+export function isSelected({ kind, failed }: Selection, entry: Entry): boolean {
+  return (!kind || entry.kind === kind) && (!failed || Boolean(entry.extras.exit));
 }
 
 interface Seen {
@@ -28,20 +36,38 @@ interface Seen {
   times: number;
   /** The event that was counted last. */
   counted: number;
+  /** The hit that it belongs to, and the keys of the lines that no other hit has. */
+  hit: { id: number; ts: number };
+  keys: Set<string>;
 }
 
-/** Those of the `lines` of `entry` that no later hit stands for. `seen` stands for them from now on. */
-function unclaimed(nearby: Nearby<Seen>, entry: Entry, lines: string[], seen: Seen): string[] {
-  const fresh: string[] = [];
-  nearby.follow(entry, lines, (line, inVisit, onPage) => {
+function firstSighting({ id, ts }: Entry): Seen {
+  return { first: ts, times: 1, counted: id, hit: { id, ts }, keys: new Set() };
+}
+
+/** Gives `seen` those of the `keys` of `entry` that no later hit stands for. It stands for them from now on. */
+function claim(nearby: Nearby<Seen>, entry: Entry, keys: string[], seen: Seen): void {
+  nearby.follow(entry, keys, (key, inVisit, onPage) => {
     const owner = inVisit ?? onPage ?? seen;
-    if (owner === seen) fresh.push(line);
+    if (owner === seen) seen.keys.add(key);
     if (owner.counted !== entry.id) {
       Object.assign(owner, { first: entry.ts, counted: entry.id, times: owner.times + 1 });
     }
     return owner;
   });
-  return fresh;
+}
+
+/** A command stands for the rows that show it, earlier or later. Returns the ids of the hits that had nothing else. */
+function takeOver(nearby: Nearby<Seen>, command: Entry, lines: string[]): number[] {
+  const own = firstSighting(command);
+  const emptied: number[] = [];
+  nearby.follow(command, lines.map(commandKey), (key, inVisit, onPage) => {
+    const owner = inVisit ?? onPage;
+    const taken = owner && owner.hit.ts - command.ts <= REACH_MS && owner.keys.delete(key);
+    if (taken && !owner.keys.size) emptied.push(owner.hit.id);
+    return own;
+  });
+  return emptied;
 }
 
 /** The numbers of the lines of `entry` that match, and whether one of its names does. An erase by text asks this too. */
@@ -70,18 +96,26 @@ function textOf(entry: Entry, pattern: Pattern, matching: Set<number>): Found["t
 
 /**
  * The newest hits for `pattern`. A hit is the last event to show a matching line, and stands for the earlier sightings
- * of it in the same place. Whether an event is a hit depends only on the hour after it, so a page can start anywhere.
+ * of it in the same place. Whether an event is a hit depends only on the hour around it, so a page can start anywhere.
  */
-export function search(scope: ReadScope, pattern: Pattern, { kind, after, count }: Selection): Found[] {
+export function search(scope: ReadScope, pattern: Pattern, selection: Selection): Found[] {
+  const { after, count } = selection;
   const { reader, span, damaged } = scope;
   const marksOf = new WeakMap<Entry, Marks>();
   const nearby = new Nearby<Seen>();
   const laterDraft = draftFinder();
+  const spareTwin = twinFinder();
+  /** More than `count` are held, since an earlier event may yet take the place of one. */
   const found: Found[] = [];
+  const drop = (id: number | undefined): void => {
+    const at = id === undefined ? -1 : found.findLastIndex(({ entry }) => entry.id === id);
+    if (at >= 0) found.splice(at, 1);
+  };
   let floor = -Infinity;
   const done = (ts: number): boolean => {
     if (found.length < count || ts >= floor && floor > -Infinity) return false;
-    floor = found.reduce((least, { seen }) => Math.min(least, seen?.first ?? least), Infinity) - REACH_MS;
+    floor = found.slice(0, count)
+      .reduce((least, { seen, entry }) => Math.min(least, seen ? seen.first - REACH_MS : entry.ts - TWIN_MS), Infinity);
     return ts < floor;
   };
   const searched = { since: span.since, until: Math.min(span.until, (after?.ts ?? Infinity) + REACH_MS + 1) };
@@ -99,25 +133,29 @@ export function search(scope: ReadScope, pattern: Pattern, { kind, after, count 
   const entries = reader.scan({ span: searched, newestFirst: true, rows, damaged, done, select });
   for (const entry of entries) {
     if (done(entry.ts)) break;
-    if (kind && entry.kind !== kind || !inPlaces(scope, entry)) continue;
+    if (!isSelected(selection, entry) || !inPlaces(scope, entry)) continue;
     const { numbers, named } = matchIn(entry, pattern, marksOf.get(entry)!);
-    let lines = numbers.map((number) => entry.block.line(number));
+    const lines = numbers.map((number) => entry.block.line(number));
     if (!lines.length && !named) continue;
     let seen: Seen | undefined;
-    if (entry.kind === "text.committed") {
-      if (laterDraft(entry)) continue;
-    } else if (entry.kind !== "selection.changed") {
-      seen = { first: entry.ts, times: 1, counted: entry.id };
-      if (named) lines.push(entry.kind === "content.snapshot" ? NAMES_ON_SCREEN : NAMES_AT_SWITCH);
-      lines = unclaimed(nearby, entry, lines, seen);
-      if (!lines.length) continue;
+    if (isDeed(entry)) {
+      if (entry.kind === "text.committed" && laterDraft(entry)) continue;
+      const spare = spareTwin(entry);
+      if (spare === entry) continue;
+      drop(spare?.id);
+      if (entry.kind === "command.ran") takeOver(nearby, entry, lines).forEach(drop);
+    } else {
+      seen = firstSighting(entry);
+      const names = named ? [entry.kind === "content.snapshot" ? NAMES_ON_SCREEN : NAMES_AT_SWITCH] : [];
+      claim(nearby, entry, [...lines.map(lineKey), ...names], seen);
+      if (!seen.keys.size) continue;
     }
-    if (found.length < count && (!after || byTime(entry, after) < 0)) {
+    const isNeeded = found.length < count || found[count - 1]!.entry.ts - entry.ts <= REACH_MS;
+    if (isNeeded && (!after || byTime(entry, after) < 0)) {
       const kept = entry.detached();
-      const fresh = new Set(lines);
-      const matching = new Set(numbers.filter((number) => fresh.has(entry.block.line(number))));
+      const matching = new Set(numbers.filter((_, at) => !seen || seen.keys.has(lineKey(lines[at]!))));
       found.push({ entry: kept, seen, text: textOf(kept, pattern, matching) });
     }
   }
-  return found;
+  return found.slice(0, count);
 }

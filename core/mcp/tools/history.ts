@@ -36,14 +36,18 @@ export const searchHistory = tool({
     ...query.input.omit({ maxChars: true }).shape,
     limit: limitInput.unwrap().optional().describe("The most results to return."),
   }),
-  async run(context, { about, order, text, regex, ...filters }) {
+  async run(context, { about, order, text, regex, failed, ...filters }) {
     const limit = filters.limit && Math.min(filters.limit, MOST_ROWS);
     if (about === undefined) {
-      return paged((maxChars) => queryOrSimilar(context, { text, regex, ...filters, limit, maxChars }), renderQuery);
+      return paged(
+        (maxChars) => queryOrSimilar(context, { text, regex, failed, ...filters, limit, maxChars }),
+        renderQuery,
+      );
     }
     if (text || regex) {
       throw new UserError('Give only one of about, text and regex. In about, "quotes" demand a phrase.');
     }
+    if (failed) throw new UserError("Give failed alone, or with text or regex, and not with about.");
     const { find } = await import("../../operations/history/find.ts");
     return paged((maxChars) => find(context, { about, order, ...filters, limit, maxChars }), renderFind);
   },

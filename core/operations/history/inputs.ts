@@ -30,7 +30,9 @@ export const siteInput = z.string().trim().min(1).max(MAX_NAME_BYTES).optional()
   .describe("Only this site, such as github.com, with its subdomains.");
 
 export const kindInput = z.enum(EVENT_KINDS).optional()
-  .describe("Only this kind: text.committed is what the user typed, content.snapshot what was on screen.");
+  .describe(
+    "Only this kind: text.committed is what the user typed, content.snapshot what was on screen, command.ran a shell command.",
+  );
 
 export const limitInput = z.int().min(1).max(MAX_LIMIT).default(DEFAULT_LIMIT).describe("The most results to return.");
 

@@ -29,6 +29,7 @@ const input = z.strictObject({
   app: appInput,
   site: siteInput,
   kind: kindInput,
+  failed: z.boolean().optional().describe("Only shell commands whose exit code was not 0."),
   limit: limitInput,
   ...pageInputs,
 });
@@ -43,7 +44,7 @@ export const query = operation(input, async (context, asked): Promise<QueryAnswe
   const span = (now: number, reader: Reader): Span =>
     after ?? (pattern ? searchedSpan(asked, now, reader) : spanAsked(asked, now, now - HOUR_MS));
   return await readScope(context, { span, app, site }, (scope) => {
-    const selection = { kind, after, count: limit + 1 };
+    const selection = { kind, failed: asked.failed, after, count: limit + 1 };
     const found = pattern ? search(scope, pattern, selection) : listing(scope, selection);
     const about = frame(scope, { empty: !found.length, maxChars, searched: Boolean(pattern) });
     const chars = charsPerHit(pattern ? SEARCH_CHARS : LISTING_CHARS, found.length, maxChars);

@@ -9,7 +9,7 @@ const SIMILAR_HITS = 3;
 export const queryOrSimilar = operation(query.input, async (context, asked): Promise<QueryAnswer> => {
   const answer = await query(context, asked);
   const { text, since, until, app, site, kind, maxChars, cursor } = asked;
-  if (!text || cursor || answer.empty?.reason !== "no_match") return answer;
+  if (!text || cursor || asked.failed || answer.empty?.reason !== "no_match") return answer;
   const { find } = await import("./find.ts");
   // In a literal text, quotes and dashes are no operators.
   const about = text.replace(/["“”„«»]|(?<!\S)-+/g, " ");

@@ -43,13 +43,14 @@ function newestNamed(scope: ReadScope, after: Position | undefined, count: numbe
 
 /** How many events of each kind the visits have. The drafts of one text count once, as `show` lists them. */
 function countEvents({ reader, damaged, earliest }: ReadScope, visits: VisitRow[]): Map<number, Counts> {
-  const counts = new Map(visits.map(({ id }) => [id, { typed: 0, selected: 0, snapshots: 0 }]));
+  const counts = new Map<number, Counts>(visits.map(({ id }) => [id, { typed: 0, selected: 0, snapshots: 0 }]));
   const typed: Entry[] = [];
   for (const entry of reader.scan({ visits: counts.keys(), newestFirst: true, damaged })) {
     if (entry.ts < earliest) break;
     if (entry.kind === "text.committed") typed.push(entry);
     if (entry.kind === "selection.changed") counts.get(entry.visit)!.selected++;
     if (entry.kind === "content.snapshot") counts.get(entry.visit)!.snapshots++;
+    if (entry.kind === "command.ran") counts.get(entry.visit)!.commands = (counts.get(entry.visit)!.commands ?? 0) + 1;
   }
   for (const [visit, commits] of Map.groupBy(typed, ({ visit }) => visit)) {
     const laterDraft = draftFinder();

@@ -9,6 +9,7 @@ import { condense } from "../../history/search/listing.ts";
 import { readScope, spanAsked } from "../../history/scope.ts";
 import { MINUTE_MS } from "../../base/time/mod.ts";
 import { timeline } from "./timeline.ts";
+import { isDeed } from "../../history/search/twins.ts";
 import { operation } from "../operation.ts";
 import { gapOf } from "../../store/mod.ts";
 import { ALL_TIME } from "../../model.ts";
@@ -23,7 +24,7 @@ const MAX_VISITS = 100;
 export type VisitsPage = Pick<TimelineAnswer, "visits" | "gaps" | "next" | "empty" | "warning">;
 
 /** The start of something typed or selected. */
-export type Preview = Pick<Hit, "id" | "kind" | "sent" | "text">;
+export type Preview = Pick<Hit, "id" | "kind" | "sent" | "exit" | "text">;
 
 /** A page of visits, with every gap from the oldest of them up to the page before. With `app` there are none. */
 export const visits = operation(
@@ -45,19 +46,19 @@ export const visits = operation(
   },
 );
 
-/** The last things typed and selected in each of some neighbouring visits, oldest first. */
+/** The last things typed, selected and run in each of some neighbouring visits, oldest first. */
 export const previews = operation(
   z.strictObject({ visits: z.array(idInput).min(1).max(MAX_VISITS) }),
   (context, { visits }) =>
     readScope(context, { span: () => ALL_TIME }, (scope) => {
       const entries = scope.reader.scan({ ...scope, newestFirst: true, visits })
-        .filter(({ kind }) => kind === "text.committed" || kind === "selection.changed");
+        .filter(isDeed);
       const answer: Record<number, Preview[]> = {};
       for (const found of condense(entries, Infinity, () => true)) {
         const list = answer[found.entry.visit] ??= [];
         if (list.length === PREVIEWS_PER_VISIT || !found.entry.text?.trim()) continue;
-        const { id, kind, sent, text } = hitOf(scope, found, { chars: PREVIEW_CHARS });
-        list.unshift({ id, kind, sent, text });
+        const { id, kind, sent, exit, text } = hitOf(scope, found, { chars: PREVIEW_CHARS });
+        list.unshift({ id, kind, sent, exit, text });
       }
       return answer;
     }),

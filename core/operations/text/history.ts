@@ -1,5 +1,6 @@
 /** History answers as plain text, for a terminal or an agent. All that was captured stands inside one fence. */
 
+import { detailsOf } from "../../base/event_details.ts";
 import { fence, printable } from "../../base/fence.ts";
 import type { App, EventKind, Gap, Visit, WindowInfo } from "../../model.ts";
 import type {
@@ -66,10 +67,11 @@ function rankedLines({ events, corrected = [], missing }: NonNullable<QueryAnswe
 
 /** Visits, with what each holds. */
 export function renderTimeline(answer: TimelineAnswer, nextPage: NextPage): string {
-  const body = answer.visits.map(({ counts: { typed, selected, snapshots }, ...visit }) =>
+  const body = answer.visits.map(({ counts: { typed, selected, snapshots, commands = 0 }, ...visit }) =>
     visitLine(visit, LISTED_NAME_CHARS, [
       typed > 0 && `${typed} typed`,
       selected > 0 && `${selected} selected`,
+      commands > 0 && counted(commands, "command"),
       snapshots > 0 && counted(snapshots, "snapshot"),
     ])
   );
@@ -123,6 +125,7 @@ function eventLines(hit: Hit, where: string): string {
   const { element, seen } = hit;
   const field = element?.label ? ` in "${oneLine(element.label, LISTED_NAME_CHARS)}"` : "";
   const notes = bracketed([
+    ...detailsOf(hit).map((detail) => oneLine(detail, LISTED_NAME_CHARS)),
     hit.reason === "cleared" && (hit.sent ? "sent" : "cleared, not seen to be sent"),
     seen && seen.times > 1 && `seen ${seen.times} times, ${localStretch(seen.first, seen.last)}`,
     hit.excerpt && "excerpt",
