@@ -64,7 +64,8 @@ for (const [what, [target, left]] of Object.entries(ERASES)) {
     assert.deepEqual(box.left(), left);
     assert.equal([...Deno.readDirSync(folderIn(box.home))].length, left.length);
     assert.equal(box.store.read((reader) => reader.picturedVisits().length), left.length);
-    assert.equal(filesHolding(box.home, "only in the").length, left.length);
+    const hasText = ({ name }) => filesHolding(box.home, `only in the ${name}`).length > 0;
+    assert.deepEqual(box.visits.filter(hasText).map(({ name }) => name), left);
   });
 }
 
