@@ -42,11 +42,13 @@ __daybook_end() {
   ((began)) || return "$status"
   entry=$(HISTTIMEFORMAT='%s ' builtin history 1)
   text=${entry#*[0-9][ *] * }
-  if [[ $entry == "$__daybook_entry" ]]; then
+  number=${entry#"${entry%%[0-9]*}"}
+  number=${number%%[!0-9]*}
+  # The last entry is another command's if this one was hidden, or has itself changed the list.
+  if [[ $entry == "$__daybook_entry" || $number != "$__daybook_number" ]]; then
     text=' '
   elif [[ $__daybook_ignoredups && $text == "${__daybook_entry#*[0-9][ *] * }" ]]; then
-    number=${entry#"${entry%%[0-9]*}"}
-    builtin history -d "${number%%[!0-9]*}"
+    builtin history -d "$number"
   fi
   __daybook_find_pipe || return "$status"
   if [[ $text == [[:space:]]* ]]; then
@@ -82,7 +84,7 @@ if [[ $- == *i* && -z ${__daybook_ps0-} ]] && ((BASH_VERSINFO[0] * 100 + BASH_VE
   # Arithmetic in an empty substring is the one way for a prompt string to set a variable and print nothing.
   __daybook_clock='${SECONDS}000000+1'
   [[ ${EPOCHREALTIME-} ]] && __daybook_clock='${EPOCHREALTIME/[.,]/}'
-  __daybook_ps0='$(__daybook_begin)${__daybook_none:0:(__daybook_began='$__daybook_clock')*0}'
+  __daybook_ps0='$(__daybook_begin)${__daybook_none:0:(__daybook_number=HISTCMD-1,__daybook_began='$__daybook_clock')*0}'
   PROMPT_COMMAND=__daybook_end$'\n'${PROMPT_COMMAND-}
   # VS Code takes any element of PROMPT_COMMAND but the first for a command of the user's, so none is added needlessly.
   if ((${#PROMPT_COMMAND[@]} > 1)); then
