@@ -17,7 +17,7 @@ __daybook_send() {
       __daybook_unread=0
       printf '\036%s\0' "$message" >&9
     elif ((__daybook_unread++ < 50)); then
-      (printf '\036%s\0' "$message" >&9 8<&- <&- &) >/dev/null
+      (trap '' HUP; printf '\036%s\0' "$message" >&9 8<&- <&- &) >/dev/null
     fi
   } 8<>"$__daybook_pipe" 9>"$__daybook_pipe"
 }
@@ -47,7 +47,7 @@ __daybook_end() {
   # The last entry is another command's if this one was hidden, or has itself changed the list.
   if [[ $entry == "$__daybook_entry" || $number != "$__daybook_number" ]]; then
     text=' '
-  elif [[ $__daybook_ignoredups && $text == "${__daybook_entry#*[0-9][ *] * }" ]]; then
+  elif [[ $__daybook_ignoredups && ${HISTCONTROL-} != *erasedups* && $text == "${__daybook_entry#*[0-9][ *] * }" ]]; then
     builtin history -d "$number"
   fi
   __daybook_find_pipe || return "$status"
@@ -84,10 +84,10 @@ if [[ $- == *i* && -z ${__daybook_ps0-} ]] && ((BASH_VERSINFO[0] * 100 + BASH_VE
   # Arithmetic in an empty substring is the one way for a prompt string to set a variable and print nothing.
   __daybook_clock='${SECONDS}000000+1'
   [[ ${EPOCHREALTIME-} ]] && __daybook_clock='${EPOCHREALTIME/[.,]/}'
-  __daybook_ps0='$(__daybook_begin)${__daybook_none:0:(__daybook_number=HISTCMD-1,__daybook_began='$__daybook_clock')*0}'
+  __daybook_ps0='$(__daybook_begin)${__daybook_none:0:(__daybook_number=${HISTCMD:-1}-1,__daybook_began='$__daybook_clock')*0}'
   PROMPT_COMMAND=__daybook_end$'\n'${PROMPT_COMMAND-}
   # VS Code takes any element of PROMPT_COMMAND but the first for a command of the user's, so none is added needlessly.
-  if ((${#PROMPT_COMMAND[@]} > 1)); then
+  if [[ ${PROMPT_COMMAND[1]+set} ]]; then
     PROMPT_COMMAND+=(__daybook_ready)
   else
     PROMPT_COMMAND+=$'\n'__daybook_ready

@@ -5,7 +5,7 @@
 function __daybook_send
     test -f $__daybook_channel; and read -l pipe <$__daybook_channel; and test -p $pipe -a -O $pipe; or return
     set -lx DAYBOOK_MESSAGE "\"source\":\"shell\",\"id\":\"$fish_pid-$__daybook_count\",$argv[1]"
-    /bin/sh -c 'exec 8<>"$1" >"$1" 8<&-; printf "\036{\"at\":%s,%s}\000" "$(date +%s)" "$DAYBOOK_MESSAGE" &' \
+    /bin/sh -c 'trap "" HUP; exec 8<>"$1" >"$1" 8<&-; printf "\036{\"at\":%s,%s}\000" "$(date +%s)" "$DAYBOOK_MESSAGE" &' \
         daybook $pipe </dev/null >/dev/null 2>&1
 end
 

@@ -18,7 +18,13 @@ for (const control of ["ignoreboth", "ignoreboth:erasedups"]) {
     // bash dates its history to the second, which is all that tells a repeat under erasedups.
     const repeated = control.includes("erasedups") ? "sleep 1; false" : "false";
     const lines = [repeated, repeated, " false", "for n in 1; do", "true; done", "sleep 0 & last=$!", "true kept"];
-    const shown = await box.type([...lines, 'echo "$_-$(($! - last))"', "history >list", " history -d -1", "true last"]);
+    const shown = await box.type([
+      ...lines,
+      'echo "$_-$(($! - last))"',
+      "history >list",
+      " history -d -1",
+      "true last",
+    ]);
     const loop = "for n in 1; do true; done";
     const texts = (await box.commands("true last")).map(({ text }) => text);
     assert.deepEqual(texts.slice(0, 4), [repeated, repeated, loop, "sleep 0 & last=$!"]);
