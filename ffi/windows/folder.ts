@@ -23,21 +23,26 @@ function hasRules(scope: DisposableStack, folder: string, wanted: bigint): boole
   return rules !== undefined && rules === rulesIn(scope, wanted);
 }
 
+/** A security descriptor that gives access to this user alone. It lasts as long as `scope`. */
+export function ownerOnly(scope: DisposableStack): bigint {
+  const descriptor = new BigUint64Array(1);
+  const rules = wide(`D:P(A;OICI;FA;;;${userSid()})`);
+  if (!advapi32().ConvertStringSecurityDescriptorToSecurityDescriptorW(rules, C.SDDL_REVISION_1, descriptor, null)) {
+    throw new Error("Windows refused daybook's access rules.");
+  }
+  return scope.adopt(descriptor[0]!, kernel32().LocalFree);
+}
+
 /** Gives this user alone access to `folder` and to all that is or will be in it, whatever its parent allows. */
 export function protectFolder(folder: string): void {
   using scope = new DisposableStack();
   const api = advapi32();
-  const descriptor = new BigUint64Array(1);
+  const descriptor = ownerOnly(scope);
   const list = new BigUint64Array(1);
   const flag = new Int32Array(1);
-  const rules = wide(`D:P(A;OICI;FA;;;${userSid()})`);
-  if (!api.ConvertStringSecurityDescriptorToSecurityDescriptorW(rules, C.SDDL_REVISION_1, descriptor, null)) {
-    throw new Error("Windows refused the data folder's access rules.");
-  }
-  scope.defer(() => kernel32().LocalFree(descriptor[0]!));
   // Setting the list visits every file in the folder.
-  if (hasRules(scope, folder, descriptor[0]!)) return;
-  api.GetSecurityDescriptorDacl(descriptor[0]!, flag, list, flag);
+  if (hasRules(scope, folder, descriptor)) return;
+  api.GetSecurityDescriptorDacl(descriptor, flag, list, flag);
   const what = (C.DACL_SECURITY_INFORMATION | C.PROTECTED_DACL_SECURITY_INFORMATION) >>> 0;
   const status = api.SetNamedSecurityInfoW(wide(folder), C.SE_FILE_OBJECT, what, 0n, 0n, list[0]!, 0n);
   if (status !== C.ERROR_SUCCESS) {

@@ -4,6 +4,7 @@ import type { Platform } from "../../core/ports/platform.ts";
 export const platform: Platform = {
   prepare: async () => (await import("./shell/console.ts")).hideConsole(),
   openObserver: async () => (await import("./accessibility/observer.ts")).openObserver(),
+  loadPipe: async () => (await import("./pipe.ts")).openNamedPipe,
   openTray: async () => (await import("./shell/tray.ts")).openTray(),
   openWebView: async () => (await import("./shell/webview.ts")).openWebView(),
   openCamera: async () => (await import("./camera.ts")).openCamera(),

@@ -124,3 +124,14 @@ export const WTS_SESSION_UNLOCK = 8;
 export const CCH_RM_SESSION_KEY = 32;
 
 export const CRYPTPROTECT_UI_FORBIDDEN = 1;
+
+export const INVALID_HANDLE_VALUE = -1;
+export const GENERIC_WRITE = 0x40000000;
+export const CREATE_ALWAYS = 2;
+export const FILE_SHARE_READ = 0x1;
+export const FILE_SHARE_DELETE = 0x4;
+export const FILE_FLAG_DELETE_ON_CLOSE = 0x04000000;
+export const FILE_FLAG_FIRST_PIPE_INSTANCE = 0x00080000;
+export const PIPE_ACCESS_INBOUND = 0x1;
+export const PIPE_NOWAIT = 0x1;
+export const PIPE_REJECT_REMOTE_CLIENTS = 0x8;

@@ -61,19 +61,26 @@ export const user32 = library("user32.dll", {
 export const kernel32 = library("kernel32.dll", {
   AttachConsole: fn("i32", "u32"),
   CloseHandle: fn("i32", "usize"),
+  ConnectNamedPipe: fn("i32", "usize", "usize"),
+  CreateFileW: fn("usize", "buffer", "u32", "u32", "usize", "u32", "u32", "usize"),
+  CreateNamedPipeW: fn("usize", "buffer", "u32", "u32", "u32", "u32", "u32", "u32", "buffer"),
   CreateProcessW: fn("i32", "buffer", "buffer", "usize", "usize", "i32", "u32", "usize", "buffer", "buffer", "buffer"),
   CreateToolhelp32Snapshot: fn("usize", "u32", "u32"),
+  DisconnectNamedPipe: fn("i32", "usize"),
   GetConsoleProcessList: fn("u32", "buffer", "u32"),
   GetConsoleWindow: fn("usize"),
   GetModuleHandleW: fn("usize", "buffer"),
   GetTickCount: fn("u32"),
   LocalFree: fn("usize", "usize"),
   OpenProcess: fn("usize", "u32", "i32", "u32"),
+  PeekNamedPipe: fn("i32", "usize", "usize", "u32", "usize", "buffer", "usize"),
   Process32NextW: fn("i32", "usize", "buffer"),
   Process32FirstW: fn("i32", "usize", "buffer"),
   QueryFullProcessImageNameW: fn("i32", "usize", "u32", "buffer", "buffer"),
+  ReadFile: fn("i32", "usize", "buffer", "u32", "buffer", "usize"),
   TerminateProcess: fn("i32", "usize", "u32"),
   WaitForSingleObject: fn("u32", "usize", "u32"),
+  WriteFile: fn("i32", "usize", "buffer", "u32", "buffer", "usize"),
 });
 
 export const advapi32 = library("advapi32.dll", {

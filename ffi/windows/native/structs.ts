@@ -75,3 +75,5 @@ export const RM_PROCESS_INFO = { size: 668, fields: { "Process.dwProcessId": [0,
 export const UNICODE_STRING = { size: 16, fields: { Buffer: [8, 8] } } as const;
 
 export const DATA_BLOB = { size: 16, fields: { cbData: [0, 4], pbData: [8, 8] } } as const;
+
+export const SECURITY_ATTRIBUTES = { size: 24, fields: { nLength: [0, 4], lpSecurityDescriptor: [8, 8] } } as const;
