@@ -31,6 +31,8 @@ const ASK_AGAIN_MS = 200;
 const ANNOUNCE_INTERVAL_MS = 1000;
 /** A page that gets its real title this soon after its URL is not a second visit. */
 const YOUNG_PAGE_MS = 4000;
+/** A window may be loading, or waiting for OCR, for this long before it counts against an app that was read. */
+const FIRST_TEXT_MS = 10_000;
 /** Input this long after an erase is new work, and not the end of asking for it. */
 const NEW_WORK_MS = 3000;
 
@@ -264,7 +266,7 @@ export class Follower {
 
     const announceAt = this.#announce(visit, moment);
     const screenDue = this.#reader.readScreen(visit, verdict, settings, moment);
-    this.#judgeContent(visit, verdict);
+    this.#judgeContent(visit, verdict, moment);
     return Math.min(due, announceAt, screenDue);
   }
 
@@ -273,7 +275,8 @@ export class Follower {
   }
 
   /** Marks the visit, and its app, by what any source has really read of the window. */
-  #judgeContent({ screen, intake, place, judged: { front } }: ActiveVisit, { browser }: OpenVerdict): void {
+  #judgeContent(visit: ActiveVisit, { browser }: OpenVerdict, { monotonicMs }: Moment): void {
+    const { screen, intake, place, judged: { front } } = visit;
     if (!screen || !intake || !place) return;
     const byAnother = intake.shownBy.values().some((source) => source !== this.#reader);
     const content = byAnother ? "read" : front.accessible ? screen.content.verdict : "none";
@@ -285,7 +288,8 @@ export class Follower {
     // Neither a dialog nor a page without words says anything about its app.
     const telling = content !== undefined && !front.owner && !(browser && content === "none");
     const app = this.seen.get(front.app.id);
-    if (app && telling) this.seen.set(app.id, { ...app, content });
+    const tooSoon = textless && app?.content === "read" && monotonicMs - visit.began.monotonicMs < FIRST_TEXT_MS;
+    if (app && telling && !tooSoon) this.seen.set(app.id, { ...app, content });
   }
 
   /** Records the window's title if it is new and its turn has come; otherwise returns when that will be. */

@@ -7,6 +7,7 @@ import type { Check, Observer, RunningApp } from "../../ports/platform.ts";
 import { askRecorder } from "../../app/control.ts";
 import { compileRules, type RuleSet } from "../../privacy/rules/mod.ts";
 import { readSettings } from "../../settings/file.ts";
+import type { Settings } from "../../settings/schema.ts";
 import type { DoctorAnswer, ListedProblem, Status } from "../../app/answers.ts";
 import { judgeApp } from "./app_verdicts.ts";
 import { status } from "./status.ts";
@@ -54,17 +55,19 @@ function problemChecks({ summary, problems }: Status): Check[] {
 }
 
 export async function examine(context: Context): Promise<DoctorAnswer> {
+  let settings: Settings | undefined;
   let rules: RuleSet | undefined;
   const checks = [
     ...problemChecks(await status(context, {})),
     await checkThat("settings", () => {
-      rules = compileRules(readSettings(context.home).rules);
+      settings = readSettings(context.home);
+      rules = compileRules(settings.rules);
       return "config.json and its rules are valid";
     }),
     ...await (await context.platform()).diagnose({ thorough: false }),
   ];
   const { session, apps } = await runningApps(context, (app) => rules !== undefined && !rules.blocksWindow(app));
   const seen = (await askRecorder(context.home, "status"))?.report?.seen ?? [];
-  const judged = apps.map((running) => judgeApp(running, seen.find(({ id }) => id === running.app.id)?.content, rules));
+  const judged = apps.map((running) => judgeApp(running, seen.find(({ id }) => id === running.app.id)?.content, rules, settings));
   return { untrusted: true, session, checks, apps: judged };
 }

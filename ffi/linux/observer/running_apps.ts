@@ -14,7 +14,7 @@ const JAVA_OPTIONS = "-Xbootclasspath/a:/usr/share/java/java-atk-wrapper.jar " +
 const REMEDIES: [RegExp, string][] = [
   [
     /^(?:xterm|urxvt|rxvt|st|foot|footclient|alacritty|kitty|wezterm.*|ghostty)$/,
-    "This terminal has no accessibility support. GNOME Terminal, Xfce Terminal and Konsole can be read.",
+    "This terminal has no accessibility support. `daybook hook bash --install` records the commands that you run in it.",
   ],
   [
     /chrom|brave|edge|vivaldi|opera|electron|^(?:code|codium|slack|discord|signal-desktop|obsidian|cursor)$/,
@@ -27,11 +27,10 @@ const REMEDIES: [RegExp, string][] = [
     `\`JAVA_TOOL_OPTIONS="${JAVA_OPTIONS}"\`. That exposes its standard controls, but not an editor that it draws itself.`,
   ],
 ];
-const OTHERWISE = `${RESTART} A Qt app may need \`QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1\`.`;
 
 function remedyFor({ app, aliases }: Identity): string {
   const names = [app.id, ...aliases].map((name) => name.toLowerCase());
-  return REMEDIES.find(([pattern]) => names.some((name) => pattern.test(name)))?.[1] ?? OTHERWISE;
+  return REMEDIES.find(([pattern]) => names.some((name) => pattern.test(name)))?.[1] ?? RESTART;
 }
 
 /** The frames of the app that has `window`. Two apps may give a window the same title, so that counts last. */
