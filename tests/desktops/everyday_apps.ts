@@ -41,6 +41,9 @@ function pdf(words) {
   return `${text}${index}trailer<</Size 6/Root 1 0 R>>\nstartxref\n${text.length}\n%%EOF\n`;
 }
 
+const untilInEditor = (desk) =>
+  until("the focus to be in an editor", async () => (await desk.json("now")).element?.role === "text_area");
+
 /** Presses `keys`, and types the words. */
 const after = (...keys) => async (desk, words) => {
   if (keys.length) await desk.key(...keys);
@@ -122,7 +125,18 @@ export const APPS = {
     },
   },
   "Xfce Terminal with tmux": {
-    ...terminal("xfce4-terminal", "--disable-server", "-x", "tmux", "-u", "-S", "tmux.socket", "-f", "/dev/null", "new"),
+    ...terminal(
+      "xfce4-terminal",
+      "--disable-server",
+      "-x",
+      "tmux",
+      "-u",
+      "-S",
+      "tmux.socket",
+      "-f",
+      "/dev/null",
+      "new",
+    ),
     close: (desk) => desk.attempt("tmux", "-S", "tmux.socket", "kill-server"),
   },
   "Konsole": terminal("konsole", "-e"),
@@ -132,7 +146,10 @@ export const APPS = {
   "VS Code": {
     async open(desk, words) {
       await provideCodeServer(desk);
-      return await openWorkbench(desk, dirname(write(desk, "project/notes.txt", `${words}\n`)), "notes.txt");
+      await openWorkbench(desk, dirname(write(desk, "project/notes.txt", `${words}\n`)), "notes.txt");
+      await untilInEditor(desk);
+      // Until then, doctor goes by the workbench that was read while the editor loaded.
+      await until("doctor to judge the editor", async () => !(await desk.json("doctor")).apps[0].readable);
     },
     reload: (desk) => desk.key("F5"),
     async type(desk, words) {
@@ -157,7 +174,7 @@ export const APPS = {
     async type(desk, words) {
       await desk.key("ctrl+r");
       await desk.titled("Re: Berth");
-      await until("the reply", async () => (await desk.json("now")).element?.role === "text_area");
+      await untilInEditor(desk);
       await after()(desk, words);
     },
   },

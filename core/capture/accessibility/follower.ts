@@ -32,7 +32,7 @@ const ANNOUNCE_INTERVAL_MS = 1000;
 /** A page that gets its real title this soon after its URL is not a second visit. */
 const YOUNG_PAGE_MS = 4000;
 /** A window may be loading, or waiting for OCR, for this long before it counts against an app that was read. */
-const FIRST_TEXT_MS = 10_000;
+const FIRST_TEXT_MS = 4000;
 /** Input this long after an erase is new work, and not the end of asking for it. */
 const NEW_WORK_MS = 3000;
 

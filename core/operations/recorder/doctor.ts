@@ -68,6 +68,8 @@ export async function examine(context: Context): Promise<DoctorAnswer> {
   ];
   const { session, apps } = await runningApps(context, (app) => rules !== undefined && !rules.blocksWindow(app));
   const seen = (await askRecorder(context.home, "status"))?.report?.seen ?? [];
-  const judged = apps.map((running) => judgeApp(running, seen.find(({ id }) => id === running.app.id)?.content, rules, settings));
+  const judged = apps.map((running) =>
+    judgeApp(running, seen.find(({ id }) => id === running.app.id)?.content, rules, settings)
+  );
   return { untrusted: true, session, checks, apps: judged };
 }
