@@ -1,12 +1,13 @@
 /** What the operations about the running app return. */
 
 import type { App, ElementInfo, Problem, State, WindowInfo } from "../model.ts";
+import type { KeyPlace } from "../keys/mod.ts";
 import type { Check } from "../ports/platform.ts";
 import type { DigestStatus } from "../digests/state.ts";
 
 /** An entry in the list of problems. */
 export interface ListedProblem extends Problem {
-  id: "failed" | "blocked" | "off" | "stopped" | "noApps" | "noSites" | "digests" | "damage" | "ocr";
+  id: "failed" | "blocked" | "key" | "off" | "stopped" | "noApps" | "noSites" | "digests" | "damage" | "ocr";
   /** Nothing at all is recorded for as long as it lasts. */
   stopsRecording: boolean;
 }
@@ -33,6 +34,8 @@ export interface Status {
   sizeBytes: number;
   screenshots: { enabled: boolean; sizeBytes: number };
   home: string;
+  /** Where the history's key is kept. `recoveryKeySaved` is null until there is a key. */
+  encryption: { key: KeyPlace; recoveryKeySaved: boolean | null };
   digests: DigestStatus;
 }
 

@@ -8,6 +8,8 @@ import type { Problem, State } from "../model.ts";
 export const HEARTBEAT_MS = 5000;
 
 export interface Report extends Condition {
+  /** Without an id, it is listed under the name of the state. */
+  problem?: Problem & Partial<Pick<ListedProblem, "id">>;
   /** The `settingsStamp` of the settings that are in force. */
   stamp: string;
   pausedUntil?: string;
@@ -18,7 +20,16 @@ export interface Report extends Condition {
 }
 
 /** The report for when there is no recorder to give one. */
-export const failure = (problem: Problem): Report => ({ state: "failed", problem, session: null, seen: [], stamp: "" });
+export const failure = (problem: Report["problem"]): Report => ({
+  state: "failed",
+  problem,
+  session: null,
+  seen: [],
+  stamp: "",
+});
+
+/** The report for when the recorder is waiting for the history's key. */
+export const withoutKey = (problem: Problem): Report => ({ ...failure({ id: "key", ...problem }), state: "blocked" });
 
 const OFF = { cause: "Recording is off.", remedy: "`daybook enable` turns it on." };
 const STOPPED = { cause: "daybook is not running.", remedy: "`daybook start` runs the app." };

@@ -12,6 +12,7 @@ const FRONT = {
 const HALTS: Partial<Record<ListedProblem["id"], string>> = {
   stopped: "daybook is not running",
   blocked: "permission is needed",
+  key: "the history's key is needed",
   failed: "something is wrong",
   noApps: "no app is chosen",
 };
@@ -36,7 +37,7 @@ export function summarise(
     const pause = pausedUntil ? `Paused until ${localClock(pausedUntil)}` : "Paused until you resume";
     return halt?.id === "stopped" ? `${pause}, and ${HALTS.stopped}` : pause;
   }
-  return state === "off" ? "Recording is off" : `Not recording: ${HALTS[state]}`;
+  return state === "off" ? "Recording is off" : `Not recording: ${HALTS[halt?.id === "key" ? "key" : state]}`;
 }
 
 /** What is wrong, and what the user can do next, a sentence each. */
@@ -46,4 +47,12 @@ export function advise({ state, problems }: Pick<Status, "state" | "problems">):
     isFault(problem) ? [problem.cause, problem.remedy] : [problem.remedy]
   );
   return state === "paused" ? [...sentences, "`daybook resume` ends the pause."] : sentences;
+}
+
+export const SAVE_KEY = "Save your recovery key away from this computer: `daybook key show` prints it.";
+
+/** Where the key is, and whether the user has yet to save it. */
+export function describeEncryption({ encryption }: Pick<Status, "encryption">): string {
+  const place = encryption.key === "keyring" ? "the system's keyring" : "a private file, until there is a keyring";
+  return `The key is in ${place}.${encryption.recoveryKeySaved === false ? ` ${SAVE_KEY}` : ""}`;
 }

@@ -6,7 +6,7 @@ import type { Observer, Platform } from "../ports/platform.ts";
 import type { ListedProblem } from "./answers.ts";
 import { log } from "../base/log.ts";
 import { standingProblems } from "./problems.ts";
-import { failure, HEARTBEAT_MS, type Report } from "./report.ts";
+import { failure, HEARTBEAT_MS, type Report, withoutKey } from "./report.ts";
 import { lockIdentity } from "./tenancy.ts";
 import { tidier } from "../base/memory.ts";
 import type { Screenshots } from "../screenshots/mod.ts";
@@ -20,7 +20,7 @@ import { sleep } from "../base/sleep.ts";
 import type { OcrSource } from "../capture/ocr/mod.ts";
 import { Recorder } from "../capture/recorder.ts";
 import type { Problem } from "../model.ts";
-import { type HistoryKeys, openKeys } from "../keys/mod.ts";
+import { type HistoryKeys, KeyError, type Keys, openKeys } from "../keys/mod.ts";
 
 /** The longest sleep, and so the longest that a change of settings goes unnoticed where nothing wakes the worker. */
 const WAKE_MS = 500;
@@ -79,11 +79,20 @@ function reporter(tell: Capture["tell"]): (report: Report) => void {
   };
 }
 
+/** Throws a KeyError while a new history could not have a key. Other faults are reported by the first write. */
+function requireKey(keys: Keys): void {
+  try {
+    keys.create();
+  } catch (error) {
+    if (error instanceof KeyError) throw error;
+  }
+}
+
 /** Records until it is told to stop, or until the history or its folder is no longer the one that it began with. */
 async function record(
   { home, platform, lock, stopsWithin }: Capture,
   observer: Observer,
-  keys: HistoryKeys,
+  keys: Keys,
   report: (report: Report) => void,
 ): Promise<void> {
   using stack = new DisposableStack();
@@ -93,6 +102,9 @@ async function record(
   // This upgrades an old history, after which it is another file.
   store.checkFile();
   let history = fileIdentity(historyPath(home));
+  // Nothing is read from the screen until there is a key to store it with.
+  if (history === undefined) requireKey(keys);
+  store.checkFile();
   const isDisplaced = (): boolean =>
     lockIdentity(home) !== lock || (history !== undefined && fileIdentity(historyPath(home)) !== history);
   const journal: typeof store = {
@@ -139,6 +151,7 @@ async function record(
     if (recorder.ledger.fault?.fault === "damaged") throw recorder.ledger.fault;
     const digestMinutes = settings?.digests.enabled ? settings.digests.minutes : undefined;
     if (stamp !== checked.stamp || performance.now() >= checked.due) {
+      keys.moveToKeyring();
       const standing = standingProblems({ home, now: Date.now(), settings });
       const unlisted = standing.every(({ id }) => id !== "ocr") ? ocr?.problem : undefined;
       if (unlisted) standing.push({ id: "ocr", ...unlisted, stopsRecording: false });
@@ -182,10 +195,10 @@ export async function capture(job: Capture): Promise<void> {
   const keys = await openKeys(job.home, job.platform, 0);
   let observer: Observer | undefined;
 
-  /** Shows `problem` for `ms`, or until the worker is to stop. */
-  function waitOut(problem: Problem, ms: number): void {
+  /** Shows `trouble` for `ms`, or until the worker is to stop. */
+  function waitOut(trouble: Report, ms: number): void {
     for (let waited = 0; waited < ms; waited += RETRY_MS) {
-      report(failure(problem));
+      report(trouble);
       observer?.wait(0);
       if (job.stopsWithin(RETRY_MS)) return;
     }
@@ -193,12 +206,13 @@ export async function capture(job: Capture): Promise<void> {
 
   function waitOutError(error: unknown, ms: number): void {
     if (!(error instanceof UserError)) throw error;
-    waitOut({ cause: error.message, remedy: "Recording goes on by itself once that is put right." }, ms);
+    if (error instanceof KeyError) return waitOut(withoutKey(error.problem), RETRY_MS);
+    waitOut(failure({ cause: error.message, remedy: "Recording goes on by itself once that is put right." }), ms);
   }
 
   do {
     try {
-      if (lockIdentity(job.home) !== job.lock) waitOut(FOLDER_GONE, RETRY_MS);
+      if (lockIdentity(job.home) !== job.lock) waitOut(failure(FOLDER_GONE), RETRY_MS);
       else await record(job, observer ??= await job.platform.openObserver(), keys, report);
     } catch (error) {
       if (isDamage(error)) {

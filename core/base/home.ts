@@ -1,11 +1,13 @@
 import { join, resolve } from "node:path";
 import { UserError } from "./errors.ts";
 
-/** The user's home directory. `otherwise` is asked if the environment does not name it. */
-export function userHome(otherwise?: () => string | undefined): string {
-  const name = Deno.build.os === "windows" ? "USERPROFILE" : "HOME";
-  const home = Deno.env.get(name) || otherwise?.();
-  if (!home) throw new UserError(`${name} is not set. Set it, or name a data folder in DAYBOOK_HOME.`);
+/** The environment variable that names the user's home directory. */
+export const HOME_VARIABLE = Deno.build.os === "windows" ? "USERPROFILE" : "HOME";
+
+/** The user's home directory. */
+export function userHome(): string {
+  const home = Deno.env.get(HOME_VARIABLE);
+  if (!home) throw new UserError(`${HOME_VARIABLE} is not set. Set it, or name a data folder in DAYBOOK_HOME.`);
   return home;
 }
 

@@ -24,6 +24,7 @@ const MODULES: [names: string[], load: () => Promise<{ register: Register }>][] 
   [["ocr"], () => import("./ocr.ts")],
   [["config"], () => import("./config.ts")],
   [["export", "import", "backup"], () => import("./transfer.ts")],
+  [["key"], () => import("./key.ts")],
   [["recover"], () => import("./recover.ts")],
   [["scrub"], () => import("./scrub.ts")],
   [["digests"], () => import("./digests.ts")],

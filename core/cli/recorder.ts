@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { messageOf } from "../base/errors.ts";
 import { selfCommand } from "../base/install.ts";
 import type { Status } from "../app/answers.ts";
-import { advise, summarise } from "../app/wording.ts";
+import { advise, describeEncryption, summarise } from "../app/wording.ts";
 import { define, paint, print, type Register } from "./command.ts";
 
 const COLOURS = {
@@ -28,6 +28,7 @@ function renderStatus(status: Status): string {
     session: status.session,
     "last capture": when(status.lastCapture),
     size: `${megabytes(status.sizeBytes)} in ${status.home}`,
+    encryption: describeEncryption(status),
     screenshots: `${screenshots.enabled ? "on" : "off"}${
       screenshots.sizeBytes ? `, ${megabytes(screenshots.sizeBytes)}` : ""
     }`,

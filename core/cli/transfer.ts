@@ -59,11 +59,9 @@ export const register: Register = (program, context) => {
     .addHelpText("after", RESTORE_HELP)
     .action(async (path: string, { plain }, command: Command) => {
       const { backup } = await import("../operations/transfer/backup.ts");
-      print(
-        command,
-        await backup(context, { path, plain }),
-        (copy) => `Wrote ${copy.path} (${counted(copy.bytes, "byte")}).`,
-      );
+      const copy = await backup(context, { path, plain });
+      print(command, copy, () => `Wrote ${copy.path} (${counted(copy.bytes, "byte")}).`);
+      if (copy.reminder) console.error("%s", copy.reminder);
     });
 };
 

@@ -9,6 +9,7 @@ import { query } from "../operations/history/query.ts";
 import { show } from "../operations/history/show.ts";
 import { timeline } from "../operations/history/timeline.ts";
 import { activity, apps } from "../operations/history/usage.ts";
+import { markKeySaved, restoreKey, showKey } from "../operations/key.ts";
 import { operation } from "../operations/operation.ts";
 import {
   addPreset,
@@ -81,6 +82,9 @@ export const WRITES = {
   setAppRecorded,
   setAppOcr,
   setOption,
+  showKey,
+  markKeySaved,
+  restoreKey,
   deleteDigest,
   revealDigest,
   // In a process of its own, the run outlives the viewer. `status` tells how it went.

@@ -10,7 +10,7 @@ import { type KeyStore, KeyStoreError } from "../ports/key_store.ts";
 import { KeyError, missingKey, unreachableKey, wrongKey } from "./errors.ts";
 import { type KeyNote, type KeyPlace, notePath, readNote, writeNote } from "./note.ts";
 import { type Key, keyId, randomKey } from "./recovery_key.ts";
-import { keyFolder, Vault } from "./vault.ts";
+import { Vault } from "./vault.ts";
 
 /** Whether a key is the one for some file. */
 export type Opens = (key: Key) => boolean;
@@ -33,13 +33,21 @@ export interface KeyOptions {
   promptMs?: number;
 }
 
+interface Search {
+  match?: { id: string; key: Key };
+  /** Why some keys could not be tried. */
+  fault?: KeyStoreError;
+  /** The system's store had something under the first id. */
+  foundOwn?: boolean;
+}
+
 export class Keys implements HistoryKeys {
   readonly #vault: Vault;
   #promptMs?: number;
   #mayMove = true;
 
-  constructor(private readonly home: string, private readonly userHome: string, options: KeyOptions = {}) {
-    this.#vault = new Vault(keyFolder(userHome), options.store);
+  constructor(private readonly home: string, private readonly userHome?: string, options: KeyOptions = {}) {
+    this.#vault = new Vault(userHome, options.store);
     this.#promptMs = options.promptMs;
   }
 
@@ -59,27 +67,27 @@ export class Keys implements HistoryKeys {
   }
 
   unlock(opens: Opens): Key {
-    const { id, key, fault } = this.#search(opens);
-    if (!key) throw this.#whyNot(fault);
+    const search = this.#search(opens);
+    if (!search.match) throw this.#whyNot(search);
     try {
-      this.#note(id);
+      this.#note(search.match.id);
     } catch {
       // The note only shortens the search, so a full disk must not keep the history shut.
     }
-    return key;
+    return search.match.key;
   }
 
   find(opens: Opens): Key | undefined {
-    const { key, fault } = this.#search(opens);
+    const { match, fault } = this.#search(opens);
     if (fault?.fault === "locked" || fault?.fault === "slow") throw this.#explain(fault);
-    return key;
+    return match?.key;
   }
 
   own(): Key {
     const id = readNote(this.home)?.id;
-    const { key, fault } = this.#search((key) => keyId(key) === id, id ? [id] : []);
-    if (!key) throw this.#whyNot(fault);
-    return key;
+    const search = this.#search((key) => keyId(key) === id, id ? [id] : []);
+    if (!search.match) throw this.#whyNot(search);
+    return search.match.key;
   }
 
   /** Keeps a key that the user has given. It goes to a file first, which works whatever is locked. */
@@ -128,27 +136,28 @@ export class Keys implements HistoryKeys {
     if (id) this.#note(id, { saved: true });
   }
 
-  /** Tries the keys with these ids, the folder's own first. `fault` is why some of them could not be tried. */
-  #search(opens: Opens, ids: Iterable<string> = this.#ids()):
-    | { id: string; key: Key; fault?: undefined }
-    | { id?: undefined; key?: undefined; fault?: KeyStoreError } {
-    let fault: KeyStoreError | undefined;
+  /** Tries the keys with these ids in turn. */
+  #search(opens: Opens, ids: Iterable<string> = this.#ids()): Search {
+    const search: Search = {};
     for (const id of ids) {
       // A key that is being moved is in the store before it leaves its file, so in this order it cannot be missed.
       const inFile = this.#vault.readFile(id);
-      if (inFile && opens(inFile)) return { id, key: inFile };
-      if (fault || inFile && !this.#vault.store?.isRunning()) continue;
+      if (inFile && opens(inFile)) return { match: { id, key: inFile } };
+      if (search.fault || inFile && !this.#vault.store?.isRunning()) continue;
       try {
         const inStore = this.#withPrompt(() => this.#vault.readStore(id));
-        if (inStore && opens(inStore)) return { id, key: inStore };
+        if (inStore && opens(inStore)) return { match: { id, key: inStore } };
+        search.foundOwn ??= inStore !== undefined;
+        this.#vault.forget(id);
       } catch (error) {
         if (!(error instanceof KeyStoreError)) throw error;
-        fault = error;
+        search.fault = error;
       }
     }
-    return { fault };
+    return search;
   }
 
+  /** The folder's own comes first, and the others are listed only if it fails. */
   *#ids(): Generator<string> {
     const own = readNote(this.home)?.id;
     if (own) yield own;
@@ -156,13 +165,13 @@ export class Keys implements HistoryKeys {
   }
 
   /** The error for a search that found no key for the history. */
-  #whyNot(fault?: KeyStoreError): KeyError {
+  #whyNot({ fault, foundOwn }: Search): KeyError {
     const note = readNote(this.home);
     const { folder, store } = this.#vault;
     if (note && this.#vault.placeOf(note.id) === "file") return wrongKey(this.#vault.filePath(note.id));
     if (fault && (fault.fault !== "absent" || note?.place !== "file")) return this.#explain(fault);
     if (!note || !store || note.place === "file") return missingKey(folder);
-    return this.#vault.readStore(note.id) ? wrongKey(store.name) : missingKey(store.name);
+    return foundOwn ? wrongKey(store.name) : missingKey(store.name);
   }
 
   #explain(fault: KeyStoreError): KeyError {

@@ -1,6 +1,6 @@
 /** The key that the history is encrypted with. docs/privacy.md says where it is kept, and what that protects from. */
 
-import { userHome } from "../base/home.ts";
+import { HOME_VARIABLE } from "../base/home.ts";
 import type { Platform } from "../ports/platform.ts";
 import { type HistoryKeys, Keys } from "./keys.ts";
 import { readNote } from "./note.ts";
@@ -14,8 +14,9 @@ export { formatRecoveryKey, type Key, parseRecoveryKey, randomKey } from "./reco
 
 /** The keys of the data folder `home`, for the user that this process runs as. Nothing is read until it is needed. */
 export async function openKeys(home: string, platform: Platform, promptMs?: number): Promise<Keys> {
-  const user = userHome(() => readNote(home)?.userHome);
-  return new Keys(home, user, { store: await platform.openKeyStore(keyFolder(user)), promptMs });
+  const userHome = Deno.env.get(HOME_VARIABLE) || readNote(home)?.userHome;
+  const store = userHome ? await platform.openKeyStore(keyFolder(userHome)) : undefined;
+  return new Keys(home, userHome, { store, promptMs });
 }
 
 /** Like `openKeys`, but only with the files under `userHome`, and never with the system's store. */

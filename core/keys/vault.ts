@@ -6,7 +6,7 @@
 import { join } from "node:path";
 import { messageOf, UserError } from "../base/errors.ts";
 import { fileIdentity, ifExists, readText, replaceFile } from "../base/files.ts";
-import { makePrivateFolder } from "../base/home.ts";
+import { HOME_VARIABLE, makePrivateFolder } from "../base/home.ts";
 import { type KeyStore, KeyStoreError } from "../ports/key_store.ts";
 import type { KeyPlace } from "./note.ts";
 import { formatRecoveryKey, isKeyId, type Key, keyId, parseRecoveryKey } from "./recovery_key.ts";
@@ -25,7 +25,12 @@ export class Vault {
   /** A keyring that locks again does not stop a process that has its key. */
   readonly #fromStore = new Map<string, Key>();
 
-  constructor(readonly folder: string, readonly store?: KeyStore) {}
+  constructor(private readonly userHome?: string, readonly store?: KeyStore) {}
+
+  get folder(): string {
+    if (!this.userHome) throw new UserError(`${HOME_VARIABLE} is not set, so daybook has nowhere to keep its key.`);
+    return keyFolder(this.userHome);
+  }
 
   filePath(id: string): string {
     return join(this.folder, `${id}.key`);
@@ -51,6 +56,11 @@ export class Vault {
     return key;
   }
 
+  /** Has `readStore` ask the system's store again. */
+  forget(id: string): void {
+    this.#fromStore.delete(id);
+  }
+
   /** Returns once the key has been read back. */
   keepInFile(key: Key): void {
     const id = keyId(key);
@@ -62,7 +72,7 @@ export class Vault {
   keepInStore(key: Key): void {
     const id = keyId(key);
     this.#reachStore().write(id, formatRecoveryKey(key));
-    this.#fromStore.delete(id);
+    this.forget(id);
     if (this.readStore(id)?.toHex() !== key.toHex()) throw new KeyStoreError("refused", "the key was not kept");
     this.#writeFile(join(this.folder, `${id}.kept`), "");
     ifExists(() => Deno.removeSync(this.filePath(id)));

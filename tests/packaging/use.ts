@@ -101,13 +101,15 @@ export async function useEveryCommand(t, app) {
     const lines = `
       now | doctor | enable-accessibility | status | pause --for 1h | resume | disable | enable | stop
       query --grep cel+adon --since monday | show ${id} | timeline | apps | config | scrub | completion zsh | mcp
-      export --format csv | backup copy.db | import copy.db | autostart off
+      export --format csv | backup copy.db | import copy.db | autostart off | key | key show --yes
       rules | rules list | rules mode exclude | rules add --domain bank.example | rules remove 1 | rules preset health
+      recover | desktop | desktop install --yes | desktop uninstall
       digests | digests run | digests delete ${digest.id} | delete ${id} --yes | clear --all --yes
       agents | agents list | agents log | agents prompt | agents install codex --yes | agents uninstall codex
       agents grant screen --client other | agents revoke all --client other`.trim().split(/\s*[|\n]\s*/);
     for (const line of lines) await app.text(line.split(" "), { input: "" });
-    const run = [...lines, "start", "open"];
+    await app.text(["key", "restore"], { input: await app.text(["key", "show", "--yes"]) });
+    const run = [...lines, "key restore", "start", "open"];
     const missed = (await everyCommand()).map(({ path }) => path.join(" "))
       .filter((name) => !run.some((line) => `${line} `.startsWith(`${name} `)));
     assert.deepEqual(missed, []);

@@ -16,7 +16,7 @@ Deno.test("the viewer on a real desktop", async (t) => {
   await t.step("the first run records nothing until the user turns it on", async (t) => {
     await using view = await viewer(desk);
     const { page, button, shows } = view;
-    await page.getByText("not encrypted").waitFor();
+    await page.getByText("can ask for the key").waitFor();
     await page.getByLabel("Banking").check();
     await page.getByLabel("Start at login").check();
     await view.checkAccessibility();

@@ -15,6 +15,7 @@ import { go } from "../route.ts";
 import { useAnswer, useData } from "../use_answer.ts";
 import { DigestSettings, ScreenshotSettings } from "./extras.tsx";
 import { SwitchOption, TypedOption } from "./option.tsx";
+import { EncryptionRow } from "./recovery_key.tsx";
 
 const FRONT: Record<NonNullable<Status["front"]>, string> = {
   recorded: "Being recorded",
@@ -113,6 +114,7 @@ function Storage({ known, retentionDays, maxSizeGb }: Options & { known: Status 
       <Row title={`${size(known.sizeBytes + known.screenshots.sizeBytes)} used`} note={<bdi>{known.home}</bdi>}>
         <Button icon="folder" onClick={() => act(() => call("showDataFolder", {}))}>Show folder</Button>
       </Row>
+      <EncryptionRow encryption={known.encryption} />
       <TypedOption
         name="retentionDays"
         title="Keep history for"

@@ -11,6 +11,7 @@ import { writeDue } from "../digests/write_due.ts";
 import { status } from "../live.ts";
 import { allowAccess, turnOn } from "../recorder.tsx";
 import { go, route } from "../route.ts";
+import { restoreRecoveryKey, saveRecoveryKey } from "../settings/recovery_key.tsx";
 import { missing } from "../use_answer.ts";
 
 /** A button that mends a problem, or leads to the page that does. `note` stands for the problem's own remedy. */
@@ -21,6 +22,7 @@ const FIXES: Partial<Record<ListedProblem["id"], Fix>> = {
   off: { label: "Turn on…", note: "Nothing new is being kept.", page: "welcome" },
   stopped: { label: "Start recording", note: "Nothing is recorded until it starts.", run: () => act(turnOn) },
   blocked: { label: "Allow access", run: allowAccess },
+  key: { label: "Enter recovery key…", run: restoreRecoveryKey },
   failed: { label: "Run the doctor", page: "doctor" },
   noApps: { label: "Choose apps", page: "capture" },
   noSites: { label: "Choose sites", page: "capture" },
@@ -60,6 +62,13 @@ function worthShowing(problems: ListedProblem[]): ListedProblem[] {
   return problems.some(({ id }) => id === "off") ? problems.filter(({ id }) => id !== "stopped") : problems;
 }
 
+/** It waits until there is something to lose, and until nothing graver is being shown. */
+function shouldSaveKey(): boolean {
+  const known = status.value;
+  if (!known?.lastCapture || known.problem || route.value.page === "welcome") return false;
+  return known.encryption.recoveryKeySaved === false;
+}
+
 export function Banners(): JSX.Element {
   return (
     <>
@@ -68,6 +77,11 @@ export function Banners(): JSX.Element {
           <FixButton id={id} />
         </Banner>
       ))}
+      {shouldSaveKey() && (
+        <Banner cause="Save your recovery key." remedy="Your history and its backups are encrypted with it." calm>
+          <Button onClick={saveRecoveryKey}>Show the key…</Button>
+        </Banner>
+      )}
       {missing.value.length > 0 && (
         <Banner cause="Part of this page could not be loaded.">
           <Button onClick={() => missing.value.forEach((retry) => retry())}>Try again</Button>

@@ -66,7 +66,7 @@ export function Welcome(): JSX.Element {
         <Icon name="lock" />
         <span>
           It stays on this computer, and daybook uploads nothing. It is{" "}
-          <b>not encrypted</b>: any program that runs as you can read it, so keep disk encryption on.
+          <b>encrypted</b>, though a program that runs as you while you are logged in can ask for the key.
         </span>
       </p>
       <fieldset>

@@ -37,11 +37,11 @@ function lookOf({ state, front }: Report, faults: ListedProblem[]): TrayLook {
   return state === "recording" && front === "excluded" ? "excluded" : state;
 }
 
-function switches({ state }: Report): MenuItem[] {
+function switches({ state, problem }: Report): MenuItem[] {
   if (state === "off") return [item("Turn on recording…", "open")];
   if (state === "paused") return [item("Resume", "resume")];
   return [
-    ...state === "blocked" ? [item("Turn on accessibility", "enable-accessibility")] : [],
+    ...state === "blocked" && problem?.id !== "key" ? [item("Turn on accessibility", "enable-accessibility")] : [],
     item("Pause for 15 minutes", "pause", "--for", "15m"),
     item("Pause for an hour", "pause", "--for", "1h"),
     item("Pause until resumed", "pause"),

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { digestStatus } from "../../digests/state.ts";
 import { messageOf, UserError } from "../../base/errors.ts";
+import { KeyError } from "../../keys/mod.ts";
 import { operation } from "../operation.ts";
 import { screenshotBytes } from "../../screenshots/files.ts";
 import { readSettings } from "../../settings/file.ts";
@@ -42,12 +43,14 @@ function stateOf(settings: Settings, now: number, alive: boolean, running?: Runn
 export const status = operation(z.object({}), async (context): Promise<Status> => {
   const { home } = context;
   let problem: Problem | undefined;
+  let keyProblem: Problem | undefined;
   async function tolerate<T>(read: () => T | Promise<T>): Promise<T | undefined> {
     try {
       return await read();
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      problem ??= { cause: messageOf(error), remedy: "`daybook doctor` checks the rest." };
+      if (error instanceof KeyError) keyProblem = error.problem;
+      else problem ??= { cause: messageOf(error), remedy: "`daybook doctor` checks the rest." };
     }
   }
   const running = await reachRecorder(home, "status") &&
@@ -55,15 +58,20 @@ export const status = operation(z.object({}), async (context): Promise<Status> =
   const alive = running !== undefined || isRunning(home);
   if (alive && !running) problem = unreachable(home);
   const settings = await tolerate(() => readSettings(home));
+  const keys = await context.keys();
+  keys.moveToKeyring();
   const store = await context.store();
   const lastCapture = await tolerate(() => store.lastEventAt());
-  const state = settings ? stateOf(settings, context.now(), alive, running) : "failed";
+  const switched = settings ? stateOf(settings, context.now(), alive, running) : "failed";
+  const state = keyProblem && switched === "stopped" ? "blocked" : switched;
   const { front, session = null, problem: reported } = running?.report ?? {};
   if (running && !running.report) {
     problem ??= { cause: "The recorder does not answer.", remedy: "It will be restarted." };
   }
   const standing = standingProblems({ home, now: context.now(), settings });
   const problems = problemsOf({ state, problem: reported ?? problem, standing }, alive);
+  // A recorder that has the key goes on when the keyring locks, though nothing else can read the history.
+  if (keyProblem && reported?.id !== "key") problems.unshift({ id: "key", ...keyProblem, stopsRecording: !alive });
   const fault = problems.find(isFault);
   const shown = {
     state,
@@ -83,6 +91,7 @@ export const status = operation(z.object({}), async (context): Promise<Status> =
     sizeBytes: store.sizeBytes(),
     screenshots: { enabled: settings?.screenshots.enabled ?? false, sizeBytes: screenshotBytes(home) },
     home,
+    encryption: { key: keys.place(), recoveryKeySaved: keys.isSaved() ?? null },
     digests: digestStatus(home, settings?.digests.enabled ?? false, context.now()),
   };
 });

@@ -8,7 +8,7 @@ export type Rows = [from: number, to: number];
 
 const SUBCOMMAND = anyOf(`
   start stop enable disable pause resume status find query search show timeline apps open webview rules delete clear config export
-  import backup recover scrub digests mcp agents now doctor enable-accessibility autostart desktop test-window
+  import backup key recover scrub digests mcp agents now doctor enable-accessibility autostart desktop test-window
   running-apps hook editor ocr maintain completion help --help
 `);
 const PROGRAM = anyOf(String.raw`
