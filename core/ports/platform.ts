@@ -57,7 +57,7 @@ export interface Camera {
   aim?(window: WindowKey): Disposable;
   /** The window's own pixels, or null if they cannot be had without those of another window. */
   shoot(window: WindowKey): Pixels | null;
-  /** Whether the window that is aimed at may look different than at the last `shoot`. Undefined if that is not known. */
+  /** Whether the window that is aimed at may have drawn since this was last asked. Undefined if that is not known. */
   redrawn?(window: WindowKey): boolean | undefined;
   close(): void;
 }

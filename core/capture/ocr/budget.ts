@@ -15,9 +15,4 @@ export class Budget {
   spend(ms: number): void {
     this.#debtMs += ms;
   }
-
-  /** The time by which the debt will be down to `allowedMs`. */
-  clearAt(allowedMs: number): number {
-    return this.#at + Math.max(0, this.#debtMs - allowedMs) / this.share;
-  }
 }

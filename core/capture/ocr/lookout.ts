@@ -7,17 +7,21 @@ import { cutIntoRows, type PictureRow, stripsOf } from "./strips.ts";
 
 /** The least time between two pictures, and so the least for which a window must have stood. */
 const SETTLE_MS = 400;
-/** Pictures come ever more rarely while they show nothing new, down to one in this time. */
-const SLOWEST_MS = 3000;
+/** A window is asked after ever more rarely while it shows nothing new, down to once in this time. */
+const SLOWEST_MS = 2000;
 const BACK_OFF = 0.25;
-/** How often a camera that knows of redraws is asked for them, at least. */
-const SLOWEST_ASK_MS = 1000;
-/** Looks may run this far ahead of their share, so that a change is followed closely at first. */
-const BURST_MS = 150;
+/** Looks may run this far ahead of their share, and further in a window that is new or has stopped drawing. */
+const LEAST_LOAN_MS = 150;
+const MOST_LOAN_MS = 1000;
+const NEW_WINDOW_MS = 4000;
+const QUIET_MS = 2000;
 /** A clock, a spinner or a slow log does not unsettle a window: at most this share of its rows may be new. */
 const MOVING_SHARE = 0.5;
 /** A cursor that blinks makes two pictures, of which neither is new. */
 const REMEMBERED_PICTURES = 2;
+
+const loanAfter = (quietMs: number): number =>
+  Math.min(MOST_LOAN_MS, LEAST_LOAN_MS + Math.max(0, quietMs - QUIET_MS) / 4);
 
 interface Look {
   checksum: number;
@@ -30,14 +34,19 @@ export class Lookout implements Disposable {
   due: number;
   /** What the window shows, while it has settled. */
   settled?: PictureRow[];
-  /** When a row last appeared that had not just been there. */
-  changedAt: number;
+  /** For how long no new row had appeared when that was last known. */
+  stoodMs = 0;
   /** Since when the camera has given no picture. */
   blindSince?: number;
   #aim?: Disposable;
   /** The latest first. */
   #looks: Look[] = [];
-  #shootAt = 0;
+  #beganAt: number;
+  /** When the window was last found to have a new row, was last found to have drawn, and was last pictured. */
+  #changedAt: number;
+  #drawnAt = -Infinity;
+  #lookedAt = -Infinity;
+  #hurried = false;
 
   /** `cpuMs` gives the processor time that this thread has used. */
   constructor(
@@ -48,7 +57,8 @@ export class Lookout implements Disposable {
     at: number,
   ) {
     this.#aim = camera.aim?.(window);
-    this.changedAt = at;
+    this.#beganAt = at;
+    this.#changedAt = at;
     this.due = at + SETTLE_MS;
   }
 
@@ -62,30 +72,29 @@ export class Lookout implements Disposable {
     this.#looks = [];
     this.settled = undefined;
     this.due = 0;
-    this.#shootAt = 0;
+    this.#hurried = true;
   }
 
   /** Returns whether `latest` is known to be what the window shows now. */
   step(at: number): boolean {
     if (at < this.due) return false;
-    const calm = Math.max(SETTLE_MS, (at - this.changedAt) * BACK_OFF);
-    const redrawn = this.camera.redrawn?.(this.window);
-    if (redrawn === false && this.latest) {
-      this.settled = this.latest;
-      this.due = at + Math.min(calm, SLOWEST_ASK_MS);
-      return true;
+    if (this.camera.redrawn?.(this.window) !== false) this.#drawnAt = at;
+    const calm = (since: number): number => Math.min(SLOWEST_MS, Math.max(SETTLE_MS, (at - since) * BACK_OFF));
+    this.due = at + calm(Math.max(this.#changedAt, this.#drawnAt));
+    if (this.latest && this.#drawnAt <= this.#lookedAt) this.settled = this.latest;
+    else {
+      const allowedMs = at - this.#beganAt < NEW_WINDOW_MS ? MOST_LOAN_MS : loanAfter(at - this.#drawnAt);
+      const early = at < this.#lookedAt + calm(this.#changedAt);
+      const affordable = this.budget.debtAt(at) <= allowedMs;
+      if (!this.#hurried && (early || !affordable)) return false;
+      const before = this.cpuMs();
+      this.#look(at);
+      this.budget.spend(this.cpuMs() - before);
+      this.#lookedAt = at;
+      this.#hurried &&= !this.latest;
+      this.due = at + SETTLE_MS;
     }
-    if (at < this.#shootAt) {
-      this.due = Math.min(this.#shootAt, at + SLOWEST_ASK_MS);
-      return false;
-    }
-    const before = this.cpuMs();
-    this.#look(at);
-    this.budget.debtAt(at);
-    this.budget.spend(this.cpuMs() - before);
-    const pace = this.changedAt === at ? SETTLE_MS : Math.min(calm, SLOWEST_MS);
-    this.#shootAt = Math.max(at + pace, this.budget.clearAt(BURST_MS));
-    this.due = redrawn === undefined ? this.#shootAt : at + SETTLE_MS;
+    this.stoodMs = at - this.#changedAt;
     return this.latest !== undefined;
   }
 
@@ -102,7 +111,7 @@ export class Lookout implements Disposable {
     const rows = known?.rows ?? cutIntoRows(pixels);
     const look = known ?? { checksum, rows, keys: new Set(stripsOf(rows).keys()) };
     const fresh = this.#looks.reduce((keys, earlier) => keys.difference(earlier.keys), look.keys).size;
-    if (fresh > 0) this.changedAt = at;
+    if (fresh > 0) this.#changedAt = at;
     this.settled = this.#looks.length > 0 && fresh <= MOVING_SHARE * look.keys.size ? rows : undefined;
     this.#looks = [look, ...this.#looks.filter((earlier) => earlier !== look)].slice(0, REMEMBERED_PICTURES);
   }

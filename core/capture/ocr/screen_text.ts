@@ -20,7 +20,13 @@ const SPACE_SHARE = 0.95;
 const NARROW = ".,:;'";
 const NARROW_SHARE = 0.25;
 /** Programs draw straight quotes and hyphens, which Tesseract often takes for a book's. */
-const TYPOGRAPHY: [RegExp, string][] = [[/[‘’]/g, "'"], [/[“”]/g, '"'], [/[—–]+-?|-[—–]/g, "--"]];
+const TYPOGRAPHY: [RegExp, string][] = [
+  [/[‘’]/g, "'"],
+  [/[“”]/g, '"'],
+  [/[—–]+-?|-[—–]/g, "--"],
+  // A prompt must be known for one, since it tells where the output of daybook or of a password manager ends.
+  [/(?<=^[\w.@-]+): ?["'°*-](?=(?:\/\S*)?[$#](?: |$))/, ":~"],
+];
 
 /** A word, and the widest stretch of paper between it and the word before. */
 interface SpacedWord extends ReadWord {

@@ -22,10 +22,11 @@ import type { Recogniser } from "./tesseract.ts";
 import { Transcript } from "./transcript.ts";
 
 /** The shares of one core for reading and for looking. */
-const READ_SHARE = 0.016;
-const LOOK_SHARE = 0.006;
-/** A window may borrow this much reading for each millisecond that it has stood, up to the limit. */
-const LOAN_RATE = 0.5;
+const READ_SHARE = 0.012;
+const LOOK_SHARE = 0.007;
+/** A window may borrow a few rows' reading at once, and when it has stood for a while, more as time passes. */
+const LEAST_LOAN_MS = 500;
+const LOAN_GROWS_AFTER_MS = 2500;
 const MOST_LOAN_MS = 4000;
 /** What a run of Tesseract costs, and each character in it. The guess only says when to begin: the true cost is paid. */
 const RUN_MS = 180;
@@ -186,23 +187,23 @@ export class OcrSource implements LiveSource, Disposable {
     this.#retitledAt = undefined;
     const pin = pinNow();
     if (!pin) return;
-    this.#kept = rows;
-    if (front.accessible && this.#showsSecretField(front.key, verdict)) return;
-    this.#reading = { rows, ts: wallMs, front, verdict, pin };
+    const forbidden = front.accessible && this.#showsSecretField(front.key, verdict);
+    if (forbidden !== undefined) this.#kept = rows;
+    if (forbidden === false) this.#reading = { rows, ts: wallMs, front, verdict, pin };
   }
 
-  /** Whether accessibility knows of something in the window that may not be read, or cannot rule that out. */
-  #showsSecretField(window: WindowKey, verdict: OpenVerdict): boolean {
+  /** Whether accessibility knows of something in the window that may not be read. Undefined if the app is silent. */
+  #showsSecretField(window: WindowKey, verdict: OpenVerdict): boolean | undefined {
     const reader = verdict.reader();
     const seen = attempt(() => this.parts.observer.visible(window, reader.filter, MAX_SNAPSHOT_BYTES));
-    return !seen || reader.withheld();
+    return seen && reader.withheld();
   }
 
   /** A window that has been left counts as having stood for long. What an erase is to keep out cannot wait at all. */
   #loanFor({ front: { key } }: Reading): number {
     if (this.#erased.has(key)) return Infinity;
-    const stood = this.#lookout?.window === key ? this.#at - this.#lookout.changedAt : Infinity;
-    return Math.min(stood * LOAN_RATE, MOST_LOAN_MS);
+    const stood = this.#lookout?.window === key ? this.#lookout.stoodMs : Infinity;
+    return Math.min(MOST_LOAN_MS, LEAST_LOAN_MS + Math.max(0, stood - LOAN_GROWS_AFTER_MS));
   }
 
   async #recognise(rows: PictureRow[]): Promise<void> {

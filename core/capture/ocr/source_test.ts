@@ -19,7 +19,6 @@ function stage(initial = { ocr: { apps: ["XTerm"] } }) {
 
   function shoot() {
     world.shots++;
-    world.drawn = false;
     const colours = new Int32Array(WIDTH * HEIGHT);
     world.lines.forEach((line, row) => {
       if (!known.includes(line)) known.push(line);
@@ -32,6 +31,12 @@ function stage(initial = { ocr: { apps: ["XTerm"] } }) {
     return { width: WIDTH, height: HEIGHT, bgra: new Uint8Array(colours.buffer) };
   }
 
+  function redrawn() {
+    const { drawn } = world;
+    world.drawn = false;
+    return drawn;
+  }
+
   async function recognise(strips) {
     const lines = strips.map(({ width }) => known[(width - 1) / 2]);
     world.runs.push(lines);
@@ -42,7 +47,7 @@ function stage(initial = { ocr: { apps: ["XTerm"] } }) {
   }
 
   const parts = {
-    camera: { shoot, redrawn: () => world.drawn, close() {} },
+    camera: { shoot, redrawn, close() {} },
     recognise,
     settings: () => settings,
     ownMs: () => 0,
@@ -79,7 +84,7 @@ Deno.test("OCR reads only the rows that changed, and takes no picture of a still
   await run.show(["$ make", "error: no rule"]);
   await run.show(["error: no rule", "$ export GITHUB=ghp R71Oa8Kq2Zx 9Lm4Tt0Vb7Nc1Xy5Pw3Hs"]);
   assert.deepEqual(run.world.runs.map((lines) => lines.length), [2, 1]);
-  assert.deepEqual(run.snapshots(), ["$ make\nerror: no rule", "error: no rule\n$ export GITHUB=[REDACTED_API_KEY]"]);
+  assert.deepEqual(run.snapshots(), ["$ make\nerror: no rule", "error: no rule\n$ export GITHUB=[REDACTED_TOKEN]"]);
   assert.ok(run.events("content.snapshot").every(({ source }) => source === "ocr"));
   const { shots } = run.world;
   await run.wait(60_000);
@@ -92,7 +97,7 @@ Deno.test("a busy window gets its share of a core, and what it ends with is read
     await run.show(Array.from({ length: 12 }, (_, row) => `line ${second + row}`), 1000);
   }
   assert.ok(run.world.runs.length > 0 && run.world.runs.length * RUN_MS < 0.02 * 150_000, `${run.world.runs.length}`);
-  await run.show(["the build failed"], 4000);
+  await run.show(["the build failed"], 7000);
   assert.equal(run.snapshots().at(-1), "the build failed");
 });
 
@@ -134,8 +139,9 @@ Deno.test("what a pause left on screen stays out, also when it is then read diff
 
 Deno.test("daybook's answers and a password manager's stay out", async () => {
   await using run = stage();
-  await run.show(["$ daybook query refused", "an old error", "$ pass show mail", "bluebird", "$ date"]);
-  assert.deepEqual(run.snapshots(), ["$ date"]);
+  await run.show(["$ daybook query refused", "an old error", "$ date"]);
+  await run.show(['melbox: "$ pass show mail', "bluebird", "me@box:°$ date"]);
+  assert.deepEqual(run.snapshots(), ["$ date", "me@box:~$ date"]);
 });
 
 Deno.test("an erase keeps out what was on screen, whether or not it had been read", async () => {

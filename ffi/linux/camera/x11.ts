@@ -41,7 +41,7 @@ function picture(server: XServer, window: number, region: Box[]): Pixels | null 
 /** A connection that hears of each change to the top-level windows, and of drawing in one of them. */
 class DesktopWatch implements Disposable {
   readonly server: XServer;
-  /** Whether, since the last picture, any window has appeared, gone or moved, and whether the watched one has drawn. */
+  /** Whether any window has appeared, gone or moved since the last picture, and whether the watched one may have drawn. */
   #news = { rearranged: false, drawn: false };
   #rearm?: () => void;
 
@@ -51,17 +51,17 @@ class DesktopWatch implements Disposable {
     this.#rearm = attempt(() => watchDamage(this.server, window));
   }
 
-  /** Undefined if the server does not tell. */
-  get redrawn(): boolean | undefined {
+  /** Whether the window has drawn since this was last asked. Undefined if the server does not tell. */
+  redrawn(): boolean | undefined {
     this.#listen();
-    return this.#rearm && (this.#news.drawn || this.#news.rearranged);
+    const { drawn } = this.#news;
+    this.#news.drawn = false;
+    if (drawn) this.#rearm?.();
+    return this.#rearm && drawn;
   }
 
   /** The result of `take`, unless the desktop was rearranged before it ended. What comes after that is news again. */
   whileStill<T>(take: () => T): T | undefined {
-    this.#listen();
-    this.#news.drawn = false;
-    this.#rearm?.();
     const taken = take();
     this.#listen();
     const { rearranged } = this.#news;
@@ -73,8 +73,8 @@ class DesktopWatch implements Disposable {
     for (const event of this.connection.takeEvents()) {
       const type = event.getUint8(0) & EVENT_TYPE_BITS;
       // Type 0 is an error, and no news.
-      if (type >= FIRST_EXTENSION_EVENT) this.#news.drawn = true;
-      else if (type !== 0) this.#news.rearranged = true;
+      this.#news.drawn ||= type !== 0;
+      this.#news.rearranged ||= type !== 0 && type < FIRST_EXTENSION_EVENT;
     }
   }
 
@@ -104,7 +104,7 @@ export function openX11Camera(): Required<Camera> {
       const { server } = aimed;
       return aimed.whileStill(() => attempt(() => picture(server, window, ownRegion(server, window)))) ?? null;
     },
-    redrawn: () => aimed?.redrawn,
+    redrawn: () => aimed?.redrawn(),
     close: () => aimed = undefined,
   };
 }
