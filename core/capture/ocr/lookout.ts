@@ -2,7 +2,6 @@
 
 import { crc32 } from "node:zlib";
 import type { Camera, WindowKey } from "../../ports/platform.ts";
-import type { Budget } from "./budget.ts";
 import { cutIntoRows, type PictureRow, stripsOf } from "./strips.ts";
 
 /** The least time between two pictures, and so the least for which a window must have stood. */
@@ -10,18 +9,14 @@ const SETTLE_MS = 400;
 /** A window is asked after ever more rarely while it shows nothing new, down to once in this time. */
 const SLOWEST_MS = 2000;
 const BACK_OFF = 0.25;
-/** Looks may run this far ahead of their share, and further in a window that is new or has stopped drawing. */
-const LEAST_LOAN_MS = 150;
-const MOST_LOAN_MS = 1000;
+/** Looks are paced to take this share of a core, unless the window is new or has stopped drawing. */
+const LOOK_SHARE = 0.007;
 const NEW_WINDOW_MS = 4000;
 const QUIET_MS = 2000;
 /** A clock, a spinner or a slow log does not unsettle a window: at most this share of its rows may be new. */
 const MOVING_SHARE = 0.5;
 /** A cursor that blinks makes two pictures, of which neither is new. */
 const REMEMBERED_PICTURES = 2;
-
-const loanAfter = (quietMs: number): number =>
-  Math.min(MOST_LOAN_MS, LEAST_LOAN_MS + Math.max(0, quietMs - QUIET_MS) / 4);
 
 interface Look {
   checksum: number;
@@ -46,13 +41,14 @@ export class Lookout implements Disposable {
   #changedAt: number;
   #drawnAt = -Infinity;
   #lookedAt = -Infinity;
+  /** What the last look cost. */
+  #lookMs = 0;
   #hurried = false;
 
   /** `cpuMs` gives the processor time that this thread has used. */
   constructor(
     private readonly camera: Camera,
     readonly window: WindowKey,
-    private readonly budget: Budget,
     private readonly cpuMs: () => number,
     at: number,
   ) {
@@ -65,6 +61,11 @@ export class Lookout implements Disposable {
   /** What the window showed at the last look, settled or not. */
   get latest(): PictureRow[] | undefined {
     return this.#looks[0]?.rows;
+  }
+
+  /** Whether the window has only just come to the front. */
+  isNewAt(at: number): boolean {
+    return at - this.#beganAt < NEW_WINDOW_MS;
   }
 
   /** Has the next step take a picture, whatever it costs. */
@@ -83,13 +84,12 @@ export class Lookout implements Disposable {
     this.due = at + calm(Math.max(this.#changedAt, this.#drawnAt));
     if (this.latest && this.#drawnAt <= this.#lookedAt) this.settled = this.latest;
     else {
-      const allowedMs = at - this.#beganAt < NEW_WINDOW_MS ? MOST_LOAN_MS : loanAfter(at - this.#drawnAt);
-      const early = at < this.#lookedAt + calm(this.#changedAt);
-      const affordable = this.budget.debtAt(at) <= allowedMs;
-      if (!this.#hurried && (early || !affordable)) return false;
+      const outOfTurn = this.isNewAt(at) || at - this.#drawnAt >= QUIET_MS;
+      const pace = Math.max(calm(this.#changedAt), outOfTurn ? 0 : this.#lookMs / LOOK_SHARE);
+      if (!this.#hurried && at < this.#lookedAt + pace) return false;
       const before = this.cpuMs();
       this.#look(at);
-      this.budget.spend(this.cpuMs() - before);
+      this.#lookMs = this.cpuMs() - before;
       this.#lookedAt = at;
       this.#hurried &&= !this.latest;
       this.due = at + SETTLE_MS;

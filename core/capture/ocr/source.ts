@@ -21,9 +21,8 @@ import type { PictureRow, Strip } from "./strips.ts";
 import type { Recogniser } from "./tesseract.ts";
 import { Transcript } from "./transcript.ts";
 
-/** The shares of one core for reading and for looking. */
+/** The share of one core for reading. */
 const READ_SHARE = 0.012;
-const LOOK_SHARE = 0.007;
 /** A window may borrow a few rows' reading at once, and when it has stood for a while, more as time passes. */
 const LEAST_LOAN_MS = 500;
 const LOAN_GROWS_AFTER_MS = 2500;
@@ -74,7 +73,6 @@ export class OcrSource implements LiveSource, Disposable {
   readonly readsThroughGate = false;
   #transcript: Transcript;
   #reads = new Budget(READ_SHARE);
-  #looks = new Budget(LOOK_SHARE);
   #lookout?: Lookout;
   #title = "";
   /** When the title first changed since a picture was last kept. */
@@ -168,7 +166,7 @@ export class OcrSource implements LiveSource, Disposable {
       this.#keepAt = Math.min(this.#at + RETITLE_MS, this.#retitledAt + 2 * RETITLE_MS);
     }
     this.#title = title;
-    return this.#lookout ??= new Lookout(this.parts.camera, front.key, this.#looks, this.parts.ownMs, this.#at);
+    return this.#lookout ??= new Lookout(this.parts.camera, front.key, this.parts.ownMs, this.#at);
   }
 
   /** Makes what the window shows the next picture to read, if it is new and has settled. */
@@ -199,10 +197,11 @@ export class OcrSource implements LiveSource, Disposable {
     return seen && reader.withheld();
   }
 
-  /** A window that has been left counts as having stood for long. What an erase is to keep out cannot wait at all. */
+  /** A window that is new or has been left may borrow the most. What an erase is to keep out cannot wait at all. */
   #loanFor({ front: { key } }: Reading): number {
     if (this.#erased.has(key)) return Infinity;
-    const stood = this.#lookout?.window === key ? this.#lookout.stoodMs : Infinity;
+    const lookout = this.#lookout;
+    const stood = lookout?.window === key && !lookout.isNewAt(this.#at) ? lookout.stoodMs : Infinity;
     return Math.min(MOST_LOAN_MS, LEAST_LOAN_MS + Math.max(0, stood - LOAN_GROWS_AFTER_MS));
   }
 

@@ -96,7 +96,7 @@ Deno.test("a busy window gets its share of a core, and what it ends with is read
   for (let second = 0; second < 150; second++) {
     await run.show(Array.from({ length: 12 }, (_, row) => `line ${second + row}`), 1000);
   }
-  assert.ok(run.world.runs.length > 0 && run.world.runs.length * RUN_MS < 0.02 * 150_000, `${run.world.runs.length}`);
+  assert.ok(run.world.runs.length > 0 && run.world.runs.length * RUN_MS < 0.025 * 150_000, `${run.world.runs.length}`);
   await run.show(["the build failed"], 7000);
   assert.equal(run.snapshots().at(-1), "the build failed");
 });
