@@ -22,11 +22,16 @@ export interface Route {
   at?: number;
   /** The bars that the timeline is narrowed to. */
   selection?: Span;
-  /** The ids of the apps that it is narrowed to. */
+  /** The ids of the apps that it, or a search, is narrowed to. */
   app?: string[];
   reveal?: Reveal;
   text?: string;
-  regex?: boolean;
+  /** How the text is matched, if not by its words. */
+  match?: "exact" | "regex";
+  order?: "newest";
+  site?: string;
+  /** The words that the hit which led here matched by. */
+  words?: string[];
   kind?: EventKind | "failed";
   since?: string;
 }
@@ -60,7 +65,9 @@ function write(method: "pushState" | "replaceState", next: Route): void {
 }
 
 /** What a route searches for, as operations take it. */
-export const termOf = ({ text, regex }: Route): { text?: string; regex?: string } => regex ? { regex: text } : { text };
+export function termOf({ text, match, words }: Route): { text?: string; regex?: string; words?: string[] } {
+  return words ? { words } : match === "regex" ? { regex: text } : { text };
+}
 
 /** Goes to `next`; Back returns. */
 export function go(next: Route): void {

@@ -89,8 +89,8 @@ report("first paint of 30 days, new server", paints, "500");
     const times = [];
     for (const { text, regex } of searches) {
       await page.getByRole("searchbox").fill("");
-      const toggle = button("Regular expression");
-      if (await toggle.getAttribute("aria-pressed") !== `${Boolean(regex)}`) await toggle.click();
+      const toggle = button(regex ? "Regular expression" : "Exact text");
+      if (await toggle.getAttribute("aria-pressed") !== "true") await toggle.click();
       times.push(
         await page.getByRole("searchbox").evaluate(async (input, value) => {
           const began = performance.now();

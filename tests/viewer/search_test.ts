@@ -62,7 +62,27 @@ Deno.test("search", async (t) => {
     assert.equal(await page.title(), VIEWER_TITLE);
   });
 
-  await t.step("text is literal until the user asks for a regular expression", async () => {
+  await t.step("words are found in any order and spelling, and can be narrowed and put in order of time", async () => {
+    await input.fill("refusing quoka xylophone");
+    await shows(HITS, ["build", "Notes"]);
+    await shows("mark", ["quokka", "refused", "Quokka"]);
+    await page.getByText("“quoka” was read as “quokka”. “xylophone” was not found.").waitFor();
+    await input.fill("eror");
+    await button("Newest").click();
+    await page.getByText("newest first").waitFor();
+    await page.getByLabel("App", { exact: true }).selectOption({ label: "Terminal" });
+    await shows(HITS, ["build"]);
+    await page.getByLabel("Site").fill("example.com");
+    await page.keyboard.press("Enter");
+    await page.getByText("No results").waitFor();
+    await page.getByLabel("Site").fill("");
+    await page.keyboard.press("Enter");
+    await page.getByLabel("App", { exact: true }).selectOption("");
+    await button("Best").click();
+  });
+
+  await t.step("exact text and regular expressions are one click away", async () => {
+    await button("Exact text").click();
     await input.fill("c++ (");
     await shows("mark", ["C++ ("]);
     await button("Regular expression").click();
@@ -72,8 +92,9 @@ Deno.test("search", async (t) => {
     await button("Typed").click();
     await shows("mark", ["error 7"]);
     await button("Everything").click();
-    await button("Regular expression").click();
+    await button("Exact text").click();
     await page.getByText("Nothing that was recorded matches").waitFor();
+    await button("Exact text").click();
   });
 
   await t.step("more results load on scrolling", async () => {

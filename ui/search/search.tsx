@@ -3,37 +3,27 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { detailsOf } from "../../core/base/event_details.ts";
-import type { Hit, QueryAnswer } from "../../core/history/answers.ts";
+import type { Hit, RankedHit } from "../../core/history/answers.ts";
+import type { SearchAnswer } from "../../core/operations/history/marks.ts";
 import { call } from "../api.ts";
 import { AppBadge } from "../components/app_badge.tsx";
 import { type Highlights, kindOf, Marked } from "../components/captured.tsx";
-import { Button, Segments } from "../components/controls.tsx";
+import { Button } from "../components/controls.tsx";
 import { Icon } from "../components/icon.tsx";
 import { Empty, Loaded, Message, Page } from "../components/layout.tsx";
 import { More } from "../components/when_near.tsx";
 import { confirmErase } from "../erase.tsx";
 import { moment, plural, siteOf, stretch, titleOf } from "../format.ts";
 import { revision } from "../live.ts";
-import { amend, entryKey, go, type Route, route, termOf } from "../route.ts";
+import { entryKey, go, type Route, route, termOf } from "../route.ts";
 import { useLoaded } from "../use_answer.ts";
+import { EVER, Filters, isRanked } from "./filters.tsx";
 
 const PAGE = 30;
 /** How much of a line is kept before its first match, so that the match is never out of sight. */
 const LEAD_CHARS = 80;
 
-const KINDS = [
-  [undefined, "Everything"],
-  ["text.committed", "Typed"],
-  ["selection.changed", "Selected"],
-  ["content.snapshot", "On screen"],
-  ["command.ran", "Commands"],
-  ["failed", "Failed"],
-] as const;
-/** A listing without a period would otherwise be of the last hour. */
-const EVER = "1970-01-02";
-const PERIODS = [[undefined, "Any time"], ["today", "Today"], ["7d", "7 days"], ["30d", "30 days"]] as const;
-
-type Results = QueryAnswer & { key: string; marks: Highlights };
+type Results = Omit<SearchAnswer, "marks"> & { key: string; marks: Highlights };
 
 /** The last results, so that Back and Forward find them as they were. An erase drops them. */
 let last: Results | undefined;
@@ -41,13 +31,15 @@ revision.subscribe(() => last = undefined);
 
 /** At least `wanted` results, or all that there are. Those of `before` are kept if they are of the same search. */
 async function load(asked: Route, key: string, wanted: number, before?: Results): Promise<Results> {
-  const { since } = asked;
+  const { since, site } = asked;
   const only = asked.kind === "failed" ? { failed: true } : { kind: asked.kind };
   let results = before?.key === key ? before : undefined;
   while (!results || results.next && results.events.length < wanted) {
     const page = await call("search", {
-      ...termOf(asked),
+      ...isRanked(asked) ? { about: asked.text, order: asked.order } : termOf(asked),
       ...only,
+      app: asked.app?.[0],
+      site,
       since: since ?? (asked.text?.trim() ? undefined : EVER),
       limit: PAGE,
       cursor: results?.next,
@@ -85,9 +77,10 @@ function Result({ hit, results }: { hit: Hit; results: Results }): JSX.Element {
     fact !== undefined
   );
   function open(): void {
-    const { text, regex } = route.value;
+    const { text, match } = route.value;
+    const words = (hit as Partial<RankedHit>).matched;
     const reveal = { visit: hit.visit, event: hit.id };
-    go({ page: "timeline", zoom: "day", at: Date.parse(hit.ts), reveal, text, regex });
+    go({ page: "timeline", zoom: "day", at: Date.parse(hit.ts), reveal, text, match, words });
   }
   return (
     <li>
@@ -117,10 +110,16 @@ function Result({ hit, results }: { hit: Hit; results: Results }): JSX.Element {
   );
 }
 
+/** What a search by words corrected, or could not find. */
+function notesOn({ corrected = [], missing = [] }: Results): string {
+  const notes = corrected.map(({ from, to }) => `“${from}” was read as “${to}”.`);
+  return [...notes, ...missing.map((word) => `“${word}” was not found.`)].join(" ");
+}
+
 function Hits(): JSX.Element {
   const asked = route.value;
-  const { text, regex, kind, since } = asked;
-  const search = JSON.stringify([entryKey.value, text, regex, kind, since]);
+  const { text, match, kind, since, app, site, order } = asked;
+  const search = JSON.stringify([entryKey.value, text, match, kind, since, app, site, order]);
   const key = `${search}${revision.value}`;
   const returned = last?.key === key ? last : undefined;
   const [wanted, setWanted] = useState({ search, count: 0 });
@@ -128,8 +127,8 @@ function Hits(): JSX.Element {
   const answer = useLoaded<Results>(`${key}${count}`, (before) => load(asked, key, count, returned ?? before));
   if (answer.data?.key === key) last = answer.data;
 
-  // Half-typed expressions are refused all the time, which is no cause for alarm.
-  if (regex && answer.error?.includes("expression")) {
+  // What is half typed is refused all the time, which is no cause for alarm.
+  if (answer.error?.includes(match === "regex" ? "expression" : "to find")) {
     return <Empty icon="search" title="That cannot be searched for" note={answer.error} />;
   }
   return (
@@ -143,7 +142,9 @@ function Hits(): JSX.Element {
               ? (
                 <p class="muted tally" role="status">
                   {next && "More than "}
-                  {plural(events.length, "result")}, newest first. <Message text={warning} />
+                  {plural(events.length, "result")}, {results.order ?? "newest"} first. <bdi>{notesOn(results)}</bdi>
+                  {" "}
+                  <Message text={warning} />
                 </p>
               )
               : <Empty icon="search" title="No results" note={<Message text={warning ?? empty?.message} />} />}
@@ -156,31 +157,33 @@ function Hits(): JSX.Element {
   );
 }
 
+const WAITING = {
+  words: "Any words that you remember, in any order. Spelling need not be right.",
+  exact: "Any part of what you typed, selected or saw, or of a title or address.",
+  regex: "A regular expression, such as error \\d+. Letter case is ignored.",
+};
+
 export function Search(): JSX.Element {
-  const { text, regex, kind, since } = route.value;
-  const erase = (): Promise<void> => confirmErase("Delete what matches this search?", { matching: text, since });
+  const { text, match, kind, since, app, site } = route.value;
+  // Only what holds the very text goes, and never what merely resembles it.
+  const question = match ? "Delete what matches this search?" : "Delete what holds exactly this text?";
+  const erase = (): Promise<void> => confirmErase(question, { matching: text, since });
   const listsCommands = kind === "command.ran" || kind === "failed";
-  const waiting = regex
-    ? "A regular expression, such as error \\d+. Letter case is ignored."
-    : "Any part of what you typed, selected or saw, or of a title or address.";
   return (
     <Page
       title="Search"
       actions={
-        <>
-          <Segments label="Kind" value={kind} options={KINDS} onChange={(kind) => amend({ kind })} />
-          <Segments label="Period" value={since} options={PERIODS} onChange={(since) => amend({ since })} />
-          <Button
-            icon="trash"
-            label="Delete what matches…"
-            disabled={!text?.trim() || regex || Boolean(kind)}
-            onClick={erase}
-          />
-        </>
+        <Button
+          icon="trash"
+          label="Delete what matches…"
+          disabled={!text?.trim() || match === "regex" || Boolean(kind || app || site)}
+          onClick={erase}
+        />
       }
     >
+      <Filters />
       {!text?.trim() && !listsCommands
-        ? <Empty icon="search" title="Search all of your history" note={waiting} />
+        ? <Empty icon="search" title="Search all of your history" note={WAITING[match ?? "words"]} />
         : <Hits />}
     </Page>
   );

@@ -2,6 +2,8 @@ import type { JSX } from "preact";
 import { Icon } from "../components/icon.tsx";
 import { amend, go, type Route, route } from "../route.ts";
 
+const MATCHES = [["exact", "Exact text", "“ ”"], ["regex", "Regular expression", ".*"]] as const;
+
 /** Puts the caret in the search box. Returns whether the page has one. */
 export function focusSearch(): boolean {
   const input = document.querySelector<HTMLInputElement>("header [type=search]");
@@ -10,15 +12,15 @@ export function focusSearch(): boolean {
   return Boolean(input);
 }
 
-function search(change: Pick<Route, "text" | "regex">): void {
-  const { page, text, regex } = route.value;
+function search(change: Pick<Route, "text" | "match">): void {
+  const { page, text, match } = route.value;
   if (page === "search") amend(change);
-  else go({ page: "search", text, regex, ...change });
+  else go({ page: "search", text, match, ...change });
 }
 
 /** Searches all history as the user types. */
 export function SearchBox(): JSX.Element {
-  const { text = "", regex = false } = route.value;
+  const { text = "", match } = route.value;
   return (
     <div class="search-box" role="search">
       <Icon name="search" />
@@ -32,15 +34,18 @@ export function SearchBox(): JSX.Element {
         onInput={(event) => search({ text: event.currentTarget.value })}
       />
       {!text && <kbd aria-hidden="true">/</kbd>}
-      <button
-        type="button"
-        aria-label="Regular expression"
-        title="Regular expression"
-        aria-pressed={regex}
-        onClick={() => search({ regex: !regex })}
-      >
-        .*
-      </button>
+      {MATCHES.map(([value, label, sign]) => (
+        <button
+          key={value}
+          type="button"
+          aria-label={label}
+          title={label}
+          aria-pressed={match === value}
+          onClick={() => search({ match: match === value ? undefined : value })}
+        >
+          {sign}
+        </button>
+      ))}
     </div>
   );
 }

@@ -39,7 +39,7 @@ export class Judge {
   readonly matcher: Matcher;
   readonly #shares: number[];
   readonly #exclusions: ((phrase: string) => boolean)[];
-  readonly #matches = new Map<string, Match[]>();
+  readonly #matches = new Map<string | number, Match[]>();
   readonly #phrases = new Map<string, string>();
 
   constructor(readonly question: Question, readonly terms: Term[]) {
@@ -67,10 +67,10 @@ export class Judge {
     return found;
   }
 
-  #matchesIn(line: string): Match[] {
-    let matches = this.#matches.get(line);
-    if (!matches) this.#matches.set(line, matches = this.matcher.matchesIn(line));
-    return matches;
+  /** A line's number in its block is a quicker key than its text. */
+  #matchesIn(line: string, key: string | number = line): Match[] {
+    if (!this.#matches.has(key)) this.#matches.set(key, this.matcher.matchesIn(line));
+    return this.#matches.get(key)!;
   }
 
   /** Lines in the form of one phrase, which may run on from one to the next. */
@@ -92,13 +92,13 @@ export class Judge {
     const fits = this.terms.map(() => 0);
     const counts = this.terms.map(() => 0);
     const closeness = this.terms.map(() => 0);
-    const read = (lines: string[], worth: number): MatchedLine[] => {
+    const read = (lines: string[], worth: number, numbers?: number[]): MatchedLine[] => {
       const matched: MatchedLine[] = [];
       let offset = 0;
       let last: Match | undefined;
       let lastEnd = 0;
       lines.forEach((text, at) => {
-        const matches = this.#matchesIn(text);
+        const matches = this.#matchesIn(text, numbers?.[at]);
         if (matches.length) matched.push({ at, text, matches });
         for (const match of matches) {
           fits[match.term] = Math.max(fits[match.term]!, match.fit);
@@ -116,7 +116,7 @@ export class Judge {
     };
     const inTitle = read([title], IN_TITLE);
     read(names, IN_NAME);
-    const lines = read(text, weight);
+    const lines = read(text, weight, entry.numbers());
     const terms = new Set(fits.keys().filter((term) => fits[term]! > 0));
     if (!terms.size || !this.#obeysOperators([[title], ...names.map((name) => [name]), text])) return undefined;
 

@@ -47,6 +47,7 @@ export class Matcher {
     const matches = plain ? [] : this.#spacelessIn(line, folded);
     if (this.#hint.test(folded)) {
       for (const { 0: chunk, index } of chunksIn(plain ? line : withoutSpaceless(line))) {
+        if (plain && !this.#hint.test(chunk)) continue;
         for (const match of this.#inChunk(chunk)) {
           matches.push({ ...match, start: index + match.start, end: index + match.end });
         }

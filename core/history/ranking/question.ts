@@ -90,6 +90,6 @@ export function readQuestion(text: string): Question {
   throw new UserError(
     excluded.length
       ? "Give a word to find, beside those to exclude."
-      : "Give a word to find. Punctuation and emoji are found only by a literal search.",
+      : "Give a word to find. Punctuation and emoji are found only as exact text.",
   );
 }

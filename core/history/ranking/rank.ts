@@ -18,9 +18,9 @@ import { type Term, termOf } from "./terms.ts";
 
 /**
  * How much text is read ahead of the hits. Only reading tells whether a sheet that has all the words has them side by
- * side, so those are read much further.
+ * side, so those are read further, and furthest for two words, which are the likeliest to meet by chance.
  */
-const AHEAD_CHARS = { some: 60_000, all: 600_000 };
+const AHEAD_CHARS = { some: 40_000, all: 120_000, both: 600_000 };
 /** Finding a sheet's events costs about as much as reading this much. */
 const SHEET_CHARS = 500;
 /** Past this many sheets with the words of a phrase, only blocks that may have it letter for letter are read. */
@@ -37,8 +37,8 @@ export interface Ranking {
 
 interface Unread extends Prospect {
   judge: Judge;
-  /** It has every term that any sheet has together, and more than one. */
-  hasAll: boolean;
+  /** How far ahead of the hits it is still read. */
+  mostAhead: number;
 }
 
 function mayHavePhrases(
@@ -67,7 +67,9 @@ function unreadFor(scope: ReadScope, corpus: Corpus, judge: Judge, order: Rankin
     hope,
     terms,
     judge,
-    hasAll: terms > 1 && terms === findable,
+    mostAhead: order === "newest"
+      ? Infinity
+      : AHEAD_CHARS[terms < 2 || terms < findable ? "some" : terms > 2 ? "all" : "both"],
   }));
 }
 
@@ -87,8 +89,7 @@ function* inOrder(corpus: Corpus, unread: Unread[], order: Ranking["order"]): Ge
   const waiting: Waiting[] = [];
   let ahead = 0;
   for (const next of unread) {
-    const mostAhead = order === "newest" ? Infinity : next.hasAll ? AHEAD_CHARS.all : AHEAD_CHARS.some;
-    while (waiting.length && (ahead > mostAhead || worth(waiting.at(-1)!.match) > promise(next))) {
+    while (waiting.length && (ahead > next.mostAhead || worth(waiting.at(-1)!.match) > promise(next))) {
       const { match, chars } = waiting.pop()!;
       ahead -= chars;
       yield match;

@@ -4,6 +4,7 @@ import { titleGist } from "../../base/titles.ts";
 import { asPhrase } from "../../base/words.ts";
 import type { Entry } from "../../store/mod.ts";
 import { REACH_MS } from "../search/nearby.ts";
+import { isDeed, lineKey } from "../search/twins.ts";
 import type { Judged } from "./judge.ts";
 
 /** What a window puts around a message, such as a name and a time, is no longer than this. */
@@ -17,7 +18,7 @@ export interface Ranked extends Judged {
 interface Kept {
   hit: Ranked;
   page: string;
-  /** The matching lines of the hit, and of its repeats. */
+  /** The matching lines of the hit, as `lineKey` gives them. */
   lines: Set<string>;
 }
 
@@ -27,15 +28,13 @@ function pageOf(entry: Entry): string {
   return `${url ?? entry.name("appId")}\n${titleGist(entry.name("title") ?? "")}`;
 }
 
-const isOwnText = ({ kind }: Entry): boolean => kind !== "content.snapshot";
-
 /** Whether `b` shows the text that `a` typed, selected or ran: after a name or a prompt, wrapped, or as a later draft. */
 function isEchoOf(a: Judged, b: Judged): boolean {
-  if (!isOwnText(a.entry) || !a.lines.length || !b.lines.length) return false;
+  if (!isDeed(a.entry) || !a.lines.length || !b.lines.length) return false;
   const own = asPhrase(a.entry.text!).trimEnd();
   return b.keyLines.every(({ text }) => {
     const shown = asPhrase(text).trimEnd();
-    if (isOwnText(b.entry)) return shown === own || a.entry.reason === "idle" && shown.startsWith(own);
+    if (isDeed(b.entry)) return shown === own || a.entry.reason === "idle" && shown.startsWith(own);
     return own.includes(shown) ||
       shown.includes(own) && (shown.length <= own.length + FRAME_CHARS || a.terms.isSupersetOf(b.terms));
   });
@@ -43,10 +42,10 @@ function isEchoOf(a: Judged, b: Judged): boolean {
 
 function repeats(later: Judged, page: string, { hit, ...kept }: Kept): boolean {
   if (later.entry.id === hit.entry.id) return true;
-  if (page === kept.page || later.entry.visit === hit.entry.visit && !later.lines.length) {
-    if (later.keyLines.every(({ text }) => kept.lines.has(text))) return true;
+  if (page === kept.page || later.entry.visit === hit.entry.visit) {
+    if (later.keyLines.every(({ text }) => kept.lines.has(lineKey(text)))) return true;
     // Further down a web page, the same words are no news if they are fewer, or are what the page is about.
-    const isWebPage = later.entry.name("url") && !isOwnText(later.entry) && !isOwnText(hit.entry);
+    const isWebPage = later.entry.name("url") && !isDeed(later.entry) && !isDeed(hit.entry);
     const addsNothing = later.judge === hit.judge && later.terms.isSubsetOf(hit.terms) &&
       (later.terms.size < hit.terms.size || later.terms.isSubsetOf(hit.titleTerms));
     if (isWebPage && addsNothing) return true;
@@ -69,8 +68,8 @@ export class Hits {
     if (!earlier) {
       const hit = { ...match, seen: { first: entry.ts, times: 1 } };
       this.list.push(hit);
-      this.#kept.push({ hit, page, lines: new Set(match.lines.map(({ text }) => text)) });
-    } else if (!this.#counted.has(entry.id) && entry.kind === earlier.hit.entry.kind && !isOwnText(entry)) {
+      this.#kept.push({ hit, page, lines: new Set(match.lines.map(({ text }) => lineKey(text))) });
+    } else if (!this.#counted.has(entry.id) && entry.kind === earlier.hit.entry.kind && !isDeed(entry)) {
       const { seen } = earlier.hit;
       seen.times++;
       seen.first = Math.min(seen.first, entry.ts);

@@ -2,11 +2,13 @@
 
 import * as z from "zod";
 import { UserError } from "../../base/errors.ts";
-import type { Hit } from "../../history/answers.ts";
+import type { FindAnswer, Hit, QueryAnswer } from "../../history/answers.ts";
+import { findInput } from "./inputs.ts";
 import { query } from "./query.ts";
 import { show } from "./show.ts";
 import { operation } from "../operation.ts";
 import { foldForSearch, isAscii } from "../../base/fold.ts";
+import { MAX_PATTERN_CHARS } from "../../history/scope.ts";
 import { loadRegex, needleOf } from "../../store/mod.ts";
 
 const MAX_RANGES = 200;
@@ -34,7 +36,21 @@ export function literalRanges(text: string, needle: string): MatchRange[] {
   return ranges;
 }
 
-async function marksIn(events: Hit[], { text, regex }: { text?: string; regex?: string }): Promise<Highlights> {
+/** Finds the words that a ranked search matched by, but not inside longer words. */
+function anyWord(words: string[]): RegExp {
+  const longestFirst = words.toSorted((a, b) => b.length - a.length).map(RegExp.escape).join("|");
+  const inWord = String.raw`(?<=\p{Ll})(?=\p{Ll})`;
+  return new RegExp(`(?!${inWord})(?:${longestFirst})(?!${inWord})`, "gu");
+}
+
+function rangesOf(expression: RegExp, text: string): MatchRange[] {
+  return text.matchAll(expression).filter(([match]) => match).take(MAX_RANGES)
+    .map(({ 0: match, index }): MatchRange => [index, index + match.length]).toArray();
+}
+
+type Sought = { text?: string; regex?: string; words?: string[] };
+
+async function marksIn(events: Hit[], { text, regex, words }: Sought): Promise<Highlights> {
   const marks: Highlights = [];
   const texts = new Set(
     events.flatMap(({ text, window, element }) => [text, window.title, window.url, element?.label]),
@@ -48,14 +64,14 @@ async function marksIn(events: Hit[], { text, regex }: { text?: string; regex?: 
   if (text) {
     const needle = needleOf(text);
     collect((each) => literalRanges(each, needle));
+  } else if (words?.length) {
+    const expression = anyWord(words);
+    collect((each) => rangesOf(expression, each));
   } else if (regex) {
     const { expressionOf, withTimeout } = await loadRegex();
     const expression = expressionOf(regex);
-    const find = (each: string): MatchRange[] =>
-      each.matchAll(expression).filter(([match]) => match).take(MAX_RANGES)
-        .map(({ 0: match, index }): MatchRange => [index, index + match.length]).toArray();
     try {
-      withTimeout(PATIENCE_MS, () => collect(find));
+      withTimeout(PATIENCE_MS, () => collect((each) => rangesOf(expression, each)));
     } catch (error) {
       // The results stand; only some highlights are missing.
       if (!(error instanceof UserError)) throw error;
@@ -64,18 +80,35 @@ async function marksIn(events: Hit[], { text, regex }: { text?: string; regex?: 
   return marks;
 }
 
-/** `query`, with what to highlight. */
-export const search = operation(query.input, async (context, asked) => {
-  const answer = await query(context, asked);
-  return { ...answer, marks: await marksIn(answer.events, asked) };
-});
+export type SearchAnswer = QueryAnswer & Partial<Pick<FindAnswer, "order" | "corrected" | "missing">> & {
+  marks: Highlights;
+};
+
+/** `find` if `about` is given, and otherwise `query`, with what to highlight. */
+export const search = operation(
+  query.input.extend(findInput.pick({ about: true, order: true }).partial().shape),
+  async (context, { about, order, text, regex, failed, ...filters }): Promise<SearchAnswer> => {
+    if (about === undefined) {
+      const answer = await query(context, { text, regex, failed, ...filters });
+      return { ...answer, marks: await marksIn(answer.events, { text, regex }) };
+    }
+    const { find } = await import("./find.ts");
+    const answer = await find(context, { about, order, ...filters });
+    const words = [...new Set(answer.events.flatMap(({ matched }) => matched))];
+    return { ...answer, marks: await marksIn(answer.events, { words }) };
+  },
+);
 
 /** A page of a visit's events, with what to highlight if a search led to it. */
 export const visitEvents = operation(
-  z.strictObject({ ...show.input.shape, ...query.input.pick({ text: true, regex: true }).shape }),
-  async (context, { text, regex, ...asked }): Promise<{ events: Hit[]; next?: string; marks: Highlights }> => {
+  z.strictObject({
+    ...show.input.shape,
+    ...query.input.pick({ text: true, regex: true }).shape,
+    words: z.array(z.string().max(MAX_PATTERN_CHARS)).max(MAX_RANGES).optional(),
+  }),
+  async (context, { text, regex, words, ...asked }): Promise<{ events: Hit[]; next?: string; marks: Highlights }> => {
     const answer = await show(context, asked);
     const events = "event" in answer ? [answer.event] : answer.events;
-    return { events, next: answer.next, marks: await marksIn(events, { text, regex }) };
+    return { events, next: answer.next, marks: await marksIn(events, { text, regex, words }) };
   },
 );

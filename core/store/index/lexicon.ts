@@ -42,16 +42,17 @@ export interface Sieve {
   mostOthers: number;
 }
 
-const letterBit = (code: number): number => 1 << code % 31;
+const LETTER_BITS = 31;
 
 /** The letters of `word`, as a set of bits that some letters share. */
 export function lettersOf(word: string): number {
   let letters = 0;
-  for (let at = 0; at < word.length; at++) letters |= letterBit(word.charCodeAt(at));
+  for (let at = 0; at < word.length; at++) letters |= 1 << word.charCodeAt(at) % LETTER_BITS;
   return letters;
 }
 
 function hasAtMost(bits: number, most: number): boolean {
+  if (most >= LETTER_BITS) return true;
   for (let left = most; bits && left > 0; left--) bits &= bits - 1;
   return bits === 0;
 }
@@ -97,6 +98,7 @@ export class Lexicon {
    * A search spends most of its time here, so no string is made of a word until it has passed.
    */
   walk(prefix: string, sieve: Sieve, take: (word: string, start: number, end: number) => void): void {
+    const { shortest, longest, letters: wanted, mostLacking, mostOthers } = sieve;
     const { words } = this.head;
     const text = this.#text;
     const columns = this.#columns;
@@ -104,16 +106,24 @@ export class Lexicon {
     let from = this.#textStarts[restart]!;
     let end = this.#postingStarts[restart]!;
     let agreeing = 0;
+    /** Every word that shares this many characters with the last has too many other letters. */
+    let hopeless = MAX_WORD_CHARS + 1;
     for (let word = restart * RESTART; word < words; word++) {
       const shared = columns[word]!;
       const length = shared + columns[words + word]!;
-      for (let at = shared; at < length; at++) {
-        const code = text.charCodeAt(from++);
-        codes[at] = code;
-        letters[at + 1] = letters[at]! | letterBit(code);
-      }
       const start = end;
       end += columns[2 * words + word]! + (columns[3 * words + word]! << 8);
+      from += length - shared;
+      if (shared >= hopeless) continue;
+      hopeless = MAX_WORD_CHARS + 1;
+      for (let at = shared; at < length; at++) {
+        const code = text.charCodeAt(from - length + at);
+        codes[at] = code;
+        letters[at + 1] = letters[at]! | 1 << code % LETTER_BITS;
+        if (at < prefix.length || hasAtMost(letters[at + 1]! & ~wanted, mostOthers)) continue;
+        hopeless = at + 1;
+        break;
+      }
       if (shared < agreeing) agreeing = shared;
       while (agreeing < prefix.length && agreeing < length && codes[agreeing] === prefix.charCodeAt(agreeing)) {
         agreeing++;
@@ -122,9 +132,10 @@ export class Lexicon {
         if (agreeing < length && codes[agreeing]! > prefix.charCodeAt(agreeing)) return;
         continue;
       }
-      if (length < sieve.shortest || length > sieve.longest) continue;
-      if (!hasAtMost(sieve.letters & ~letters[length]!, sieve.mostLacking)) continue;
-      if (!hasAtMost(letters[length]! & ~sieve.letters, sieve.mostOthers)) continue;
+      // Of the words that begin with the prefix, the prefix itself comes first.
+      if (length > longest && longest === prefix.length) return;
+      if (length >= hopeless || length < shortest || length > longest) continue;
+      if (!hasAtMost(wanted & ~letters[length]!, mostLacking)) continue;
       let found = prefix;
       for (let at = prefix.length; at < length; at++) found += String.fromCharCode(codes[at]!);
       take(found, start, end);
