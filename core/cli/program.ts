@@ -17,7 +17,7 @@ const UNLOCK_MS = 30_000;
 /** The commands of each module, so that running one loads no other. A new command is named here. */
 const MODULES: [names: string[], load: () => Promise<{ register: Register }>][] = [
   [["start", "stop", "enable", "disable", "pause", "resume", "status", "maintain"], () => import("./recorder.ts")],
-  [["query", "search", "show", "timeline", "apps"], () => import("./history.ts")],
+  [["find", "query", "search", "show", "timeline", "apps"], () => import("./history.ts")],
   [["open", "webview"], () => import("./viewer.ts")],
   [["rules"], () => import("./rules.ts")],
   [["delete", "clear"], () => import("./erase.ts")],
@@ -49,7 +49,7 @@ async function buildProgram(context: Context, servers: Servers, name = ""): Prom
   const program = new Command("daybook").version(VERSION).exitOverride().configureOutput({ writeOut: write })
     .option("--json", "print JSON").showHelpAfterError("Add --help to see what it takes.")
     .description("A private, local record of what you did on your computer.")
-    .addHelpText("after", '\nExample:\n  daybook start --enable\n  daybook query "connection refused" --since 2h');
+    .addHelpText("after", '\nExample:\n  daybook start --enable\n  daybook find refused connection --since 2h');
   // A completion script describes every command.
   const wanted = name === "completion" ? [] : MODULES.filter(([names]) => names.includes(name));
   const modules = await Promise.all((wanted.length ? wanted : MODULES).map(([, load]) => load()));
