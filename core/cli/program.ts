@@ -49,7 +49,7 @@ async function buildProgram(context: Context, servers: Servers, name = ""): Prom
   const program = new Command("daybook").version(VERSION).exitOverride().configureOutput({ writeOut: write })
     .option("--json", "print JSON").showHelpAfterError("Add --help to see what it takes.")
     .description("A private, local record of what you did on your computer.")
-    .addHelpText("after", '\nExample:\n  daybook start --enable\n  daybook find refused connection --since 2h');
+    .addHelpText("after", "\nExample:\n  daybook start --enable\n  daybook find refused connection --since 2h");
   // A completion script describes every command.
   const wanted = name === "completion" ? [] : MODULES.filter(([names]) => names.includes(name));
   const modules = await Promise.all((wanted.length ? wanted : MODULES).map(([, load]) => load()));

@@ -9,6 +9,8 @@ const VOWELS = "aeiouyаеиоуыэюя";
 const SOUND_ALIKE = ["cks", "sz", "ts", "gj", "fv", "dt", "mn", "bp", "qk"];
 /** Words with another first letter are always looked for among about this many, and among all only as a last resort. */
 const NEWEST_WORDS = 100_000;
+/** A word one slip away that is in this many sheets makes those that are two away not worth looking for. */
+const SETTLING_SHEETS = 10;
 
 function costOfGap(word: string, at: number): number {
   if (word[at] === word[at - 1]) return COST.doubling;
@@ -67,12 +69,15 @@ export function neighboursOf(corpus: Corpus, word: string, most: number, thoroug
     const accept = (other: string): boolean => other !== word && slipsBetween(word, other) <= most;
     return corpus.words({ prefix, sieve, accept, budget });
   };
-  const found = within(most, word[0]!);
+  const found = within(ONE_SLIP, word[0]!);
+  const add = (more: Postings): void =>
+    more.forEach((postings, other) => found.has(other) || found.set(other, postings));
+  // Two slips are many times dearer to look for, and a rare word one slip away may be a stranger.
+  const isSettled = found.values().some((postings) => postings.length >= SETTLING_SHEETS);
+  if (most > ONE_SLIP && !isSettled) add(within(most, word[0]!));
   if (thorough) {
     const hasClose = found.keys().some((other) => slipsBetween(word, other) <= ONE_SLIP);
-    for (const [other, postings] of within(ONE_SLIP, "", hasClose ? NEWEST_WORDS : Infinity)) {
-      if (!found.has(other)) found.set(other, postings);
-    }
+    add(within(ONE_SLIP, "", hasClose ? NEWEST_WORDS : Infinity));
   }
   return Array.from(found, ([other, postings]) => ({ word: other, slips: slipsBetween(word, other), postings }));
 }

@@ -131,6 +131,7 @@ export function termOf(corpus: Corpus, asked: AskedWord, alone: boolean): Term {
   for (const compound of compounds) offer(variants, compound, FIT.compound, corpus.postingsOf(compound));
   if (isSpaceless(text)) addScattered(corpus, text, variants);
   const known = variants.values().filter(({ fit }) => fit >= FIT.scattered).toArray();
+  const isRare = known.reduce((sum, { postings }) => sum + postings.length, 0) <= RARE_SHEETS;
   let corrected: string | undefined;
   if (!quoted && !known.length) {
     const hadRelatives = variants.size > 0;
@@ -138,7 +139,7 @@ export function termOf(corpus: Corpus, asked: AskedWord, alone: boolean): Term {
     for (const variant of variants.values()) variant.fit = CORRECTION.longer;
     const likeliest = addCorrections(corpus, text, variants);
     if (likeliest && (!hadRelatives || variants.get(likeliest)!.fit > CORRECTION.longer)) corrected = likeliest;
-  } else if (!quoted && !alone && (variants.get(text)?.postings.length ?? 0) <= RARE_SHEETS && !isSpaceless(text)) {
+  } else if (!quoted && !alone && isRare && !isSpaceless(text)) {
     const near = slipsAllowed(text) ? neighboursOf(corpus, text, ONE_SLIP, false) : [];
     for (const { word, postings } of near) offer(variants, word, FIT.lookAlike, postings);
   }
