@@ -11,7 +11,7 @@ import { deleteSlabs, readSlabs, writeSlabs } from "../file/slabs.ts";
 import { Lexicon } from "./lexicon.ts";
 import { encodeLexicon } from "./lexicon_writer.ts";
 
-/** A connection keeps the newest lexicons that it has read, up to about this much: some four months of work. */
+/** A connection keeps the newest lexicons that it has read, up to about this much: some five months of work. */
 const CACHED_BYTES = 96 * 1024 * 1024;
 /** A stored lexicon begins with its size and that of its zstd frame. */
 const SIZES_BYTES = 8;
