@@ -11,7 +11,7 @@ import { timeline } from "../../core/operations/history/timeline.ts";
 import { apps } from "../../core/operations/history/usage.ts";
 import { generateHistory, seededRandom, writeDay } from "../support/history_generator.ts";
 import { scratch } from "../support/scratch.ts";
-import { chooseSearches } from "./history_searches.ts";
+import { chooseSearches, sampleLines } from "./history_searches.ts";
 import { installIn, median, timeInTurns } from "./installed.ts";
 import { OpenHistory } from "../../core/store/file/open_history.ts";
 import { storeOn } from "../../core/store/store.ts";
@@ -20,7 +20,6 @@ const [days = 90, seed = 1] = Deno.args.map(Number);
 const RUNS = 5;
 /** What takes longer than this is run only once. */
 const LONG_MS = 1000;
-const SAMPLED_LINES = 20_000;
 
 const fixed = (value, digits = 1) => Number(value.toFixed(digits));
 
@@ -51,10 +50,7 @@ for (const day of generateHistory({ days, seed })) {
   const bytes = new TextEncoder().encode(lines.join(""));
   Deno.writeFileSync(join(segments, `${all[0].ts}.jsonl`), bytes);
   [jsonlBytes, events] = [jsonlBytes + bytes.length, events + all.length];
-  for (let left = SAMPLED_LINES / days; left > 0; left--) {
-    const shown = all[Math.floor(random() * all.length)].text?.split("\n") ?? [""];
-    sample.push(structuredClone(shown[Math.floor(random() * shown.length)]));
-  }
+  sample.push(...sampleLines(all, days, random));
 }
 store.close();
 const storeBytes = store.sizeBytes();

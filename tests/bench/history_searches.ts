@@ -4,6 +4,16 @@ const EACH = 5;
 const COMMON_WORDS = 60;
 /** A word is rare if it has at most this many hits in all history. */
 const RARE_HITS = 10;
+const SAMPLED_LINES = 20_000;
+
+/** One day's share of the sample, from its `events`. */
+export function sampleLines(events, days, random) {
+  return Array.from({ length: Math.ceil(SAMPLED_LINES / days) }, () => {
+    const shown = events[Math.floor(random() * events.length)].text?.split("\n") ?? [""];
+    // A copy lets go of the whole text.
+    return structuredClone(shown[Math.floor(random() * shown.length)]);
+  });
+}
 
 /** Lists of inputs to `query`, by their kind. `sample` has lines from all over the history. */
 export async function chooseSearches(sample, random, countHits) {

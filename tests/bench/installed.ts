@@ -13,6 +13,11 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
 export async function installIn(folder) {
   await bundlePrograms(join(folder, BUNDLE));
   copyPaths(installPath(""), folder, ["assets", LAUNCHER]);
+  return layOutAround(folder);
+}
+
+/** Gives the bundled programs in `folder` their Deno, and returns the path of the command. */
+export function layOutAround(folder) {
   const denoFolder = join(folder, "node_modules", "@deno", "build");
   Deno.mkdirSync(denoFolder, { recursive: true });
   Deno.symlinkSync(Deno.execPath(), join(denoFolder, "deno"));
