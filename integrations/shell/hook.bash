@@ -35,10 +35,39 @@ __daybook_begin() {
   return 0
 } 2>/dev/null
 
+# Reports the command line $1, which began at the microsecond $3 and has just ended with the status $2.
+__daybook_report() {
+  local ended=${EPOCHREALTIME:-${SECONDS}000000} text cwd
+  __daybook_find_pipe || return 0
+  if [[ $1 == [[:space:]]* ]]; then
+    # VS Code does not see the space, so its report of this command must be called off.
+    __daybook_send '"type":"hidden"'
+    return 0
+  fi
+  __daybook_quote text "$1"
+  __daybook_quote cwd "$__daybook_cwd"
+  local milliseconds=$(((${ended/[.,]/} - $3) / 1000))
+  __daybook_send "\"type\":\"command\",\"exit\":$2,\"durationMs\":$milliseconds,\"cwd\":\"$cwd\",\"text\":\"$text\""
+} 2>/dev/null
+
+# ble.sh runs commands and keeps the history list by itself, and tells these two of each command.
+__daybook_ble_begin() {
+  local now=${EPOCHREALTIME:-${SECONDS}000000}
+  __daybook_line=$1 __daybook_since=${now/[.,]/} __daybook_cwd=$PWD __daybook_count=$((__daybook_count + 1))
+  __daybook_begin
+}
+
+__daybook_ble_end() {
+  __daybook_report "$__daybook_line" $? "$__daybook_since"
+}
+
 # The command's text comes from the history list, so one that bash keeps out of that is not recorded.
 __daybook_end() {
-  local status=$? began=$__daybook_began ended=${EPOCHREALTIME:-${SECONDS}000000} entry number text cwd
+  local status=$? began=$__daybook_began entry number text
   __daybook_began=0
+  # Where starship or bash-preexec has put itself first, $? is its own by now.
+  [[ ${FUNCNAME[1]-} == starship_precmd ]] && status=${STARSHIP_CMD_STATUS:-$status}
+  [[ ${PROMPT_COMMAND-} == __bp_precmd_invoke_cmd* ]] && status=${__bp_last_ret_value:-$status}
   ((began)) || return "$status"
   entry=$(HISTTIMEFORMAT='%s ' builtin history 1)
   text=${entry#*[0-9][ *] * }
@@ -50,22 +79,17 @@ __daybook_end() {
   elif [[ $__daybook_ignoredups && ${HISTCONTROL-} != *erasedups* && $text == "${__daybook_entry#*[0-9][ *] * }" ]]; then
     builtin history -d "$number"
   fi
-  __daybook_find_pipe || return "$status"
-  if [[ $text == [[:space:]]* ]]; then
-    # VS Code does not see the space, so its report of this command must be called off.
-    __daybook_send '"type":"hidden"'
-  else
-    __daybook_quote text "$text"
-    __daybook_quote cwd "$__daybook_cwd"
-    local milliseconds=$(((${ended/[.,]/} - began) / 1000))
-    __daybook_send "\"type\":\"command\",\"exit\":$status,\"durationMs\":$milliseconds,\"cwd\":\"$cwd\",\"text\":\"$text\""
-  fi
+  __daybook_report "$text" "$status" "$began"
   return "$status"
 } 2>/dev/null
 
 # Runs last before a prompt, after whatever else changes the history list or PS0.
 __daybook_ready() {
   local status=$?
+  if [[ ${BLE_VERSION-} ]]; then
+    blehook PREEXEC!=__daybook_ble_begin POSTEXEC!=__daybook_ble_end
+    return "$status"
+  fi
   # With ignoredups, a repeated command would look like one that a space has hidden. It is dropped afterwards instead.
   if [[ ${HISTCONTROL-} == *ignoredups* || ${HISTCONTROL-} == *ignoreboth* ]]; then
     __daybook_ignoredups=1
@@ -86,8 +110,12 @@ if [[ $- == *i* && -z ${__daybook_ps0-} ]] && ((BASH_VERSINFO[0] * 100 + BASH_VE
   [[ ${EPOCHREALTIME-} ]] && __daybook_clock='${EPOCHREALTIME/[.,]/}'
   __daybook_ps0='$(__daybook_begin)${__daybook_none:0:(__daybook_number=${HISTCMD:-1}-1,__daybook_began='$__daybook_clock')*0}'
   PROMPT_COMMAND=__daybook_end$'\n'${PROMPT_COMMAND-}
-  # VS Code takes any element of PROMPT_COMMAND but the first for a command of the user's, so none is added needlessly.
-  if [[ ${PROMPT_COMMAND[1]+set} ]]; then
+  # bash-preexec must stay last, and VS Code takes any element of PROMPT_COMMAND but the first for a user's command.
+  __daybook_last=__bp_interactive_mode
+  [[ ${PROMPT_COMMAND[*]} == *__bp_install* ]] && __daybook_last=${__bp_install_string:-__bp_install}
+  if [[ $PROMPT_COMMAND == *"$__daybook_last"* ]]; then
+    PROMPT_COMMAND=${PROMPT_COMMAND/"$__daybook_last"/__daybook_ready$'\n'"$__daybook_last"}
+  elif [[ ${PROMPT_COMMAND[1]+set} && ${PROMPT_COMMAND[*]} != *"$__daybook_last"* ]]; then
     PROMPT_COMMAND+=(__daybook_ready)
   else
     PROMPT_COMMAND+=$'\n'__daybook_ready
