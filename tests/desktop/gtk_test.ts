@@ -19,3 +19,11 @@ Deno.test("an unlabelled GTK 4 entry that hides its text is never read, though G
   await desk.found(["a friend", "--kind", "content.snapshot"]);
   assert.doesNotMatch(JSON.stringify(await desk.exported()), /periw|marma|gooseb/);
 });
+
+Deno.test("a drop-down gives the item that is chosen, and no other", async () => {
+  await using desk = await desktop();
+  await desk.record();
+  const ports = widget("ComboBoxText", { active: 1 }, "<items><item>Dover</item><item>Dundee</item></items>");
+  await gtkApp(desk, "Route", [widget("Label", { label: "Port" }), ports]);
+  assert.equal((await desk.found(["Port", "--kind", "content.snapshot"])).text, "Port\nDundee");
+});

@@ -67,7 +67,6 @@ async function rowOf(name, app) {
   let said = "ok";
   if (!readable) {
     said = `NO, until \`${await follow(desk, remedy)}\``;
-    await app.reload?.(desk);
     ready = Date.now();
   }
   const hit = await desk.found([SHOWN, "--kind", "content.snapshot"]);

@@ -1,6 +1,6 @@
 /**
  * Twenty apps as they come. Each `open` shows `words` in a new window, and `type` enters other words there. An app
- * without `type` is only for looking at, and one with `reload` needs that after it has been set up.
+ * without `type` is only for looking at.
  */
 
 import { dirname, join } from "node:path";
@@ -151,11 +151,7 @@ export const APPS = {
       // Until then, doctor goes by the workbench that was read while the editor loaded.
       await until("doctor to judge the editor", async () => !(await desk.json("doctor")).apps[0].readable);
     },
-    reload: (desk) => desk.key("F5"),
-    async type(desk, words) {
-      await desk.key("ctrl+1");
-      await after("ctrl+End")(desk, words);
-    },
+    type: after("ctrl+End"),
   },
   "Kate": editor(["kate", "--block"]),
   "Geany": editor(["geany", "--new-instance"]),
