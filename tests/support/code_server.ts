@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { put } from "../../packaging/contents.ts";
 import { condaProgram } from "./conda.ts";
 
@@ -16,7 +16,12 @@ const SETTINGS = {
 
 /** Puts conda-forge's code-server, which is VS Code's own workbench, on the PATH of `desk`, with no marketplace. */
 export async function provideCodeServer(desk) {
-  desk.env.PATH = `${await condaProgram("code-server")}:${desk.env.PATH}`;
+  const installed = await condaProgram("code-server");
+  const launcher = join(desk.root, "bin/code-server");
+  // Left to itself, this build keeps extensions beside the program, where every later test would find them.
+  put(launcher, `#!/bin/sh\nexec '${installed}/code-server' --extensions-dir '${desk.root}/extensions' "$@"\n`);
+  Deno.chmodSync(launcher, 0o755);
+  desk.env.PATH = `${dirname(launcher)}:${installed}:${desk.env.PATH}`;
   desk.env.EXTENSIONS_GALLERY = "{}";
   put(join(desk.root, ".local/share/code-server/User/settings.json"), JSON.stringify(SETTINGS));
 }
