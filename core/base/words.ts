@@ -41,6 +41,7 @@ let segmenter: Intl.Segmenter | undefined;
 /** `text` without differences of case, width or accents. */
 export function foldWords(text: string): string {
   if (isAscii(text)) return text.toLowerCase();
+  if (/^[\u4e00-\u9fff]+$/.test(text)) return text;
   const unaccented = foldForSearch(text).normalize("NFD").replace(ACCENTS, "").normalize("NFC");
   return unaccented.replace(/[øłđðħæœþ]/g, (letter) => BARE[letter]!);
 }
@@ -61,6 +62,9 @@ export function asPhrase(text: string): string {
 /** The chunks of `text`, each with its `index`. */
 export const chunksIn = (text: string): RegExpStringIterator<RegExpExecArray> => text.matchAll(CHUNK);
 
+/** The same without their places, which is much quicker. */
+export const chunkTextsIn = (text: string): string[] => text.match(CHUNK) ?? [];
+
 function wordAt(text: string, start: number): Word {
   const folded = foldWords(text.replace(JOINERS, ""));
   return { text: folded.slice(0, MAX_WORD_CHARS).toWellFormed(), start, end: start + text.length };
@@ -74,7 +78,9 @@ function partsOf(piece: string, spaceless: boolean): string[] {
 
 /** The parts of a chunk, in order, and the other words that it can be found by. */
 export function wordsOfChunk(chunk: string): { parts: Word[]; others: Word[] } {
-  if (PLAIN.test(chunk)) return { parts: [wordAt(chunk, 0)], others: [] };
+  if (PLAIN.test(chunk)) {
+    return { parts: [{ text: chunk.slice(0, MAX_WORD_CHARS).toLowerCase(), start: 0, end: chunk.length }], others: [] };
+  }
   const parts: Word[] = [];
   const others: Word[] = [];
   for (const { 0: piece, 1: spaceless, index } of chunk.matchAll(PIECE)) {

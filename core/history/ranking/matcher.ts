@@ -25,10 +25,12 @@ export class Matcher {
   readonly #ofChunk = new Map<string, Match[]>();
 
   constructor(terms: Term[]) {
-    terms.forEach(({ asked, variants, corrected }, term) => {
+    terms.forEach(({ asked, variants }, term) => {
       if (isSpaceless(asked.text)) {
         this.#spaceless.push({ text: asked.text, term, fit: 1 });
-        if (corrected) this.#spaceless.push({ text: corrected, term, fit: variants.get(corrected)!.fit });
+        for (const [text, { fit }] of variants) {
+          if (text && !text.includes(asked.text)) this.#spaceless.push({ text, term, fit });
+        }
         return;
       }
       for (const [word, { fit }] of variants) {

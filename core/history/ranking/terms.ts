@@ -58,14 +58,25 @@ function relatives(corpus: Corpus, word: string): Variants {
   return new Map(found.entries().map(([other, postings]) => [other, { fit: fits.get(other)!, postings }]));
 }
 
-/** Text without spaces can be cut into words in several ways, so a sheet with all the Han characters of one may have it. */
+/** The sheets that have all the Han characters of `word`, as postings. */
+function withCharactersOf(corpus: Corpus, word: string): number[] {
+  const characters = [...new Set(word.match(/\p{sc=Han}/gu))];
+  const sheets = characters.map((character) => new Set(corpus.postingsOf(character).map(sheetOf)));
+  return sheets.length ? [...sheets.reduce((a, b) => a.intersection(b))].map((sheet) => sheet * LEVELS) : [];
+}
+
+/**
+ * Text without spaces can be cut into words in several ways, so any sheet with the characters of a word may have it. It
+ * is also half matched by its stem without the kana that inflect it, and by any two of its Han characters in a row.
+ */
 function addScattered(corpus: Corpus, word: string, variants: Variants): void {
-  const characters = new Set(word.match(/\p{sc=Han}/gu));
-  if (word.length < 2 || !characters.size) return;
-  const sheets = [...characters].map((character) => new Set(corpus.postingsOf(character).map(sheetOf)))
-    .reduce((a, b) => a.intersection(b));
   // No recorded word is empty, so this variant finds sheets and matches nothing in them.
-  offer(variants, "", FIT.scattered, [...sheets].map((sheet) => sheet * LEVELS));
+  if (word.length > 1) offer(variants, "", FIT.scattered, withCharactersOf(corpus, word));
+  const stem = /^\p{sc=Han}+(?=\p{sc=Hiragana})/u.exec(word) ?? [];
+  const pairs = word.matchAll(/(?=(\p{sc=Han}{2}))/gu).map(([, pair]) => pair!);
+  for (const piece of new Set([...stem, ...pairs])) {
+    if (piece !== word) offer(variants, piece, FIT.longer, withCharactersOf(corpus, piece));
+  }
 }
 
 /** The recorded words that hold `word`, as a German compound does, or that differ from it only in their ending. */

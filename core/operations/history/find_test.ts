@@ -28,8 +28,9 @@ const REMEMBERED = {
   "Le café était fermé, les fenêtres ouvertes": ["cafe ferme", "fenetre ouverte"],
   "Die Stromrechnung für die Häuser": ["haus", "rechnung"],
   "Мы обсуждали новые договоры": ["новый договор", "обсуждать", "дговоры"],
-  "明天下午的会议改到三楼": ["三楼 会议", "会议在哪里", "楼"],
+  "明天下午的会议改到三楼": ["三楼 会议", "会议在哪里", "会议室", "楼"],
   "東京都の天気予報は雨です": ["天気 東京", "予報"],
+  "昨日は寿司を食べました": ["食べる"],
   "회의는 내일 서울에서 열립니다": ["서울 회의", "회의를"],
   "พรุ่งนี้มีประชุมที่กรุงเทพ": ["ประชุม"],
   "zebra at the top\nnothing\nnothing more\nand a giraffe below": ["giraffe zebra"],
@@ -116,6 +117,13 @@ Deno.test("a page seen many times is one hit, and so is a message as draft, sent
 
   box.visit(at + 20, at + 30, { app: "Terminal" }, seen(at + 20, "fatal: no disk"), seen(at + 25, "fatal: no network"));
   assert.deepEqual(await box.found("fatal"), ["fatal: no network", "fatal: no disk"]);
+});
+
+Deno.test("the pages that a typed search leads to are hits of their own", async () => {
+  await using box = await screens();
+  box.visit(0, 9, { app: "Browser", title: "Search" }, typed(1, "connection refused on port", "blur"));
+  box.visit(30, 90, { app: "Browser", title: "Answers" }, seen(31, "Why connection refused on port 22?"));
+  assert.equal((await box.ask("refused connection")).count, 2);
 });
 
 Deno.test("an excerpt shows every word that matched, however far apart, within the budget", async () => {

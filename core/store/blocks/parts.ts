@@ -22,11 +22,11 @@ const MAX_PART_BYTES = 2 ** 29;
 const zlib = (): typeof import("node:zlib") => globalThis.process.getBuiltinModule("node:zlib");
 
 /** `bytes` as a zstd frame with a checksum. */
-export function compress(bytes: Uint8Array): Uint8Array {
+export function compress(bytes: Uint8Array, minMatch: number = ZSTD_MIN_MATCH): Uint8Array {
   const { zstdCompressSync, constants } = zlib();
   const params = {
     [constants.ZSTD_c_compressionLevel]: ZSTD_LEVEL,
-    [constants.ZSTD_c_minMatch]: ZSTD_MIN_MATCH,
+    [constants.ZSTD_c_minMatch]: minMatch,
     [constants.ZSTD_c_checksumFlag]: 1,
   };
   return zstdCompressSync(bytes, { params });
@@ -34,7 +34,7 @@ export function compress(bytes: Uint8Array): Uint8Array {
 
 /** Stores all the parts of `block`, one after another. Returns their compressed size. */
 export function writeParts(db: Database, block: number, parts: Uint8Array[]): number {
-  const frames = parts.map(compress);
+  const frames = parts.map((part) => compress(part));
   const all = new Uint8Array(frames.reduce((sum, frame) => sum + frame.length, 0));
   let start = 0;
   for (const [part, frame] of frames.entries()) {

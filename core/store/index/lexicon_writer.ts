@@ -1,7 +1,7 @@
 /** Making the bytes of a lexicon (lexicon.ts) from the events of a block. */
 
 import { Buffer } from "node:buffer";
-import { chunksIn, wordsOfChunk } from "../../base/words.ts";
+import { chunkTextsIn, wordsOfChunk } from "../../base/words.ts";
 import { addressOf } from "../../privacy/rules/address.ts";
 import type { Entry } from "../blocks/entry.ts";
 import { LEVEL, LEVELS, type LexiconHead, RESTART, type Sheet } from "./lexicon.ts";
@@ -50,7 +50,7 @@ function lister(listings: Map<string, Listing>): (line: string) => Listing[] {
     let found = ofLine.get(line);
     if (found) return found;
     found = [];
-    for (const { 0: chunk } of chunksIn(line)) {
+    for (const chunk of chunkTextsIn(line)) {
       let words = ofChunk.get(chunk);
       if (!words) {
         const { parts, others } = wordsOfChunk(chunk);

@@ -15,6 +15,8 @@ import { encodeLexicon } from "./lexicon_writer.ts";
 const CACHED_BYTES = 96 * 1024 * 1024;
 /** A stored lexicon begins with its size and that of its zstd frame. */
 const SIZES_BYTES = 8;
+/** What repeats in a lexicon is short. */
+const MIN_MATCH = 4;
 
 /** The lexicon of a block, or of as much of it as lies in a span. */
 export interface IndexedBlock {
@@ -33,7 +35,7 @@ interface Cached {
 /** Stores the lexicon of a sealed block whose events are `entries`. Returns its size. */
 export function writeLexicon(db: Database, block: number, entries: Entry[]): number {
   const bytes = encodeLexicon(entries);
-  const frame = compress(bytes);
+  const frame = compress(bytes, MIN_MATCH);
   const stored = new Uint8Array(SIZES_BYTES + frame.length);
   new Uint32Array(stored.buffer, 0, 2).set([bytes.length, frame.length]);
   stored.set(frame, SIZES_BYTES);
