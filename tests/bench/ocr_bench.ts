@@ -65,8 +65,8 @@ async function secrets(desk) {
 
 const WORKLOADS = {
   "still": ["cat README.md", 20],
-  "a new line five times a second": ["cat docs/*.md | cut -c -110 | while read -r l; do echo $l; sleep 0.2; done", 90],
-  "a new screen every 3 s": ["cat docs/*.md | cut -c -110 | split -l 30 --filter 'cat; sleep 3'", 90],
+  "a new line five times a second": ["cat docs/*.md | cut -c -110 | while read -r l; do echo $l; sleep 0.2; done", 60],
+  "a new screen every 3 s": ["cat docs/*.md | cut -c -110 | split -l 30 --filter 'cat; sleep 3'", 60],
 };
 
 async function cost(desk) {

@@ -75,6 +75,7 @@ Deno.test("capture and settings", async (t) => {
       "Most space for history": "30",
       "Keep screenshots for": "9",
       "Most space for screenshots": "3",
+      "Apps read by OCR": "kitty, xterm",
       "Model": "small",
       "Command": '["cat"]',
     };

@@ -71,7 +71,7 @@ function Recorder({ known }: { known: Status }): JSX.Element {
   );
 }
 
-function Kept({ content, snapshots, idleMinutes, sampleSeconds }: Options): JSX.Element {
+function Kept({ content, snapshots, ocr, idleMinutes, sampleSeconds }: Options): JSX.Element {
   return (
     <Section title="What is kept">
       <SwitchOption
@@ -85,6 +85,13 @@ function Kept({ content, snapshots, idleMinutes, sampleSeconds }: Options): JSX.
         title="Text on screen"
         note="Without it, only what you type and select is kept."
         value={snapshots}
+      />
+      <TypedOption
+        name="ocr.apps"
+        title="Apps read by OCR"
+        note="For apps that give no text. Their pixels are read on this computer, and not kept."
+        placeholder="kitty, xterm"
+        value={ocr.apps.join(", ")}
       />
       <TypedOption
         name="idleMinutes"
