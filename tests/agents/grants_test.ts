@@ -108,6 +108,14 @@ Deno.test("limits", async (t) => {
   const limit = (...args) => box.json("agents", "grant", "activity.read", "--client", "test", ...args);
   await limit("--since", "2h", "--app", "mail");
 
+  await t.step("about takes alternatives, and corrects only to words within the limits", async () => {
+    const { text } = await agent.call("search_history", { about: ["oldr", "othr", "shwn notes"] });
+    assert.match(text, /Corrected: "shwn" to "shown"\n. Not found: "oldr", "othr"/);
+    assert.doesNotMatch(text, /older|other (title|note)/);
+    assert.doesNotMatch((await agent.call("search_history", { text: "note oldr" })).text, /older/);
+    assert.match((await box.json("agents", "log")).entries[1].terms.about, /^oldr \| othr \| shwn notes$/);
+  });
+
   await t.step("nothing older or of another app shows, by search, cursor, id or count", async () => {
     const answers = [
       await agent.call("search_history", { regex: ".", since: "1w" }),
