@@ -23,6 +23,7 @@ for (const format of [1, 2]) {
     const found = async (...args) => (await box.json("query", ...args)).events.map(({ id }) => id);
     assert.deepEqual(await found("CONNECTION REFUSED"), [2]);
     assert.deepEqual(await found("日本"), [3]);
+    assert.equal((await box.json("find", "refusing", "conection")).events[0].id, 2);
     assert.deepEqual(await found("accept the offer", "--kind", "text.committed"), [11]);
     assert.equal((await box.json("show", "7")).visit.screenshot, true);
     assert.deepEqual((await box.json("digests")).digests.map(({ id }) => id), ["2027-01-02/0830Z", "2026-12-31/0730Z"]);
