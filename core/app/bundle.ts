@@ -60,7 +60,8 @@ function removeOldBundles(newest: string): void {
 /** In a checkout, has the processes that run all day start from a bundle, in which they take a quarter less memory. */
 export async function preferBundle(): Promise<void> {
   if (!isCheckout()) return;
-  const folder = installPath(`${BUNDLE}-${lastChange(...SOURCES.map(installPath))}`);
+  // Two systems may share a checkout, and a bundle holds the SQLite library of one.
+  const folder = installPath(`${BUNDLE}-${lastChange(...SOURCES.map(installPath))}-${Deno.build.target}`);
   const draft = `${folder}-${Deno.pid}`;
   try {
     if (!lastChange(folder)) {

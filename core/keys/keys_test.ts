@@ -5,6 +5,7 @@ import { scratch } from "../../tests/support/scratch.ts";
 import { KeyStoreError } from "../ports/key_store.ts";
 import { scrub } from "../privacy/scrub/mod.ts";
 import { Keys } from "./keys.ts";
+import { fixedKeys } from "./mod.ts";
 import { formatRecoveryKey, keyId, parseRecoveryKey, randomKey } from "./recovery_key.ts";
 import { keyFolder } from "./vault.ts";
 
@@ -118,4 +119,10 @@ Deno.test("the scrubber removes a recovery key wherever it stands", () => {
       assert.doesNotMatch(scrub(screen), /\d|[a-f]{5}/i);
     }
   }
+});
+
+Deno.test("a fixed key is tried on the history, which is what opens it", () => {
+  const key = randomKey();
+  assert.deepEqual(fixedKeys(key).unlock(is(key)), key);
+  assert.throws(() => fixedKeys(key).unlock(is(randomKey())), { reason: "wrong" });
 });

@@ -2,6 +2,7 @@
 
 import { HOME_VARIABLE } from "../base/home.ts";
 import type { Platform } from "../ports/platform.ts";
+import { wrongKey } from "./errors.ts";
 import { type HistoryKeys, Keys } from "./keys.ts";
 import { readNote } from "./note.ts";
 import type { Key } from "./recovery_key.ts";
@@ -26,5 +27,13 @@ export function keysIn(home: string, userHome: string): Keys {
 
 /** One key that is kept nowhere, for a history that is thrown away or a file whose key was given. */
 export function fixedKeys(key: Key): HistoryKeys {
-  return { create: () => key, unlock: () => key, own: () => key, find: (opens) => opens(key) ? key : undefined };
+  return {
+    create: () => key,
+    own: () => key,
+    find: (opens) => opens(key) ? key : undefined,
+    unlock(opens): Key {
+      if (!opens(key)) throw wrongKey("this process");
+      return key;
+    },
+  };
 }

@@ -20,7 +20,7 @@ export function parseRecoveryKey(text: string): Key | undefined {
 /** The name of a key: the start of its hash, which gives nothing of it away. */
 export function keyId(key: Key): string {
   // Loading this takes as long as a search, and opening a history with its usual key does not need it.
-  const { createHash } = process.getBuiltinModule("node:crypto");
+  const { createHash } = globalThis.process.getBuiltinModule("node:crypto");
   return createHash("sha256").update(key).digest("hex").slice(0, ID_DIGITS);
 }
 
