@@ -120,11 +120,11 @@ export class Photographer implements ShotTaker {
     const pixels = camera.shoot(key);
     const early = change(second);
     if (early || !pixels) return early ?? "unsure";
-    using tray = encoder.open();
+    using encoding = encoder.open();
     const late = change(yield);
     if (late) return late;
     const { quality, width } = policy.settings.screenshots;
-    tray.save({ pixels, ...scene, quality, width, visit, erasures, stamp });
+    encoding.save({ pixels, ...scene, quality, width, visit, erasures, stamp });
     return "taken";
   }
 }

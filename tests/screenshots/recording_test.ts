@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { setTimeout as activeVisit } from "node:timers/promises";
+import { setTimeout as stay } from "node:timers/promises";
 import { folderIn, listKept } from "../../core/screenshots/files.ts";
 import { screenshot } from "../../core/operations/screenshot.ts";
 import { filesHolding } from "../support/canary.ts";
@@ -28,7 +28,7 @@ Deno.test("the recorder pictures what it may, with no pixel of anything else, un
   await desk.record();
   await desk.mousepad("before the opt-in");
   await desk.found("before the opt-in");
-  await activeVisit(STAY_MS);
+  await stay(STAY_MS);
   assert.throws(() => Deno.statSync(folderIn(desk.home)), Deno.errors.NotFound);
 
   await desk.json("rules", "add", "--title", "diary");
@@ -52,15 +52,15 @@ Deno.test("the recorder pictures what it may, with no pixel of anything else, un
   assert.ok(share(pixels, GREEN) + share(pixels, GREY) > 0.99, "the tab strip and address bar are cut off");
 
   await desk.chromium(await desk.serve(page("Hidden", "unseen")), { title: "Hidden", args: ["--incognito"] });
-  await activeVisit(STAY_MS);
+  await stay(STAY_MS);
   await desk.chromium(await desk.serve(page("Sign in", "Welcome <input aria-label=Password value=letters>")), {
     title: "Sign in",
   });
   await desk.found("Welcome");
-  await activeVisit(STAY_MS);
+  await stay(STAY_MS);
   await desk.mousepad(`deploy with ${TOKEN}`, { name: "keys.txt" });
   await desk.found("deploy with");
-  await activeVisit(STAY_MS);
+  await stay(STAY_MS);
   await desk.mousepad("the last note", { name: "last.txt" });
   assert.ok(share((await pictureOf("last.txt")).pixels, 0xffffff) > 0.5);
   // A window may be in front for a moment while the next one opens.
@@ -73,6 +73,6 @@ Deno.test("the recorder pictures what it may, with no pixel of anything else, un
   assert.equal(await screenshot(desk.context, { id: visit.id }), undefined);
   assert.deepEqual([filesHolding(desk.home, "green canary"), filesHolding(desk.home, TOKEN)], [[], []]);
   await desk.json("clear", "--all", "--yes");
-  await activeVisit(STAY_MS);
+  await stay(STAY_MS);
   assert.deepEqual([...Deno.readDirSync(folderIn(desk.home))], []);
 });
