@@ -32,3 +32,14 @@ export function withoutAppName(title: string, app: App): string {
   const [, first, rest = ""] = /^(.+?) [-–—](?: (.*))?$/.exec(title) ?? [];
   return last && isApp(last) ? start! : first && isApp(first) ? rest : isApp(title) ? "" : title;
 }
+
+/** An editor's sign for unsaved changes, before or after the document's name. */
+const UNSAVED = /^[*●•] ?(?=\S)|(?<=\S) ?[*●•]$/;
+const UNREAD_COUNT = /^[([]\d+\+?[)\]] /;
+
+/** A title without the app's name and passing signs, and whether it had the sign for unsaved changes. */
+export function documentOf(windowTitle: string, app: App): { title: string; unsaved: boolean } {
+  const marked = withoutAppName(windowTitle.trim(), app).replace(UNREAD_COUNT, "");
+  const title = marked.replace(UNSAVED, "");
+  return { title, unsaved: title !== marked };
+}

@@ -10,13 +10,10 @@ import {
 } from "../operations/text/history.ts";
 import { EVENT_KINDS } from "../model.ts";
 import { define, offering, print, type Register, safeJson, write } from "./command.ts";
-import { entryId, wholeNumber, withRange } from "./history_options.ts";
-
-const APP_HELP = "only this app, by id or name";
-const SITE_HELP = "only this site, such as github.com, with its subdomains";
+import { entryId, wholeNumber, withPlaces, withRange, withVisitFilters } from "./history_options.ts";
 
 function withFilters(command: Command, usual: string): Command {
-  return withRange(command, usual).option("--app <app>", APP_HELP).option("--site <site>", SITE_HELP)
+  return withPlaces(withRange(command, usual))
     .addOption(offering(new Option("--kind <kind>", "only this kind"), EVENT_KINDS));
 }
 
@@ -89,13 +86,13 @@ export const register: Register = (program, context) => {
   });
 
   withPaging(
-    withRange(define(program, "timeline", "list visits to windows and pages", "timeline --since today"), "1h")
-      .option("--app <app>", APP_HELP)
-      .option("--site <site>", SITE_HELP).option("--title <text>", "only windows whose title holds this text")
+    withVisitFilters(
+      withRange(define(program, "timeline", "list visits to windows and pages", "timeline --since today"), "1h"),
+    )
       .option("--limit <count>", "the most visits to list (default: 50)", wholeNumber),
-  ).action(async ({ since, until, app, site, title, limit, cursor }, command: Command) => {
+  ).action(async ({ since, until, app, site, title, project, limit, cursor }, command: Command) => {
     const { timeline } = await import("../operations/history/timeline.ts");
-    const input = { since, until, app, site, title, limit, cursor };
+    const input = { since, until, app, site, title, project, limit, cursor };
     await printPage(command.opts(), (maxChars) => timeline(context, { ...input, maxChars }), renderTimeline);
   });
 

@@ -9,6 +9,18 @@ export function withRange(command: Command, usual: string): Command {
     .option("--until <time>", "the same spellings; a day counts to its end (default: now)");
 }
 
+/** Adds `--app` and `--site`. */
+export function withPlaces(command: Command): Command {
+  return command.option("--app <app>", "only this app, by id or name")
+    .option("--site <site>", "only this site, such as github.com, with its subdomains");
+}
+
+/** Adds the filters that `timeline` and `report` share. */
+export function withVisitFilters(command: Command): Command {
+  return withPlaces(command).option("--title <text>", "only windows whose title holds this text")
+    .option("--project <name>", "only this project; Other is the time that has none");
+}
+
 /** Reads a count such as 50 or 10,000. */
 export function wholeNumber(text: string): number {
   const number = /^\s*(\d+|\d{1,3}([,_]\d{3})+)\s*$/.test(text) ? Number(text.replace(/[,_]/g, "")) : 0;

@@ -18,6 +18,7 @@ const UNLOCK_MS = 30_000;
 const MODULES: [names: string[], load: () => Promise<{ register: Register }>][] = [
   [["start", "stop", "enable", "disable", "pause", "resume", "status", "maintain"], () => import("./recorder.ts")],
   [["find", "query", "search", "show", "timeline", "apps"], () => import("./history.ts")],
+  [["report", "recap", "projects"], () => import("./reports.ts")],
   [["open", "webview"], () => import("./viewer.ts")],
   [["rules"], () => import("./rules.ts")],
   [["delete", "clear"], () => import("./erase.ts")],

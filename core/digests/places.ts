@@ -8,11 +8,7 @@ import { type Admission, admit } from "../privacy/admit.ts";
 import { compileRules, type RuleSubject } from "../privacy/rules/mod.ts";
 import type { Rules } from "../settings/schema.ts";
 import { visitOf, type VisitRow } from "../store/mod.ts";
-import { withoutAppName } from "../base/titles.ts";
-
-/** An editor's sign for unsaved changes, before or after the document's name. */
-const UNSAVED = /^[*●•] ?(?=\S)|(?<=\S) ?[*●•]$/;
-const UNREAD_COUNT = /^[([]\d+\+?[)\]] /;
+import { documentOf } from "../base/titles.ts";
 
 /** A document, page or window, however often it was visited. */
 export interface VisitedPlace {
@@ -63,13 +59,12 @@ export class Places {
 
   /** The place that a window shows. Windows are given in order of time. */
   of(app: App, { title = "", url }: WindowInfo): VisitedPlace {
-    const marked = withoutAppName(title.trim(), app).replace(UNREAD_COUNT, "");
+    const { title: bare, unsaved } = documentOf(title, app);
     const site = /^https?:/i.test(url ?? "") ? URL.parse(url!)?.host.replace(/^www\./, "") : undefined;
-    const bare = marked.replace(UNSAVED, "");
     const key = [app.id, bare, site].join("\n");
     const place = this.#known.get(key) ?? { app, title: bare, site, seconds: 0, unsaved: false };
     this.#known.set(key, place);
-    place.unsaved = !site && bare !== marked;
+    place.unsaved = !site && unsaved;
     return place;
   }
 

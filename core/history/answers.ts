@@ -74,7 +74,32 @@ export interface TimelineVisit extends Visit {
 
 /** Newest first. */
 export interface TimelineAnswer extends Answer, Paging {
+  /** The time that passes the filters in the whole range, and not only on this page. */
+  totalSeconds: number;
   visits: TimelineVisit[];
+}
+
+export const GROUPINGS = ["project", "site", "app", "title", "day"] as const;
+export type Grouping = typeof GROUPINGS[number];
+
+/** The name of the time that has no project, no site or no title. */
+export const OTHER = "Other";
+
+/** It has its name under each grouping too. With two groupings, `name` joins both. */
+export interface ReportRow extends Partial<Record<Grouping, string>> {
+  name: string;
+  seconds: number;
+  /** How many names past the limit were added to Other. */
+  folded?: number;
+}
+
+/** The rows add up to `totalSeconds`. */
+export interface ReportAnswer extends Answer {
+  by: Grouping[];
+  totalSeconds: number;
+  /** The time in the range, up to now, of which nothing is known. No filter changes it. */
+  notRecordedSeconds: number;
+  rows: ReportRow[];
 }
 
 /** Most time first. Visits are cut to the range. */

@@ -29,6 +29,17 @@ const rulesSchema = z.strictObject({
 });
 export type Rules = z.output<typeof rulesSchema>;
 
+/** From the narrowest to the widest, which is the order in which they are tried. */
+export const PROJECT_RULE_KINDS = ["title", "path", "site", "project", "app"] as const;
+
+/** One thing that belongs to the user's project `name`. */
+export const projectRuleSchema = z.strictObject({
+  name: z.string().trim().min(1).max(100),
+  kind: word(PROJECT_RULE_KINDS),
+  value: z.string().trim().min(1),
+});
+export type ProjectRule = z.output<typeof projectRuleSchema>;
+
 /** Screenshot settings, named for what stays legible. */
 export const SCREENSHOT_PRESETS = {
   headings: { quality: 50, width: 960 },
@@ -73,6 +84,7 @@ export const settingsSchema = optionsSchema.extend({
   pause: z.strictObject({ until: z.iso.datetime({ offset: true }).optional(), client: z.string().optional() })
     .optional(),
   rules: rulesSchema.prefault({}),
+  projects: z.array(projectRuleSchema).optional(),
 });
 export type Settings = z.output<typeof settingsSchema>;
 

@@ -1,6 +1,6 @@
 /** History as RFC 4180 CSV in which a spreadsheet finds no formula. */
 
-import { printable } from "../base/fence.ts";
+import { BYTE_ORDER_MARK, csvLine } from "../base/csv.ts";
 import { localTime } from "../base/wording.ts";
 import type { ExportRecord, HistoryEvent, Visit } from "../model.ts";
 
@@ -32,22 +32,10 @@ const COLUMNS: Record<string, (record: Fields) => string | number | boolean | un
   branch: (record) => record.branch,
 };
 
-/** Excel spills the rest of a longer cell into new cells, which would begin unguarded. */
-const MAX_CELL_CHARS = 32_767;
-const FORMULA = /^\s*[=+\-@＝＋－＠]|^\t/;
-/** Where the list separator is a semicolon or a tab, quotes are missed, and a cell can begin inside the text. */
-const INNER_FORMULA = /([;\t\n][ "]{0,8})(?==|[+\-@][^\s;]{0,64}[(|!])/g;
-
-/** The header row. Without the byte order mark, Excel does not read the file as UTF-8. */
-export const CSV_HEADER = `\ufeff${Object.keys(COLUMNS).join(",")}\r\n`;
+/** The header row, with which a file begins. */
+export const CSV_HEADER = BYTE_ORDER_MARK + csvLine(Object.keys(COLUMNS));
 
 /** One record as a row. */
 export function csvRow(record: ExportRecord): string {
-  return `${Object.values(COLUMNS).map((column) => cell(`${column(record) ?? ""}`)).join(",")}\r\n`;
-}
-
-function cell(value: string): string {
-  const text = printable(value).replace(INNER_FORMULA, "$1'");
-  const safe = (FORMULA.test(text) ? `'${text}` : text).slice(0, MAX_CELL_CHARS);
-  return /[",;\t\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
+  return csvLine(Object.values(COLUMNS).map((column) => `${column(record) ?? ""}`));
 }

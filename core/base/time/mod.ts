@@ -48,3 +48,8 @@ export function localIso(ms: number): string {
   const offset = `${east < 0 ? "-" : "+"}${two(Math.floor(Math.abs(east) / 60))}:${two(Math.abs(east) % 60)}`;
   return new Date(ms + east * MINUTE_MS).toISOString().replace(/\.\d+Z$/, offset);
 }
+
+/** The first moment of the local day that `ms` is in, or of the day that is `shift` days later. */
+export function startOfDay(ms: number, shift = 0): number {
+  return new Date(...dayOf(ms, shift)).getTime();
+}

@@ -1,11 +1,10 @@
 /** The commands that were run, read from what terminals showed. */
 
+import { isTerminalApp } from "../../base/app_kinds.ts";
 import { promptOf } from "../../privacy/own_output/commands.ts";
 import type { Activity, Seen } from "../activity.ts";
 import { isError } from "./errors.ts";
 
-const TERMINAL_APP =
-  /term(?:inal|inator|ius|\d|\b)|konsole|console|alacritty|kitty|ghostty|tilix|guake|yakuake|ptyxis|\b(?:foot|warp|tabby|kgx|u?rxvt|putty|mintty|cmd|conhost|powershell|pwsh)\b/i;
 /** An editor may hold a terminal. There only a prompt that names a user and host, or a drive, is believed. */
 const PLAIN_PROMPT = /\w@[\w.-]+[: ]|^PS |^[A-Z]:\\/;
 /** What these print is the text of files, in which an error is only being talked of. */
@@ -44,8 +43,7 @@ export interface Run extends Block {
   turn: number;
 }
 
-export const isTerminal = ({ place: { app }, role }: Seen): boolean =>
-  role === "terminal" || TERMINAL_APP.test(`${app.id} ${app.name}`);
+export const isTerminal = ({ place: { app }, role }: Seen): boolean => role === "terminal" || isTerminalApp(app);
 
 /** The command in what was typed at a prompt. A line that was given up with Ctrl+C holds none. */
 export function commandIn(typed: string): string {

@@ -29,6 +29,12 @@ export const appsInput = z.union([appInput.unwrap(), z.array(z.string()).min(1)]
 export const siteInput = z.string().trim().min(1).max(MAX_NAME_BYTES).optional()
   .describe("Only this site, such as github.com, with its subdomains.");
 
+export const titleInput = z.string().trim().max(MAX_PATTERN_CHARS).optional()
+  .describe("Only windows whose title holds this text.");
+
+export const projectInput = z.string().trim().min(1).max(MAX_NAME_BYTES).optional()
+  .describe("Only this project, by its whole name in any case. Other is the time that has none.");
+
 export const kindInput = z.enum(EVENT_KINDS).optional()
   .describe(
     "Only this kind: text.committed is what the user typed, content.snapshot what was on screen, command.ran a shell command.",

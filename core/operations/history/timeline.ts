@@ -1,13 +1,17 @@
 import * as z from "zod";
+import type { Context } from "../../context.ts";
 import { operation } from "../operation.ts";
 import { screenshotMark } from "../../screenshots/lookup.ts";
 import { type Entry, holds, needleOf, visitOf, type VisitRow } from "../../store/mod.ts";
 import type { TimelineAnswer, TimelineVisit } from "../../history/answers.ts";
 import { draftFinder } from "../../history/search/drafts.ts";
 import { frame } from "../../history/reports/frame.ts";
-import { appsInput, limitInput, pageInputs, rangeInputs, siteInput } from "./inputs.ts";
+import { timeSpent } from "../../history/reports/stretches.ts";
+import { type Filters, passing, tally } from "../../history/reports/tally.ts";
+import { secondsInApps } from "./usage.ts";
+import { appsInput, limitInput, pageInputs, projectInput, rangeInputs, siteInput, titleInput } from "./inputs.ts";
 import { cursorAt, fillPage, type Position, readCursor, withShortNames } from "../../history/paging/mod.ts";
-import { asGranted, MAX_PATTERN_CHARS, onSite, type ReadScope, readScope, spanAsked } from "../../history/scope.ts";
+import { asGranted, onSite, type ReadScope, readScope, spanAsked } from "../../history/scope.ts";
 import type { Span } from "../../model.ts";
 import { HOUR_MS } from "../../base/time/mod.ts";
 
@@ -15,7 +19,7 @@ type Counts = TimelineVisit["counts"];
 
 /** Under a budget, titles and URLs are cut to this length. */
 const NAME_CHARS = 300;
-/** How many visits are read at a time in looking for a title or a site. */
+/** How many visits are read at a time in looking for those that pass a filter. */
 const BATCH = 2000;
 
 function newestVisits(scope: ReadScope, after: Position | undefined, count: number): VisitRow[] {
@@ -29,16 +33,36 @@ function newestVisits(scope: ReadScope, after: Position | undefined, count: numb
   return going && scope.apps?.has(going.key) !== false ? [...rows, going].sort((a, b) => b.since - a.since) : rows;
 }
 
-/** `newestVisits`, of those on the scope's site whose title holds `title`. */
-function newestNamed(scope: ReadScope, after: Position | undefined, count: number, title?: string): VisitRow[] {
-  const needle = title ? needleOf(title) : "";
+/** `newestVisits`, of those that pass a test. */
+function newestThat(
+  scope: ReadScope,
+  after: Position | undefined,
+  count: number,
+  passes: (row: VisitRow) => boolean,
+): VisitRow[] {
   const found: VisitRow[] = [];
   for (;;) {
     const rows = newestVisits(scope, after, BATCH).slice(0, BATCH);
-    found.push(...rows.filter((row) => holds(row.title ?? "", needle) && onSite(scope, row.url)));
+    found.push(...rows.filter(passes));
     if (found.length >= count || rows.length < BATCH) return found.slice(0, count);
     after = { ts: rows.at(-1)!.since, id: rows.at(-1)!.id };
   }
+}
+
+/** The test for visits on the scope's site that have a title and a project, and the time that those have. */
+function filterOf(
+  context: Context,
+  scope: ReadScope,
+  { title, project }: Filters,
+): { passes(row: VisitRow): boolean; totalSeconds: number } {
+  const { stretches } = timeSpent(context, scope);
+  const isInProject = passing({ project });
+  const inProject = new Set(stretches.filter(({ label }) => isInProject(label)).map(({ visit }) => visit));
+  const needle = title ? needleOf(title) : "";
+  return {
+    passes: (row) => (!project || inProject.has(row.id)) && holds(row.title ?? "", needle) && onSite(scope, row.url),
+    totalSeconds: tally(stretches, { title, project, site: scope.site }).totalSeconds,
+  };
 }
 
 /** How many events of each kind the visits have. The drafts of one text count once, as `show` lists them. */
@@ -63,19 +87,22 @@ const input = z.strictObject({
   ...rangeInputs("1h"),
   app: appsInput,
   site: siteInput,
-  title: z.string().trim().max(MAX_PATTERN_CHARS).optional().describe("Only windows whose title holds this text."),
+  title: titleInput,
+  project: projectInput,
   limit: limitInput,
   ...pageInputs,
 });
 
 /** The visits that touch a range, newest first. */
 export const timeline = operation(input, (context, asked): Promise<TimelineAnswer> => {
-  const { app, site, title, limit, maxChars } = asked;
+  const { app, site, title, project, limit, maxChars } = asked;
   const after = readCursor(asked.cursor);
   const span = (now: number): Span => after ?? spanAsked(asked, now, now - HOUR_MS);
   return readScope(context, { span, app, site }, (scope) => {
+    const filter = title || site || project ? filterOf(context, scope, { title, project }) : undefined;
+    const totalSeconds = filter?.totalSeconds ?? secondsInApps(scope);
     const find = (): VisitRow[] =>
-      title || site ? newestNamed(scope, after, limit + 1, title) : newestVisits(scope, after, limit + 1);
+      filter ? newestThat(scope, after, limit + 1, filter.passes) : newestVisits(scope, after, limit + 1);
     const rows = scope.span.since < scope.span.until ? find() : [];
     const counts = countEvents(scope, rows);
     const shown = asGranted(scope);
@@ -87,7 +114,7 @@ export const timeline = operation(input, (context, asked): Promise<TimelineAnswe
           chars,
         ),
     }));
-    const about = frame(scope, { empty: !rows.length, maxChars });
+    const about = { totalSeconds, ...frame(scope, { empty: !rows.length, maxChars }) };
     const chars = maxChars === undefined ? Infinity : NAME_CHARS;
     const { items, page } = fillPage(candidates, { frame: about, limit, maxChars, chars });
     const { untrusted, range, ...rest } = about;

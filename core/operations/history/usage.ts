@@ -7,6 +7,7 @@ import type { VisitTime } from "../../store/mod.ts";
 import type { ActivityAnswer, AppsAnswer } from "../../history/answers.ts";
 import { frame } from "../../history/reports/frame.ts";
 import { besideVisits, gapsIn } from "../../history/reports/gaps.ts";
+import { secondsOf } from "../../history/reports/tally.ts";
 import { appsInput, rangeInputs } from "./inputs.ts";
 import { type ReadScope, readScope, spanAsked } from "../../history/scope.ts";
 import { share } from "../../base/spans.ts";
@@ -23,25 +24,32 @@ function usesIn(scope: ReadScope): { uses: VisitTime[]; apps: Map<number, App> }
   return { uses, apps: new Map(rows.filter(({ id }) => scope.apps?.has(id) !== false).map((app) => [app.row, app])) };
 }
 
+function timePerApp(scope: ReadScope): AppsAnswer["apps"] {
+  const { uses, apps } = usesIn(scope);
+  const totals = new Map<string | undefined, App & { ms: number; visits: number }>();
+  for (const use of uses) {
+    const app = apps.get(use.app);
+    if (app) {
+      totals.set(app.id, { id: app.id, name: app.name, ms: 0, visits: (totals.get(app.id)?.visits ?? 0) + 1 });
+    }
+  }
+  share(scope.span, uses, (use, since, until) => {
+    const total = totals.get(apps.get(use.app)?.id);
+    if (total) total.ms += until - since;
+  });
+  return [...totals.values()].sort((a, b) => b.ms - a.ms)
+    .map(({ id, name, ms, visits }) => ({ id, name, seconds: Math.round(ms / SECOND_MS), visits }));
+}
+
+/** All the time in the scope's apps. */
+export const secondsInApps = (scope: ReadScope): number => secondsOf(timePerApp(scope));
+
 /** Time per app, most first. */
 export const apps = operation(
   z.strictObject(rangeInputs("1h")),
   (context, asked): Promise<AppsAnswer> =>
     readScope(context, { span: (now) => spanAsked(asked, now, now - HOUR_MS) }, (scope) => {
-      const { uses, apps } = usesIn(scope);
-      const totals = new Map<string | undefined, App & { ms: number; visits: number }>();
-      for (const use of uses) {
-        const app = apps.get(use.app);
-        if (app) {
-          totals.set(app.id, { id: app.id, name: app.name, ms: 0, visits: (totals.get(app.id)?.visits ?? 0) + 1 });
-        }
-      }
-      share(scope.span, uses, (use, since, until) => {
-        const total = totals.get(apps.get(use.app)?.id);
-        if (total) total.ms += until - since;
-      });
-      const list = [...totals.values()].sort((a, b) => b.ms - a.ms)
-        .map(({ id, name, ms, visits }) => ({ id, name, seconds: Math.round(ms / SECOND_MS), visits }));
+      const list = timePerApp(scope);
       return { ...frame(scope, { empty: !list.length }), apps: list };
     }),
 );

@@ -21,20 +21,20 @@ const PREVIEW_CHARS = 240;
 const MAX_VISITS = 100;
 
 /** Newest first, gaps too. */
-export type VisitsPage = Pick<TimelineAnswer, "visits" | "gaps" | "next" | "empty" | "warning">;
+export type VisitsPage = Pick<TimelineAnswer, "visits" | "totalSeconds" | "gaps" | "next" | "empty" | "warning">;
 
 /** The start of something typed or selected. */
 export type Preview = Pick<Hit, "id" | "kind" | "sent" | "exit" | "text">;
 
-/** A page of visits, with every gap from the oldest of them up to the page before. With `app` there are none. */
+/** A page of visits, with every gap from the oldest of them up to the page before. With `app` or `project` there are none. */
 export const visits = operation(
   timeline.input.extend({
     before: z.iso.datetime().optional().describe("When the last visit of the page before began."),
   }),
   async (context, { before, ...asked }): Promise<VisitsPage> => {
-    const { visits, next, empty, warning } = await timeline(context, asked);
+    const { visits, totalSeconds, next, empty, warning } = await timeline(context, asked);
     const oldest = visits.at(-1);
-    const gaps = asked.app || !oldest ? [] : await readScope(context, {
+    const gaps = asked.app || asked.project || !oldest ? [] : await readScope(context, {
       span(now) {
         const { since, until } = spanAsked(asked, now, now);
         // What came before the first visit of a range is plain from the strip.
@@ -42,7 +42,7 @@ export const visits = operation(
       },
     }, (scope) => gapsIn(scope).flatMap((gap) => besideVisits(scope, gap)));
     const long = gaps.filter(({ since, until }) => until - since >= LEAST_GAP_MS);
-    return { visits, gaps: long.map(gapOf).reverse(), next, empty, warning };
+    return { visits, totalSeconds, gaps: long.map(gapOf).reverse(), next, empty, warning };
   },
 );
 

@@ -75,7 +75,19 @@ export function renderTimeline(answer: TimelineAnswer, nextPage: NextPage): stri
       snapshots > 0 && counted(snapshots, "snapshot"),
     ])
   );
-  return report(answer, counted(answer.count, "visit"), "newest first", body, leftOut(answer, nextPage));
+  return report(
+    answer,
+    `${counted(answer.count, "visit")} (total ${shortDuration(answer.totalSeconds)})`,
+    "newest first",
+    body,
+    leftOut(answer, nextPage),
+  );
+}
+
+/** A length of time and its share of `total`, each of a fixed width. */
+export function timeColumns(seconds: number, total: number): string {
+  const share = `${total ? Math.round(100 * seconds / total) : 0}%`;
+  return `${shortDuration(seconds).padStart("999h 59m".length)}  ${share.padStart("100%".length)}`;
 }
 
 /** Time per app, with the ids that rules and `--app` take. `shown` may be just a page of the apps. */
@@ -83,8 +95,7 @@ export function renderApps(answer: AppsAnswer, shown = answer.apps): string {
   const total = answer.apps.reduce((sum, app) => sum + app.seconds, 0);
   const body = shown.map(({ id, name, seconds, visits }) =>
     [
-      shortDuration(seconds).padStart("999h 59m".length),
-      `${total ? Math.round(100 * seconds / total) : 0}%`.padStart("100%".length),
+      timeColumns(seconds, total),
       `${oneLine(name)} (id ${oneLine(id)}), ${counted(visits, "visit")}`,
     ].join("  ")
   );
@@ -107,7 +118,8 @@ export function renderShow(answer: ShowAnswer, nextPage: NextPage): string {
   );
 }
 
-function report(answer: Answer, what: string, order: string, body: string[], footer?: string): string {
+/** A heading with the range, then `body` in a fence, then what was not recorded. */
+export function report(answer: Answer, what: string, order: string, body: string[], footer?: string): string {
   const { range: { since, until }, empty } = answer;
   const range = Date.parse(since) <= 0 ? `all history to ${localTime(until)}` : localStretch(since, until, true);
   // Only this explanation names apps, and an app chooses its own name.
@@ -171,7 +183,7 @@ function place({ app, window }: { app: App; window: WindowInfo }, nameChars?: nu
     .join(" · ");
 }
 
-function oneLine(text: string, maxChars = Infinity): string {
+export function oneLine(text: string, maxChars = Infinity): string {
   return cut(printable(text).replace(/[\n\t]+/g, " "), maxChars);
 }
 

@@ -9,14 +9,14 @@ export type Rows = [from: number, to: number];
 const SUBCOMMAND = anyOf(`
   start stop enable disable pause resume status find query search show timeline apps open webview rules delete clear config export
   import backup key recover scrub digests mcp agents now doctor enable-accessibility autostart desktop test-window
-  running-apps hook editor ocr maintain completion help --help
+  running-apps hook editor ocr maintain completion report recap projects help --help
 `);
 const PROGRAM = anyOf(String.raw`
   daybook(?:\.cmd|\.exe|\.ps1|@[\w.]{1,20})?["']? deno\x20task(?:\x20-[\w-]{1,20}){0,3}\x20cli
   deno\x20run(?:\x20\S{1,200}){0,8}?[\x20/\\]cli\.[jt]s
 `);
 const COMMAND = new RegExp(String.raw`(?<![\w.-])${PROGRAM} {1,4}${SUBCOMMAND}(?![\w.:/-])`);
-const PRINTING = / (?:find|query|search|show|timeline|apps|export|digests|rules|agents|now)$/;
+const PRINTING = / (?:find|query|search|show|timeline|apps|report|recap|projects|export|digests|rules|agents|now)$/;
 /** How agents' terminal interfaces show a call of one of the MCP tools. */
 const TOOL_CALL = /daybook\W{1,4}(?:search_history|get_[a-z_]+)\b|\b(?:search_history|get_[a-z_]+) \(daybook\b/;
 

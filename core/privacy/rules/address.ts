@@ -58,7 +58,15 @@ export function parseDomain(typed: string): string {
   if (!/^(?:[a-z\d_-]+(?:\.[a-z\d_-]+)*|\[[\da-f:]+\])$/.test(host) || rest.startsWith("/")) {
     throw new UserError(`"${typed}" is not a domain. Give one such as example.com, or a URL on it.`);
   }
-  return host.replace(/^www\.(?=.+\.)/, "");
+  return withoutWww(host);
+}
+
+const withoutWww = (host: string): string => host.replace(/^www\.(?=.+\.)/, "");
+
+/** The host of a page on the web, without `www.`. */
+export function siteOf(url: string): string | undefined {
+  const { kind, host } = addressOf(url);
+  return kind === "web" ? withoutWww(host) : undefined;
 }
 
 /** Whether `host` is `domain` or one of its subdomains. */
