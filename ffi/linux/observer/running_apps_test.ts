@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { runningApps } from "./running_apps.ts";
 
 // No process has these ids, so apps are named by their classes.
-const [EDITOR, TERMINAL] = [5_000_001, 5_000_002];
+const EDITOR = 5_000_001;
+const TERMINAL = 5_000_002;
 
 Deno.test("an app is not readable because another has a window of the same title", () => {
   const frames = [{ pid: EDITOR, appName: "mousepad", name: "notes" }];

@@ -18,6 +18,8 @@ const installed = (): boolean => dataFolders().map(entryIn).some(existsSync);
 /** The desktop's PATH need not be the shell's, so the entry names this copy in full. */
 function write(): void {
   if (installed() && !isOurs()) return;
+  // One start with another DAYBOOK_HOME must not turn the entry to that folder.
+  if (readText(entryIn(userDataFolder()))?.includes(execLine(selfCommand("cli")))) return;
   const home = Deno.env.get("DAYBOOK_HOME");
   const command = execLine([...home ? ["env", `DAYBOOK_HOME=${home}`] : [], ...selfCommand("cli")]);
   const entry = Deno.readTextFileSync(assetPath("daybook.desktop"))
