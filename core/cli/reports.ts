@@ -34,7 +34,7 @@ function renderProjects({ projects }: ProjectsAnswer): string {
   return printable(lines.join("\n")) || "You have no projects of your own. `daybook report` shows the inferred ones.";
 }
 
-/** `report` and `projects`. */
+/** `report`, `recap` and `projects`. */
 export const register: Register = (program, context) => {
   const timesheet = "report --since monday --by day,project --format csv";
   withVisitFilters(withRange(define(program, "report", "show where the time went", timesheet), "today"))
@@ -47,6 +47,19 @@ export const register: Register = (program, context) => {
       const answer = await report(context, { ...format === "text" && { limit: TEXT_ROWS }, ...input });
       if (format === "csv") return write(BYTE_ORDER_MARK + reportCsv(answer));
       print(command.setOptionValue("json", format === "json"), answer, renderReport);
+    });
+
+  withRange(
+    define(program, "recap", "say what you did, by project, for a stand-up", "recap --since yesterday"),
+    "today",
+  )
+    .option("--project <name>", "only this project")
+    .option("--plain", "print only the Markdown list, as for the clipboard")
+    .action(async ({ since, until, project, plain }, command: Command) => {
+      const { recap } = await import("../operations/recap.ts");
+      const { renderRecap } = await import("../operations/text/reports.ts");
+      const answer = await recap(context, { since, until, project });
+      print(command, answer, () => plain ? answer.text : renderRecap(answer, ""));
     });
 
   const list = async (_: unknown, command: Command): Promise<void> => {

@@ -15,6 +15,7 @@ import { type Allowed, Places, type VisitedPlace, visitsIn } from "./places.ts";
 export interface Seen {
   id: number;
   ts: number;
+  visit: number;
   kind: EventKind;
   place: VisitedPlace;
   reason?: CommitReason;
@@ -44,12 +45,13 @@ export interface Activity {
 
 function seenOf(entry: Entry, place: VisitedPlace): Seen {
   const lines = entry.lines().filter((line) => line.trim());
-  const { id, ts, kind, reason } = entry;
+  const { id, ts, visit, kind, reason } = entry;
   const { exit, durationMs = 0 } = entry.extras;
   const command = kind === "command.ran" && { exit, began: ts - durationMs };
   return {
     id,
     ts,
+    visit,
     kind,
     reason,
     ...command,
@@ -82,8 +84,8 @@ function markFresh(events: Seen[]): void {
   }
 }
 
-/** The activity in the scope's span. */
-export function activityIn(scope: ReadScope, allowed: Allowed): Activity {
+/** The activity in the scope's span, with only the events that are `wanted`. */
+export function activityIn(scope: ReadScope, allowed: Allowed, wanted = (_: Entry): boolean => true): Activity {
   const { reader, span, damaged } = scope;
   const places = new Places();
   const admissions = new Map<string, Admission>();
@@ -96,7 +98,7 @@ export function activityIn(scope: ReadScope, allowed: Allowed): Activity {
     const admission = admissionOf(entry);
     return places.of(entry.app, admission.kind === "open" ? admission.window : {});
   }
-  const isAllowed = (entry: Entry): boolean => admissionOf(entry).kind === "open";
+  const isAllowed = (entry: Entry): boolean => wanted(entry) && admissionOf(entry).kind === "open";
   const earlier = lastBefore(scope).filter(isAllowed).map((entry) => seenOf(entry, placeOf(entry)));
   const last = places.spend(span, visitsIn(scope, span, allowed));
 

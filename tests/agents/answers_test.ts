@@ -48,6 +48,8 @@ Deno.test("answers", async (t) => {
       await agent.call("search_history", between(280, 270)),
       await agent.call("get_timeline", between(300, 270)),
       await agent.call("get_app_usage", between(300, 270)),
+      await agent.call("get_time_report", { ...between(300, 270), by: "app,title" }),
+      await agent.call("get_recap", between(300, 270)),
     ];
     for (const [, id] of `${answers[0].text}${answers[2].text}`.matchAll(/^┆ \[(\d+)\]/gm)) {
       answers.push(await agent.call("get_entry", { id }));

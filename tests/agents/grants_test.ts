@@ -17,7 +17,7 @@ Deno.test("scopes", async (t) => {
   await t.step("every tool is listed, and all but status are refused with the command to run", async () => {
     const { tools } = await agent.sdk.listTools();
     const needs = {
-      "activity.read": ["search_history", "get_timeline", "get_entry", "get_app_usage"],
+      "activity.read": ["search_history", "get_timeline", "get_entry", "get_app_usage", "get_time_report", "get_recap"],
       "screen": ["get_desktop_context"],
       "recorder.control": ["pause", "resume", "get_settings"],
     };
@@ -123,6 +123,8 @@ Deno.test("limits", async (t) => {
       await agent.call("search_history", { since: "1w", app: "Chat" }),
       await agent.call("get_timeline", { since: "1w" }),
       await agent.call("get_app_usage", { since: "1w" }),
+      await agent.call("get_time_report", { since: "1w", by: "app,title" }),
+      await agent.call("get_recap", { since: "1w" }),
       await agent.call("status"),
     ];
     for (const { text } of answers) assert.match(text, /limited this client to the last 2h and 1 app;/);
@@ -133,7 +135,7 @@ Deno.test("limits", async (t) => {
   });
 
   await t.step("a range that is wholly too old is refused, not called empty", async () => {
-    for (const name of ["search_history", "get_timeline", "get_app_usage"]) {
+    for (const name of ["search_history", "get_timeline", "get_app_usage", "get_time_report", "get_recap"]) {
       const { isError, text } = await agent.call(name, { since: "2d", until: "1d" });
       assert.deepEqual([isError, /only the last 2h.*--look-back/.test(text)], [true, true]);
     }

@@ -7,9 +7,10 @@ import type { Activity, Seen } from "../activity.ts";
 import type { Digest } from "../document.ts";
 import * as part from "../sections.ts";
 import { runsOf } from "./reported_commands.ts";
+import { type Commit, commitsOf } from "./commits.ts";
 import * as findings from "./findings.ts";
 import { suggestion } from "./habits.ts";
-import { code, lasting, named, plain } from "./phrases.ts";
+import { cite, code, lasting, named, plain, quoted } from "./phrases.ts";
 import { appsClause, appsList, placesList, timeSentence, titleOf } from "./time.ts";
 
 const MOST_PLACES = 8;
@@ -46,6 +47,12 @@ function commandsSentence(commands: findings.Command[]): string {
   return commands.length ? `${[`You ran ${counted(commands.length, "command")}`, ...outcomes].join("; ")}.` : "";
 }
 
+function commitsSentence(commits: Commit[]): string {
+  const newest = commits.slice(-NAMED_IN_SUMMARY).map(({ subject, seen }) => quoted(subject) + cite(seen.id));
+  const earlier = commits.length > newest.length ? [`${commits.length - newest.length} more`] : [];
+  return commits.length ? `You committed ${listed([...newest, ...earlier])}.` : "";
+}
+
 /** A gap's other reasons would tell an agent that something was excluded, and the reader nothing of their work. */
 function awaySentence(gaps: GapSpan[]): string {
   const away = gaps.filter(({ reason }) => AWAY.includes(reason)).reduce((sum, gap) => sum + gap.until - gap.since, 0);
@@ -70,6 +77,7 @@ export function builtinDigest(activity: Activity, prior: Digest | undefined, may
     timeSentence(places),
     writingSentence(written),
     commandsSentence(commands),
+    commitsSentence(commitsOf(activity, runs)),
     awaySentence(gaps),
     last && places.length > 1 && `You ended on ${named(last)}.`,
   ];

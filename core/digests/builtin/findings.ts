@@ -31,6 +31,10 @@ const NAME =
 export const writtenIn = ({ events }: Activity): Seen[] =>
   events.filter(({ kind, fresh }) => kind === "text.committed" && fresh.length);
 
+/** Whether it was seen to be sent, or its message field was left with it, as by a click on the button that posts it. */
+export const isMessage = ({ sent, reason, label = "" }: Seen): boolean =>
+  !SEARCH_FIELD.test(label) && (sent ?? (reason === "blur" && MESSAGE_FIELD.test(label)));
+
 const textOf = ({ fresh }: Seen): string => fresh.map((line) => line.trim()).join(" / ");
 
 function writtenLine(seen: Seen): string {
@@ -137,18 +141,19 @@ export function rankedNames(names: string[]): string {
 }
 
 /** The last text of each message field, where it was still in the field. */
-function unsentDrafts({ events }: Activity): Seen[] {
+export function unsentDrafts({ events }: Activity): Seen[] {
   const typed = events.filter(({ kind, label = "" }) => kind === "text.committed" && MESSAGE_FIELD.test(label));
   return [...Map.groupBy(typed, ({ place }) => place).values()].map((own) => own.at(-1)!)
     .filter(({ reason }) => reason === "idle");
 }
 
+export const toDosIn = (written: Seen[]): { line: string; seen: Seen }[] =>
+  written.flatMap((seen) => seen.fresh.filter((line) => TO_DO.test(line)).map((line) => ({ line, seen })));
+
 export function openList(activity: Activity, commands: Command[]): string {
   const written = writtenIn(activity);
-  const toDos = written.flatMap((seen) =>
-    seen.fresh.filter((line) => TO_DO.test(line)).map((line) =>
-      `${NOTED} ${named(seen.place)}: ${quoted(line)}${cite(seen.id)}`
-    )
+  const toDos = toDosIn(written).map(({ line, seen }) =>
+    `${NOTED} ${named(seen.place)}: ${quoted(line)}${cite(seen.id)}`
   );
   const unsaved = activity.places.filter((place) => place.unsaved && written.some((seen) => seen.place === place));
   const failed = commands.filter(({ last }) => last.error).sort((a, b) => a.last.turn - b.last.turn);

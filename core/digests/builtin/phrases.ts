@@ -30,7 +30,7 @@ export function code(text: string, chars = CODE_CHARS): string {
 }
 
 /** What a place is called, as plain text: a file by its name, and a shell by its folder. */
-export function nameOf({ title, site, app }: VisitedPlace): string {
+export function nameOf({ title, site, app }: Pick<VisitedPlace, "title" | "site" | "app">): string {
   const folder = /^[\w.-]+@[\w.-]+: ?([~/].*)$/.exec(title)?.[1];
   const file = /^(?:[~/]|[A-Z]:\\).*[/\\]([^/\\]+\.\w{1,8})$/.exec(title)?.[1];
   return short(folder ?? file ?? title, NAME_CHARS) || site || short(app.name, NAME_CHARS) || app.id;

@@ -1,4 +1,5 @@
 import { getDigests } from "./digests.ts";
+import { getRecap, getTimeReport } from "./reports.ts";
 import { getScreenshot } from "./screenshots.ts";
 import { getAppUsage, getEntry, getTimeline, searchHistory } from "./history.ts";
 import { getDesktopContext, getSettings, getStatus, pauseRecording, resumeRecording } from "./recorder.ts";
@@ -11,6 +12,8 @@ export const TOOLS: Record<string, Tool> = {
   get_timeline: getTimeline,
   get_entry: getEntry,
   get_app_usage: getAppUsage,
+  get_time_report: getTimeReport,
+  get_recap: getRecap,
   get_digests: getDigests,
   get_desktop_context: getDesktopContext,
   get_screenshot: getScreenshot,

@@ -8,9 +8,9 @@ import { readScope, spanAsked } from "../../history/scope.ts";
 import { operation } from "../operation.ts";
 import { appsInput, limitInput, projectInput, rangeInputs, siteInput, titleInput } from "./inputs.ts";
 
-const BY_HELP = `One of ${GROUPINGS.join(", ")}, or two with a comma between, such as day,project.`;
+export const BY_HELP = `One of ${GROUPINGS.join(", ")}, or two with a comma between, such as day,project.`;
 
-const groupings = z.union([z.string(), z.array(z.string())]).default("project").describe(BY_HELP)
+const groupings = z.union([z.string(), z.array(z.string())]).default("project")
   .transform((typed) => [...new Set(`${typed}`.toLowerCase().split(/[\s,]+/).filter(Boolean))])
   .pipe(z.array(z.enum(GROUPINGS)).min(1, BY_HELP).max(2, BY_HELP));
 

@@ -1,7 +1,9 @@
 /** Reports as plain text and as CSV. */
 
 import { csvLine } from "../../base/csv.ts";
-import { counted, shortDuration } from "../../base/wording.ts";
+import { fence } from "../../base/fence.ts";
+import { counted, localStretch, shortDuration } from "../../base/wording.ts";
+import type { RecapAnswer } from "../../digests/recap/compose.ts";
 import type { ReportAnswer, ReportRow } from "../../history/answers.ts";
 import { oneLine, report, timeColumns } from "./history.ts";
 
@@ -31,6 +33,17 @@ export function renderReport(answer: ReportAnswer, mostLines = Infinity): string
   const what = `${shortDuration(totalSeconds)} by ${by.join(" and ")}`;
   const order = by[0] === "day" ? "oldest first" : "most time first";
   return report({ ...answer, gaps: [], moreGaps: 0 }, what, order, body, footer);
+}
+
+/** With an empty `gutter`, what stands between the edges of the fence can be pasted as it is. */
+export function renderRecap(answer: RecapAnswer, gutter?: string): string {
+  const { range, totalSeconds, notRecordedSeconds, text, empty, warning } = answer;
+  return [
+    `Recap of ${shortDuration(totalSeconds)}, ${localStretch(range.since, range.until, true)}`,
+    fence(text || oneLine(empty!.message), gutter),
+    `Not recorded: ${shortDuration(notRecordedSeconds)} of this range.`,
+    ...warning ? [warning] : [],
+  ].join("\n");
 }
 
 /** A timesheet: a column for each grouping, then the seconds and the hours. */
