@@ -10,7 +10,7 @@ import { hookedShell } from "../integrations/shells.ts";
 const COMMANDS = 100;
 const ROUNDS = 2;
 const TICK_MS = 10;
-const HISTORIES = [".bash_history", ".local/share/fish/fish_history", ".local/share/powershell/PSReadLine"];
+const HISTORIES = [".bash_history", ".local/share/fish/fish_history"];
 const rows = [];
 
 /** The CPU time of the children that this process has waited for, and of theirs. */
@@ -37,8 +37,7 @@ async function msPerCommand(box) {
 }
 
 for (const shell of Deno.args.length ? Deno.args : ["bash", "zsh", "fish"]) {
-  const before = shell === "powershell" ? "function prompt { 'PS> ' }" : "";
-  await using box = await hookedShell(shell, { before, env: { DOTNET_ROOT: Deno.env.get("DOTNET_ROOT") ?? "" } });
+  await using box = await hookedShell(shell);
   const reading = setInterval(box.read, 2);
   const recording = await msPerCommand(box);
   clearInterval(reading);
