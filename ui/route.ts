@@ -15,6 +15,13 @@ export interface Reveal {
   shown?: "visit" | "match";
 }
 
+/** The part of the timeline that a row of the Overview stands for. */
+export interface Slice {
+  project?: string;
+  site?: string;
+  title?: string;
+}
+
 export interface Route {
   page: PageName;
   zoom?: Zoom;
@@ -24,6 +31,7 @@ export interface Route {
   selection?: Span;
   /** The ids of the apps that it, or a search, is narrowed to. */
   app?: string[];
+  slice?: Slice;
   reveal?: Reveal;
   text?: string;
   /** How the text is matched, if not by its words. */

@@ -5,6 +5,10 @@ import { agentLog, grant, listClients, revoke } from "../operations/agents.ts";
 import { install as installAgent } from "../operations/agent_install.ts";
 import type { Context } from "../context.ts";
 import { deleteDigest, listDigests, revealDigest } from "../operations/digests/list.ts";
+import { overview, timesheet } from "../operations/history/overview.ts";
+import { report } from "../operations/history/report.ts";
+import { addProject, listProjects, removeProject } from "../operations/projects.ts";
+import { recap } from "../operations/recap.ts";
 import { query } from "../operations/history/query.ts";
 import { show } from "../operations/history/show.ts";
 import { timeline } from "../operations/history/timeline.ts";
@@ -50,6 +54,11 @@ export const READS = {
   previews,
   apps,
   activity,
+  report,
+  overview,
+  timesheet,
+  recap,
+  listProjects,
   listRules,
   rulePresets,
   captureApps,
@@ -73,6 +82,8 @@ export const WRITES = {
   desktopSetup,
   erase,
   previewErase,
+  addProject,
+  removeProject,
   addRule,
   removeRule,
   setRuleMode,

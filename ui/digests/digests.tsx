@@ -5,14 +5,14 @@ import type { JSX } from "preact";
 import type { Listed } from "../../core/operations/digests/list.ts";
 import { call } from "../api.ts";
 import { Button, Segments } from "../components/controls.tsx";
-import { act, ask, notify } from "../components/feedback.tsx";
-import { Icon } from "../components/icon.tsx";
+import { act, ask } from "../components/feedback.tsx";
 import { Empty, Loaded, Page } from "../components/layout.tsx";
 import { Menu } from "../components/menu.tsx";
 import { More } from "../components/when_near.tsx";
+import { citation } from "./citation.tsx";
 import { Markdown } from "./markdown.tsx";
 import { clock, dayName, stretch } from "../format.ts";
-import { go, goToSpan } from "../route.ts";
+import { goToSpan } from "../route.ts";
 import { setOption } from "../settings/option.tsx";
 import { useAnswer } from "../use_answer.ts";
 import { writeDue } from "./write_due.ts";
@@ -25,24 +25,6 @@ const sought = signal("");
 const kind = signal<Listed["kind"] | undefined>(undefined);
 const limit = signal(PAGE);
 const opened = signal<Record<string, boolean>>({});
-
-async function showCited(id: number): Promise<void> {
-  const found = await call("show", { id, maxChars: 1 }).catch(() => undefined);
-  if (!found) return notify("That is no longer in the history.", true);
-  const [at, reveal] = "event" in found
-    ? [found.event.ts, { visit: found.event.visit, event: id }]
-    : [found.visit.start, { visit: id }];
-  go({ page: "timeline", zoom: "day", at: Date.parse(at), reveal });
-}
-
-function citation(id: number): JSX.Element {
-  const label = "Show this in the timeline";
-  return (
-    <button type="button" class="citation" aria-label={label} title={label} onClick={() => showCited(id)}>
-      <Icon name="clock" />
-    </button>
-  );
-}
 
 async function remove({ id, kind, start, end }: Listed): Promise<void> {
   const title = `Delete this ${kind === "6h" ? "roll-up" : "digest"}?`;

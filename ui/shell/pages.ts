@@ -4,6 +4,7 @@ import { Agents } from "../agents/agents.tsx";
 import { Capture } from "../capture/capture.tsx";
 import { Digests } from "../digests/digests.tsx";
 import { Doctor } from "../doctor/doctor.tsx";
+import { Overview } from "../overview/overview.tsx";
 import { Search } from "../search/search.tsx";
 import { Settings } from "../settings/settings.tsx";
 import { Timeline } from "../timeline/timeline.tsx";
@@ -12,6 +13,7 @@ import { Welcome } from "../welcome/welcome.tsx";
 /** What draws each page. Those with a `tab` are in the header, in this order. */
 export const VIEWS: Record<PageName, { View: FunctionComponent; tab?: string }> = {
   timeline: { View: Timeline, tab: "Timeline" },
+  overview: { View: Overview, tab: "Overview" },
   digests: { View: Digests, tab: "Digests" },
   capture: { View: Capture, tab: "Capture" },
   agents: { View: Agents, tab: "Agents" },

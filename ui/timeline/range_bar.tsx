@@ -2,9 +2,9 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Span } from "../../core/model.ts";
 import { Button, Segments } from "../components/controls.tsx";
-import { midnight } from "../format.ts";
+import { dayName, midnight, stretch } from "../format.ts";
 import { amend } from "../route.ts";
-import { around, step, type Zoom, ZOOMS } from "./range.ts";
+import { around, rangeAt, step, type Zoom, ZOOMS } from "./range.ts";
 
 const OPTIONS = Object.entries(ZOOMS).map(([zoom, { label }]) => [zoom as Zoom, label] as const);
 /** A date that is still being typed passes through years such as 0002. */
@@ -15,13 +15,23 @@ export function showRange(zoom: Zoom, at: number | undefined): void {
   amend({ zoom, at, selection: undefined, reveal: undefined });
 }
 
-function dateValue(time: number): string {
+/** What the range is called in a heading. */
+export function rangeName(zoom: Zoom, at: number | undefined): string {
+  if (at === undefined) return ZOOMS[zoom].name;
+  const { since, until } = rangeAt(zoom, at);
+  return zoom === "day" ? dayName(at) : stretch(since, until);
+}
+
+/** The local day as 2027-01-02. */
+export function dateValue(time: number): string {
   const date = new Date(time);
   return [date.getFullYear(), date.getMonth() + 1, date.getDate()].map((part) => `${part}`.padStart(2, "0")).join("-");
 }
 
-/** Chooses how much time the timeline shows, and when. */
-export function RangeBar({ zoom, at, selection }: { zoom: Zoom; at?: number; selection?: Span }): JSX.Element {
+/** Chooses how much time a page shows, and when. It offers `zooms`, or else all. */
+export function RangeBar(
+  { zoom, at, selection, zooms }: { zoom: Zoom; at?: number; selection?: Span; zooms?: Zoom[] },
+): JSX.Element {
   const now = Date.now();
   const [tooLate, setTooLate] = useState(false);
   const move = (direction: -1 | 1) => () => showRange(zoom, step(zoom, at ?? now, direction, Date.now()));
@@ -65,7 +75,7 @@ export function RangeBar({ zoom, at, selection }: { zoom: Zoom; at?: number; sel
       <Segments
         label="Range"
         value={zoom}
-        options={OPTIONS}
+        options={OPTIONS.filter(([option]) => !zooms || zooms.includes(option))}
         onChange={(next) => showRange(next, selection ? around(next, selection, Date.now()) : at)}
       />
     </div>

@@ -6,13 +6,13 @@ import { Chip } from "../components/chips.tsx";
 import { Button } from "../components/controls.tsx";
 import { Empty } from "../components/layout.tsx";
 import { confirmErase } from "../erase.tsx";
-import { dayName, duration, isoSpan, plural, stretch } from "../format.ts";
+import { duration, isoSpan, plural, stretch } from "../format.ts";
 import { recorded, status } from "../live.ts";
 import { amend, route } from "../route.ts";
 import { useData, useLoaded } from "../use_answer.ts";
 import { AppList } from "./app_list.tsx";
-import { barsOf, rangeAt, ZOOMS } from "./range.ts";
-import { RangeBar, showRange } from "./range_bar.tsx";
+import { barsOf, rangeAt } from "./range.ts";
+import { RangeBar, rangeName, showRange } from "./range_bar.tsx";
 import { Strip } from "./strip.tsx";
 import { VisitList } from "./visit_list.tsx";
 
@@ -35,7 +35,7 @@ function NoVisits({ why, since }: { why: VisitsPage["empty"]; since: number }): 
 
 /** The activity strip, time per app and the visits. */
 export function Timeline(): JSX.Element {
-  const { zoom = "day", at, selection, app, reveal } = route.value;
+  const { zoom = "day", at, selection, app, slice, reveal } = route.value;
   const range = rangeAt(zoom, at ?? Date.now());
   const span = selection ?? range;
   const live = range.until > Date.now();
@@ -53,6 +53,10 @@ export function Timeline(): JSX.Element {
     JSON.stringify([selection, stamp]),
     async () => selection && (await call("apps", isoSpan(selection))).apps,
   ));
+  const sliced = useData(useLoaded(
+    JSON.stringify([span, slice, app, stamp]),
+    async () => slice && await call("report", { ...isoSpan(span), ...slice, app, limit: 1 }),
+  ));
   const apps = (selection && selected || overview?.apps) ?? [];
   const counted = apps.filter(({ id }) => !app || app.includes(id));
   const sum = (key: "seconds" | "visits"): number => counted.reduce((total, each) => total + each[key], 0);
@@ -64,10 +68,12 @@ export function Timeline(): JSX.Element {
       <div class="page-head">
         <div>
           <h1 class="clip">
-            {at === undefined ? ZOOMS[zoom].name : zoom === "day" ? dayName(at) : stretch(range.since, range.until)}
+            {rangeName(zoom, at)}
           </h1>
           <p class="muted">
-            {sum("visits")
+            {slice
+              ? sliced ? `${duration(sliced.totalSeconds)} in this slice` : "\u00a0"
+              : sum("visits")
               ? `${duration(sum("seconds"))} in ${plural(sum("visits"), "visit")}`
               : overview
               ? "No activity"
@@ -85,7 +91,7 @@ export function Timeline(): JSX.Element {
         {overview && !apps.length && <p class="muted">None in this time.</p>}
       </aside>
       <div>
-        {(selection || app) && (
+        {(selection || app || slice) && (
           <div class="cluster filters">
             {selection && (
               <Chip label="Show the whole range" onRemove={() => narrow({ selection: undefined })}>
@@ -93,7 +99,17 @@ export function Timeline(): JSX.Element {
               </Chip>
             )}
             {app && <Chip label="Show all apps" onRemove={() => narrow({ app: undefined })}>{appName}</Chip>}
-            {!app?.[1] && (
+            {Object.entries(slice ?? {}).map(([kind, name]) => (
+              <Chip
+                key={kind}
+                tag={kind}
+                label="Show everything"
+                onRemove={() => narrow({ slice: undefined })}
+              >
+                {name}
+              </Chip>
+            ))}
+            {!app?.[1] && !slice && (
               <Button
                 look="quiet"
                 icon="trash"
@@ -109,7 +125,8 @@ export function Timeline(): JSX.Element {
           </div>
         )}
         <VisitList
-          key={JSON.stringify([zoom, at, selection, app])}
+          key={JSON.stringify([zoom, at, selection, app, slice])}
+          slice={slice}
           span={span}
           app={app}
           reveal={reveal}

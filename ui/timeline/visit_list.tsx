@@ -14,7 +14,7 @@ import { GAP_NAMES } from "./gaps.ts";
 import { daysOf, holdsVisit, isRun, isVisit, joinPages, keyOf, type Row } from "./rows.ts";
 import { RunRow } from "./run_row.tsx";
 import { soughtRow } from "../place/return.ts";
-import type { Reveal } from "../route.ts";
+import type { Reveal, Slice } from "../route.ts";
 import { VisitRow } from "./visit_row.tsx";
 
 const FIRST_PAGE = 100;
@@ -24,6 +24,7 @@ const ROW_PX = 52;
 interface Filter {
   span: Span;
   app?: string[];
+  slice?: Slice;
   /** A visit that must be in the list, however far down. */
   reveal?: Reveal;
 }
@@ -31,10 +32,17 @@ interface Filter {
 type Listing = VisitsPage & { revision: string; stamp: string };
 
 /** At least `wanted` visits. What is loaded already is kept, unless something may have been erased since. */
-async function load({ span, app, reveal }: Filter, wanted: number, before?: Listing): Promise<Listing> {
+async function load({ span, app, slice, reveal }: Filter, wanted: number, before?: Listing): Promise<Listing> {
   const marks = { revision: revision.value, stamp: `${recorded.value} ${span.until}` };
   const page = (limit: number, after?: VisitsPage): Promise<VisitsPage> =>
-    call("visits", { ...isoSpan(span), app, limit, cursor: after?.next, before: after?.visits.at(-1)?.start });
+    call("visits", {
+      ...isoSpan(span),
+      ...slice,
+      app,
+      limit,
+      cursor: after?.next,
+      before: after?.visits.at(-1)?.start,
+    });
   const kept = before?.revision === marks.revision ? before : undefined;
   let list = kept?.stamp === marks.stamp ? kept : await page(FIRST_PAGE);
   const edge = list.next && list.visits.at(-1)?.id;

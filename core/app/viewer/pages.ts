@@ -1,3 +1,13 @@
 /** The viewer's pages. ui/pages.ts must draw each. */
-export const PAGES = ["timeline", "search", "digests", "capture", "agents", "settings", "doctor", "welcome"] as const;
+export const PAGES = [
+  "timeline",
+  "overview",
+  "search",
+  "digests",
+  "capture",
+  "agents",
+  "settings",
+  "doctor",
+  "welcome",
+] as const;
 export type PageName = typeof PAGES[number];

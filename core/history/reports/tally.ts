@@ -27,7 +27,7 @@ const NAMES: Record<Grouping, (cell: Cell) => string> = {
   project: ({ label }) => label.project,
   site: ({ label }) => label.site ?? OTHER,
   app: ({ label }) => label.app.name || label.app.id,
-  title: ({ label }) => documentOf(label.title, label.app).title || OTHER,
+  title: ({ label }) => documentOf(label.title, label.app).title || label.title.trim() || OTHER,
   day: ({ day }) => day,
 };
 
