@@ -12,6 +12,7 @@ await runProgram({
   servers: {
     mcp: async (context, client) => (await import("./core/mcp/server.ts")).serveMcp(context, client),
     viewer: async (context) => await (await import("./core/http/serve.ts")).serveViewer(context),
+    device: async (context, readOnly) => await (await import("./core/ssh/serve.ts")).serveDevice(context, readOnly),
   },
   protectFolder: os === "windows" ? (await import("./ffi/windows/folder.ts")).protectFolder : undefined,
 }, Deno.args);

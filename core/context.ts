@@ -15,6 +15,8 @@ export interface Context {
   platform(): Promise<Platform>;
   /** What an agent's grant limits it to. Every read applies it: nothing outside shows, not even in a count. */
   view?: { since?: number; apps?: string[] };
+  /** Who is asking, if not the user, and the other devices that its grant names. */
+  agent?: { client: string; devices: string[] };
 }
 
 export interface ContextOptions

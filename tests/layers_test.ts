@@ -14,10 +14,11 @@ const LAYERS = [
   ["context"],
   ["capture"],
   ["history"],
+  ["devices"],
   ["digests", "screenshots", "transfer", "agents", "integrations"],
   ["app"],
   ["operations"],
-  ["cli", "http", "mcp"],
+  ["cli", "http", "mcp", "ssh"],
 ];
 
 const ROOT = new URL("../", import.meta.url);

@@ -7,6 +7,8 @@ import { withLock } from "../base/locks.ts";
 import type { Forget } from "../history/erase/derived.ts";
 import type { Context } from "../context.ts";
 import { UserError } from "../base/errors.ts";
+import { readQualifiedId } from "../devices/ids.ts";
+import { deviceChoice } from "../devices/registry.ts";
 
 /** Past this size, the older half of the log goes. */
 export const MAX_LOG_BYTES = 1024 * 1024;
@@ -21,6 +23,8 @@ const entrySchema = z.object({
   outcome: z.enum(["answered", "refused", "failed"]),
   range: z.object({ since: z.string(), until: z.string() }).optional(),
   id: z.int().optional(),
+  /** The other computer that was asked, or "all". */
+  device: deviceChoice.optional(),
   /** Where the store has its terms. */
   termsId: z.int().optional(),
 });
@@ -89,8 +93,12 @@ async function termsOf(input: Record<string, unknown>): Promise<LogEntry["terms"
 /** Adds a call to the log, with the id and the scrubbed search terms of its `input`. */
 export async function audit(context: Context, call: LogEntry, input: Record<string, unknown>): Promise<void> {
   const { home } = context;
-  const termsId = await storeTerms(context, call.ts, input).catch(unlessUserError);
-  const entry = { ...call, id: entrySchema.shape.id.safeParse(input.id).data, termsId };
+  const qualified = readQualifiedId(String(input.id));
+  const device = deviceChoice.safeParse(qualified?.device ?? input.device).data;
+  // Terms may have been copied from another device's history, and an erase there could not reach them here.
+  const mayQuoteOthers = Boolean(context.agent?.devices.length);
+  const termsId = mayQuoteOthers ? undefined : await storeTerms(context, call.ts, input).catch(unlessUserError);
+  const entry = { ...call, id: qualified?.id ?? entrySchema.shape.id.safeParse(input.id).data, device, termsId };
   const path = logFile(home);
   withLock(path, () => {
     Deno.writeTextFileSync(path, asLines([entry]), { append: true, mode: 0o600 });

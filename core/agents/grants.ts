@@ -4,6 +4,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import type { Context } from "../context.ts";
 import { MAX_TIME_CHARS, parseDuration, readDuration, tidy } from "../base/time/duration.ts";
+import { deviceName } from "../devices/registry.ts";
 import { MAX_NAME_BYTES } from "../model.ts";
 import { readJsonFile, updateJsonFile } from "../settings/json_file.ts";
 import { SCOPE_NAMES } from "./scopes.ts";
@@ -22,12 +23,17 @@ export const lookBackLength = z.string().max(MAX_TIME_CHARS).overwrite(tidy)
 
 export const appNames = z.array(z.string().trim().min(1).max(MAX_NAME_BYTES)).max(MAX_APPS);
 
-/** `lookBack` and `apps` bind every scope. An unknown key is an error, since it may be a misspelt limit. */
+/** Grants name each device, so that one added later is not opened to every agent. */
+export const deviceNames = z.array(deviceName).max(MAX_APPS);
+
+/** `lookBack` and `apps` bind every scope, on every device. An unknown key is an error, since it may be a misspelt limit. */
 const grantSchema = z.strictObject({
   client: clientName,
   scopes: z.array(scopeName).default([]),
   lookBack: lookBackLength.optional(),
   apps: appNames.optional(),
+  /** The other computers whose history it may read. */
+  devices: deviceNames.optional(),
 });
 export type Grant = z.output<typeof grantSchema>;
 

@@ -5,6 +5,13 @@ export class UserError extends Error {
   override name = "UserError";
 }
 
+/** An agent asked for what it has not been granted. `command` is how the user would grant it. */
+export class NotGranted extends UserError {
+  constructor(message: string, readonly command: string) {
+    super(message);
+  }
+}
+
 /** The message of anything thrown. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

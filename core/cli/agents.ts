@@ -13,6 +13,7 @@ const AGENT = offering(new Argument("<name>", "the agent"), ["claude", "codex", 
 const CLIENT_HELP = `the name given to \`daybook mcp --client\`, or "${DEFAULT_CLIENT}" if it is given none`;
 const operations = () => import("../operations/agents.ts");
 const installer = () => import("../operations/agent_install.ts");
+const joined = (names: string, earlier?: string): string => earlier ? `${earlier},${names}` : names;
 const isAll = (text: string): boolean => text.trim().toLowerCase() === "all";
 
 /** `mcp`, and `agents` with its subcommands. */
@@ -50,9 +51,11 @@ export const register: Register = (program, context, servers) => {
       "--client <name>",
       CLIENT_HELP,
     )
-    .action(async (scope: string, { client }, command: Command) => {
+    .option("--device, --devices <names>", "the other computers it may read, with commas between, or none", joined)
+    .action(async (scope: string, { client, devices: typed }, command: Command) => {
       const { grant } = await operations();
-      print(command, await grant(context, { client, scope, ...limitsOf(command.opts()) }), renderGrant);
+      const devices = typed?.split(",").filter((name: string) => !/^\s*(none\s*)?$/i.test(name));
+      print(command, await grant(context, { client, scope, devices, ...limitsOf(command.opts()) }), renderGrant);
     });
 
   define(agents, "revoke", "take a scope from a client", "agents revoke screen --client codex")
@@ -87,7 +90,7 @@ function withLimits(command: Command): Command {
     .option(
       "--app, --apps <names>",
       "the only apps it may read, by id or name with commas between, or all",
-      (names: string, earlier?: string) => earlier ? `${earlier},${names}` : names,
+      joined,
     );
 }
 

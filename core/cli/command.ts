@@ -5,10 +5,11 @@ import type { Context } from "../context.ts";
 import { UserError } from "../base/errors.ts";
 import { writeAll } from "../base/files.ts";
 
-/** The other two views of the operations, which `mcp` and `open` start. cli.ts supplies them. */
+/** The other views of the operations, which `mcp`, `open` and `devices serve` start. cli.ts supplies them. */
 export interface Servers {
   mcp(context: Context, client: string): Promise<void>;
   viewer(context: Context): Promise<void>;
+  device(context: Context, readOnly: boolean): Promise<void>;
 }
 
 /** A module of commands. It imports its operations inside its actions, so that `--help` stays quick. */
@@ -50,7 +51,9 @@ export function print<T>(command: Command, answer: T, render: (answer: T) => str
 
 /** Says what is about to happen and asks, unless `--yes` was given. Throws if the answer is no or nobody can give one. */
 export function confirmOrStop(command: Command, consequence: string): void {
-  if (command.optsWithGlobals().yes) return;
+  const { yes, device } = command.optsWithGlobals();
+  if (yes) return;
+  if (device) consequence = `On ${device}: ${consequence}`;
   if (!Deno.stdin.isTerminal()) throw new UserError(`${consequence} Nothing was changed; add --yes to go ahead.`);
   if (!confirm(`${consequence} Go ahead?`)) throw new UserError("Nothing was changed.");
 }

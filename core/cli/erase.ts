@@ -1,20 +1,23 @@
 import type { Command } from "commander";
-import type { Context } from "../context.ts";
 import { UserError } from "../base/errors.ts";
 import type { EraseAnswer } from "../history/answers.ts";
-import type { erase } from "../operations/erase/erase.ts";
+import type { Run } from "../operations/devices/run.ts";
+import { type InputOf, locate } from "../operations/devices/table.ts";
 import { amountErased, isEmptyErase, sideEffects } from "../operations/text/erase.ts";
 import { localStretch } from "../base/wording.ts";
 import { confirmOrStop, define, print, type Register } from "./command.ts";
+import { onOneDevice, runFor } from "./device_option.ts";
 import { entryId, withRange } from "./history_options.ts";
-
-type Target = Parameters<typeof erase>[1];
 
 /** `delete` and `clear`. */
 export const register: Register = (program, context) => {
   withConsent(define(program, "delete", "erase one event or visit for good", "delete 812"))
     .argument("<id>", "as printed by query or timeline", entryId)
-    .action((id: number, _options, command: Command) => eraseWithConsent(command, context, { id }));
+    .action((typed: number | string, options, command: Command) => {
+      const { id, device } = locate(typed, options.device);
+      command.setOptionValue("device", device);
+      return eraseWithConsent(command, runFor(context, command), { id });
+    });
 
   const clear = define(program, "clear", "erase history for good; settings and rules stay", "clear --since 10m");
   withConsent(
@@ -29,23 +32,22 @@ export const register: Register = (program, context) => {
     if (Object.values(target).every((value) => value === undefined)) {
       throw new UserError("Say what to erase: --since 10m, --app, --domain, --title, --matching or --all.");
     }
-    await eraseWithConsent(command, context, target);
+    await eraseWithConsent(command, runFor(context, command), target);
   });
 };
 
 function withConsent(command: Command): Command {
-  return command.option("-y, --yes", "do not ask").option("--dry-run", "only say what would be erased");
+  return onOneDevice(command).option("-y, --yes", "do not ask").option("--dry-run", "only say what would be erased");
 }
 
 /** Says what `target` covers, asks unless `command` has `--yes`, erases it and prints the result. */
-async function eraseWithConsent(command: Command, context: Context, target: Target): Promise<void> {
-  const { erase, previewErase } = await import("../operations/erase/erase.ts");
+async function eraseWithConsent(command: Command, run: Run, target: InputOf<"erase">): Promise<void> {
   const { yes, dryRun } = command.opts();
-  if (yes && !dryRun) return print(command, await erase(context, target), done);
-  const { plan, asOf } = await previewErase(context, target);
+  if (yes && !dryRun) return print(command, await run("erase", target), done);
+  const { plan, asOf } = await run("previewErase", target);
   if (dryRun) return print(command, plan, () => `This would erase ${describeErased(plan)}.`);
   confirmOrStop(command, `This erases ${describeErased(plan)}. It cannot be undone.`);
-  print(command, await erase(context, { ...target, asOf }), done);
+  print(command, await run("erase", { ...target, asOf }), done);
 }
 
 /** "3 events and 1 visit", when they were, and what else changes. It has no full stop at its end. */

@@ -8,8 +8,10 @@ import {
   renderShow,
   renderTimeline,
 } from "../operations/text/history.ts";
+import { entry, listing } from "../operations/devices/pages.ts";
 import { EVENT_KINDS } from "../model.ts";
 import { define, offering, print, type Register, safeJson, write } from "./command.ts";
+import { onAnyDevice } from "./device_option.ts";
 import { entryId, wholeNumber, withPlaces, withRange, withVisitFilters } from "./history_options.ts";
 
 function withFilters(command: Command, usual: string): Command {
@@ -36,13 +38,14 @@ export const register: Register = (program, context) => {
         offering(new Option("--order <order>", "which matches come first (default: best)"), ["best", "newest"]),
       )
       .option("--limit <count>", "the most events to list (default: 20)", wholeNumber),
-  ).action(async (words: string[], { since, until, app, site, kind, order, limit, cursor }, command: Command) => {
-    refuseUnknownOption(command, words);
-    const { find } = await import("../operations/history/find.ts");
-    const choices = { kind: kind?.trim().toLowerCase(), order: order?.trim().toLowerCase() };
-    const input = { about: words.join(" "), since, until, app, site, ...choices, limit, cursor };
-    await printPage(command.opts(), (maxChars) => find(context, { ...input, maxChars }), renderFind);
-  });
+  ).action(
+    async (words: string[], { since, until, app, site, kind, order, limit, cursor, device }, command: Command) => {
+      refuseUnknownOption(command, words);
+      const choices = { kind: kind?.trim().toLowerCase(), order: order?.trim().toLowerCase() };
+      const input = { about: words.join(" "), since, until, app, site, ...choices, limit, cursor };
+      await printPage(command.opts(), listing(context, "find", input, device), renderFind);
+    },
+  );
 
   const search = define(
     program,
@@ -58,8 +61,11 @@ export const register: Register = (program, context) => {
       .option("--failed", "only commands whose exit code was not 0; needs the shell hook or the editor's extension")
       .option("--limit <count>", "the most events to list (default: 50)", wholeNumber),
   ).action(
-    async (words: string[], { grep, since, until, app, site, kind, failed, limit, cursor }, command: Command) => {
-      const { queryOrSimilar } = await import("../operations/history/similar.ts");
+    async (
+      words: string[],
+      { grep, since, until, app, site, kind, failed, limit, cursor, device },
+      command: Command,
+    ) => {
       const text = words.join(" ") || undefined;
       const input = {
         text,
@@ -73,16 +79,15 @@ export const register: Register = (program, context) => {
         limit,
         cursor,
       };
-      await printPage(command.opts(), (maxChars) => queryOrSimilar(context, { ...input, maxChars }), renderQuery);
+      await printPage(command.opts(), listing(context, "query", input, device), renderQuery);
     },
   );
 
   withPaging(
     define(program, "show", "show one event or visit in full", "show 812")
       .argument("<id>", "as printed by query or timeline", entryId),
-  ).action(async (id: number, { cursor }, command: Command) => {
-    const { show } = await import("../operations/history/show.ts");
-    await printPage(command.opts(), (maxChars) => show(context, { id, cursor, maxChars }), renderShow);
+  ).action(async (id: number | string, { cursor, device }, command: Command) => {
+    await printPage(command.opts(), entry(context, { id, device, cursor }), renderShow);
   });
 
   withPaging(
@@ -90,10 +95,9 @@ export const register: Register = (program, context) => {
       withRange(define(program, "timeline", "list visits to windows and pages", "timeline --since today"), "1h"),
     )
       .option("--limit <count>", "the most visits to list (default: 50)", wholeNumber),
-  ).action(async ({ since, until, app, site, title, project, limit, cursor }, command: Command) => {
-    const { timeline } = await import("../operations/history/timeline.ts");
+  ).action(async ({ since, until, app, site, title, project, limit, cursor, device }, command: Command) => {
     const input = { since, until, app, site, title, project, limit, cursor };
-    await printPage(command.opts(), (maxChars) => timeline(context, { ...input, maxChars }), renderTimeline);
+    await printPage(command.opts(), listing(context, "timeline", input, device), renderTimeline);
   });
 
   withRange(define(program, "apps", "show the time spent in each app, with app ids", "apps --since monday"), "1h")
@@ -104,7 +108,7 @@ export const register: Register = (program, context) => {
 };
 
 function withPaging(command: Command): Command {
-  return command.option("--max-chars <count>", "print no more than this many characters", wholeNumber)
+  return onAnyDevice(command).option("--max-chars <count>", "print no more than this many characters", wholeNumber)
     .option("--cursor <cursor>", "go on from where an earlier answer stopped");
 }
 

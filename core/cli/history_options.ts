@@ -1,6 +1,7 @@
 /** Options and arguments that the commands on history share. */
 
 import { type Command, InvalidArgumentError } from "commander";
+import { readQualifiedId } from "../devices/ids.ts";
 
 /** Adds `--since` and `--until`; `usual` says what is covered without them. */
 export function withRange(command: Command, usual: string): Command {
@@ -28,8 +29,9 @@ export function wholeNumber(text: string): number {
   throw new InvalidArgumentError("Give a whole number above zero.");
 }
 
-/** Reads an id, with or without the brackets that answers print around it. */
-export function entryId(text: string): number {
+/** Reads an id, with or without the brackets that answers print around it. One such as laptop:812 stays text. */
+export function entryId(text: string): number | string {
+  if (readQualifiedId(text)) return text;
   const id = Number(/^\s*[[#]?(\d{1,15})\]?\s*$/.exec(text)?.[1]);
   if (id > 0) return id;
   throw new InvalidArgumentError("An id is the number in brackets that `daybook query` and `daybook timeline` print.");

@@ -29,6 +29,7 @@ const MODULES: [names: string[], load: () => Promise<{ register: Register }>][] 
   [["recover"], () => import("./recover.ts")],
   [["scrub"], () => import("./scrub.ts")],
   [["digests"], () => import("./digests.ts")],
+  [["devices"], () => import("./devices.ts")],
   [["mcp", "agents"], () => import("./agents.ts")],
   [
     ["now", "doctor", "enable-accessibility", "autostart", "desktop", "running-apps", "test-window"],

@@ -1,9 +1,11 @@
 import type { Command } from "commander";
 import { messageOf } from "../base/errors.ts";
 import { selfCommand } from "../base/install.ts";
+import { isAll } from "../devices/ids.ts";
 import type { Status } from "../app/answers.ts";
 import { advise, describeEncryption, summarise } from "../app/wording.ts";
 import { define, paint, print, type Register } from "./command.ts";
+import { onAnyDevice, onOneDevice, runFor } from "./device_option.ts";
 
 const COLOURS = {
   recording: "green",
@@ -40,9 +42,6 @@ function renderStatus(status: Status): string {
 }
 
 export const register: Register = (program, context) => {
-  const switches = (): Promise<typeof import("../operations/recorder/switches.ts")> =>
-    import("../operations/recorder/switches.ts");
-
   define(program, "start", "run the app in the foreground", "start --enable")
     .option("--enable", "turn recording on: this is your consent to it")
     .option("--no-tray", "run without a tray icon")
@@ -52,7 +51,7 @@ export const register: Register = (program, context) => {
       // Recording does not depend on the desktop's parts, so a failure to update them is only reported.
       const setup = await platform.setUpDesktop?.("update").catch((error) => ({ advice: messageOf(error) }));
       if (setup?.advice) console.error("%s", setup.advice);
-      if (options.enable) await (await switches()).consent(context);
+      if (options.enable) await (await import("../operations/recorder/switches.ts")).consent(context);
       await (await import("../app/tenancy.ts")).refuseIfRunning(context.home);
       const { preferBundle, warmUp } = await import("../app/bundle.ts");
       await preferBundle();
@@ -72,20 +71,24 @@ export const register: Register = (program, context) => {
 
   const plain = { enable: "turn recording on", disable: "turn recording off; history is kept", resume: "end a pause" };
   for (const name of ["enable", "disable", "resume"] as const) {
-    define(program, name, plain[name], name).action(async (_: unknown, command: Command) => {
-      print(command, await (await switches())[name](context, {}), headline);
+    onOneDevice(define(program, name, plain[name], name)).action(async (_: unknown, command: Command) => {
+      print(command, await runFor(context, command)(name, {}), headline);
     });
   }
 
-  define(program, "pause", "pause recording; a pause survives restarts", "pause --for 1h")
+  onOneDevice(define(program, "pause", "pause recording; a pause survives restarts", "pause --for 1h"))
     .option("--for <length>", "resume by itself after this long")
     .action(async (options: { for?: string }, command: Command) => {
-      print(command, await (await switches()).pause(context, { for: options.for }), headline);
+      print(command, await runFor(context, command)("pause", { for: options.for }), headline);
     });
 
-  define(program, "status", "say what the recorder is doing", "status --json")
-    .action(async (_: unknown, command: Command) => {
-      print(command, await (await import("../operations/recorder/status.ts")).status(context, {}), renderStatus);
+  onAnyDevice(define(program, "status", "say what the recorder is doing", "status --json"))
+    .action(async ({ device }: { device?: string }, command: Command) => {
+      if (device === undefined) return print(command, await runFor(context, command)("status", {}), renderStatus);
+      const { statusAcross } = await import("../operations/devices/history.ts");
+      const { renderStatuses } = await import("../operations/text/devices.ts");
+      const answer = await statusAcross(context, device);
+      print(command, isAll(device) ? answer : answer.devices[0], () => renderStatuses(answer, renderStatus));
     });
 
   program.command("maintain", { hidden: true }).description("finish any erase and apply retention").action(async () => {

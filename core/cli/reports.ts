@@ -4,6 +4,7 @@ import { printable } from "../base/fence.ts";
 import { BYTE_ORDER_MARK } from "../base/csv.ts";
 import type { ProjectsAnswer } from "../operations/projects.ts";
 import { define, offering, print, type Register, write } from "./command.ts";
+import { onAnyDevice } from "./device_option.ts";
 import { wholeNumber, withRange, withVisitFilters } from "./history_options.ts";
 
 const FORMATS = ["text", "json", "csv"];
@@ -37,16 +38,18 @@ function renderProjects({ projects }: ProjectsAnswer): string {
 /** `report`, `recap` and `projects`. */
 export const register: Register = (program, context) => {
   const timesheet = "report --since monday --by day,project --format csv";
-  withVisitFilters(withRange(define(program, "report", "show where the time went", timesheet), "today"))
+  withVisitFilters(withRange(onAnyDevice(define(program, "report", "show where the time went", timesheet)), "today"))
     .option("--by <grouping>", "project, site, app, title or day, or two such as day,project (default: project)")
     .addOption(offering(new Option("--format <format>", "csv makes a timesheet").argParser(formatOf), FORMATS))
     .option("--limit <count>", `the most names to list; the rest join Other (text: ${TEXT_ROWS})`, wholeNumber)
     .action(async ({ json, format = json ? "json" : "text", ...input }, command: Command) => {
-      const { report } = await import("../operations/history/report.ts");
+      const { reportOn } = await import("../operations/devices/totals.ts");
       const { renderReport, reportCsv } = await import("../operations/text/reports.ts");
-      const answer = await report(context, { ...format === "text" && { limit: TEXT_ROWS }, ...input });
-      if (format === "csv") return write(BYTE_ORDER_MARK + reportCsv(answer));
-      print(command.setOptionValue("json", format === "json"), answer, renderReport);
+      const answer = await reportOn(context, { ...format === "text" && { limit: TEXT_ROWS }, ...input });
+      if (format !== "csv") return print(command.setOptionValue("json", format === "json"), answer, renderReport);
+      // A timesheet has no place to say that a device is missing from it.
+      for (const { cause } of answer.unanswered ?? []) console.error("%s", cause);
+      write(BYTE_ORDER_MARK + reportCsv(answer));
     });
 
   withRange(

@@ -1,23 +1,23 @@
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
-import type { Context } from "../context.ts";
 import { UserError } from "../base/errors.ts";
 import { printable } from "../base/fence.ts";
 import type { EraseAnswer } from "../history/answers.ts";
 import { isEmptyErase } from "../operations/text/erase.ts";
 import { counted } from "../base/wording.ts";
+import type { Run } from "../operations/devices/run.ts";
 import type { RulesAnswer } from "../operations/rules.ts";
 import type { Rule } from "../settings/schema.ts";
 import { confirmOrStop, define, paint, print, type Register } from "./command.ts";
+import { onOneDevice, runFor } from "./device_option.ts";
 import { describeErased } from "./erase.ts";
 
 const KINDS = ["app", "domain", "title"] as const;
-const operations = () => import("../operations/rules.ts");
 
 /** `rules` and its subcommands. */
 export const register: Register = (program, context) => {
   const rules = define(program, "rules", "choose what is never recorded", "rules add --domain mybank.com --erase");
   const list = async (_options: unknown, command: Command): Promise<void> =>
-    print(command, await (await operations()).listRules(context, {}), renderRules);
+    print(command, await runFor(context, command)("listRules", {}), renderRules);
   rules.action(list);
   define(rules, "list", "show the modes and rules", "rules list").action(list);
 
@@ -30,7 +30,7 @@ export const register: Register = (program, context) => {
     .addArgument(new Argument("<mode>").choices(["include", "exclude"]))
     .option("--sites", "set the mode for websites, not for apps")
     .action(async (mode, { sites }, command: Command) => {
-      const answer = await (await operations()).setRuleMode(context, { mode, sites });
+      const answer = await runFor(context, command)("setRuleMode", { mode, sites });
       print(command, answer, () => withWarning(renderModes(answer), answer));
     });
 
@@ -42,19 +42,21 @@ export const register: Register = (program, context) => {
     .option("--include", "put it on the include list, not the exclude list")
     .addOption(new Option("--erase", "also erase what it matches in the past").conflicts(["include", "word"]))
     .option("-y, --yes", "do not ask before erasing")
-    .action((_options, command: Command) => add(context, command));
+    .action((_options, command: Command) => add(runFor(context, command), command));
 
   define(rules, "remove", "remove a rule", "rules remove 2")
     .argument("<id>", "as printed by rules list", ruleId)
     .action(async (id: number, _options, command: Command) => {
-      const answer = await (await operations()).removeRule(context, { id });
+      const answer = await runFor(context, command)("removeRule", { id });
       print(command, answer, () => withWarning(`Removed rule ${id}: ${describe(answer.removed)}`, answer));
     });
 
   define(rules, "preset", "exclude banking, health or personal chat; with no name, list these", "rules preset banking")
     .argument("[name]", "banking, health or personal-chat")
     .option("--remove", "take the preset's rules away again; your own stay")
-    .action((name: string | undefined, _options, command: Command) => preset(context, command, name));
+    .action((name: string | undefined, _options, command: Command) => preset(runFor(context, command), command, name));
+
+  [rules, ...rules.commands].forEach(onOneDevice);
 };
 
 function once(value: string, earlier: string | undefined): string {
@@ -69,32 +71,31 @@ function ruleId(text: string): number {
 
 /** What a rule matches in history, if anything, and the way to erase it. */
 async function pastOf(
-  context: Context,
+  run: Run,
   kind: Rule["kind"],
   value: string,
 ): Promise<{ preview?: EraseAnswer; erase(): Promise<EraseAnswer> }> {
-  const { erase } = await import("../operations/erase/erase.ts");
-  const ids = kind === "app" ? await (await operations()).idsOfApp(context, value) : [];
+  const ids = kind === "app" ? await run("appIds", { name: value }) : [];
   for (const target of [value, ...ids].map((name) => ({ [kind]: name }))) {
-    const preview = await erase(context, { ...target, dryRun: true });
-    if (preview.events + preview.visits) return { preview, erase: () => erase(context, target) };
+    const preview = await run("erase", { ...target, dryRun: true });
+    if (preview.events + preview.visits) return { preview, erase: () => run("erase", target) };
   }
   // With no history to take, an erase may still take a digest or a damaged database.
-  const rest = await erase(context, { [kind]: value, dryRun: true });
-  return { preview: isEmptyErase(rest) ? undefined : rest, erase: () => erase(context, { [kind]: value }) };
+  const rest = await run("erase", { [kind]: value, dryRun: true });
+  return { preview: isEmptyErase(rest) ? undefined : rest, erase: () => run("erase", { [kind]: value }) };
 }
 
-async function add(context: Context, command: Command): Promise<void> {
+async function add(run: Run, command: Command): Promise<void> {
   const options = command.opts();
   const [kind, ...others] = KINDS.filter((kind) => options[kind] !== undefined);
   if (!kind || others.length) throw new UserError("Give exactly one of --app, --domain and --title.");
-  const past = options.erase ? await pastOf(context, kind, options[kind]) : undefined;
+  const past = options.erase ? await pastOf(run, kind, options[kind]) : undefined;
   if (past?.preview) {
     confirmOrStop(command, `This adds the rule and erases ${describeErased(past.preview)}. It cannot be undone.`);
   }
   // The rule goes first, so that nothing it matches is recorded between the two steps.
   const { include, word } = options;
-  const added = await (await operations()).addRule(context, { kind, value: options[kind], include, word });
+  const added = await run("addRule", { kind, value: options[kind], include, word });
   const erased = await past?.erase();
   print(command, { ...added, erased }, () => {
     const outcome = erased ? `\nErased ${describeErased(erased)}.` : "";
@@ -102,24 +103,23 @@ async function add(context: Context, command: Command): Promise<void> {
   });
 }
 
-async function preset(context: Context, command: Command, name: string | undefined): Promise<void> {
-  const { addPreset, removePreset, rulePresets } = await operations();
+async function preset(run: Run, command: Command, name: string | undefined): Promise<void> {
   if (command.opts().remove) {
     if (name === undefined) throw new UserError("Name the preset to remove: banking, health or personal-chat.");
     return print(
       command,
-      await removePreset(context, { name }),
+      await run("removePreset", { name }),
       ({ removed }) => removed.length ? `Removed ${counted(removed.length, "rule")}.` : "That preset was not added.",
     );
   }
   if (name !== undefined) {
     return print(
       command,
-      await addPreset(context, { name }),
+      await run("addPreset", { name }),
       ({ added }) => `Added ${counted(added.length, "rule")}. Look for your own providers in \`daybook rules list\`.`,
     );
   }
-  print(command, await rulePresets(context, {}), ({ presets }) => {
+  print(command, await run("rulePresets", {}), ({ presets }) => {
     const width = Math.max(...presets.map(({ name }) => name.length));
     return presets.map(({ name, description, added }) =>
       `${name.padEnd(width)}  ${description}${added ? " (added)" : ""}`

@@ -5,17 +5,31 @@ import type { App, Gap, GapReason, HistoryEvent, Visit } from "../model.ts";
 /** A gap shorter than this hides too little to be worth its room in an answer that has something to show. */
 export const BRIEF_GAP_MS = 15_000;
 
+/** In an answer for which a device was named: the computer that it is from. Its ids are then text, as "laptop:812". */
+export interface FromDevice {
+  device?: string;
+}
+
+/** Why a device has not answered. */
+export interface DeviceNote {
+  device: string;
+  /** A sentence of daybook's own, which names the device. */
+  cause: string;
+  /** What ssh or the device said, which is untrusted. */
+  detail?: string;
+}
+
 /** What every answer about a stretch of time has. */
 export interface Answer {
   untrusted: true;
   /** Local time, with its offset. */
   range: { since: string; until: string };
   /** The newest gaps in the range, bounded in number. */
-  gaps: Gap[];
+  gaps: (Gap & FromDevice)[];
   /** How many older gaps were left out, and in a search how many brief ones. */
   moreGaps?: number;
   /** Why an empty answer is empty. */
-  empty?: {
+  empty?: FromDevice & {
     reason: "no_match" | "not_recorded" | "no_text";
     message: string;
     /** The apps that the message names as having given no text. */
@@ -23,6 +37,8 @@ export interface Answer {
   };
   /** Part of the range could not be read, because the file is damaged. */
   warning?: string;
+  /** The devices that were asked and have no part in this answer. */
+  unanswered?: DeviceNote[];
 }
 
 export interface Paging {
@@ -34,7 +50,7 @@ export interface Paging {
 }
 
 /** An event in an answer. In a search, `text` is the matching lines with their context. */
-export interface Hit extends HistoryEvent {
+export interface Hit extends HistoryEvent, FromDevice {
   /** `text` is only a part of the event's text; `show` has it all. */
   excerpt?: true;
   /** For text that stood on screen through several snapshots. */
@@ -68,7 +84,7 @@ export interface FindAnswer extends Answer, Paging {
   missing?: string[];
 }
 
-export interface TimelineVisit extends Visit {
+export interface TimelineVisit extends Visit, FromDevice {
   counts: { typed: number; selected: number; snapshots: number; commands?: number };
 }
 

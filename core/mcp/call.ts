@@ -1,7 +1,7 @@
 /** One call of a tool: the grant is checked, the tool is run within it, and the call is logged. */
 
 import type { Context } from "../context.ts";
-import { messageOf, UserError } from "../base/errors.ts";
+import { messageOf, NotGranted, UserError } from "../base/errors.ts";
 import { printable } from "../base/fence.ts";
 import { cut } from "../history/paging/mod.ts";
 import { localIso, resolveSpan } from "../base/time/mod.ts";
@@ -83,6 +83,7 @@ async function settingsAreBroken(home: string): Promise<boolean> {
 
 /** Only a UserError is known to hold no captured text, and one about the settings may quote what the user excludes. */
 async function failure({ home }: Context, error: unknown): Promise<Result> {
+  if (error instanceof NotGranted) return refusal(error.message, error.command);
   if (messageOf(error).includes("config.json") && await settingsAreBroken(home)) {
     return { outcome: "failed", text: "daybook's settings cannot be read. `daybook status` tells the user why." };
   }
@@ -103,8 +104,18 @@ function rangeAsked({ since, until }: Input, now: number): LogEntry["range"] {
   }
 }
 
+/** A file of grants that cannot be read grants no device, and `run` says why. */
+function devicesOf(home: string, client: string): string[] {
+  try {
+    return grantOf(home, client).devices ?? [];
+  } catch {
+    return [];
+  }
+}
+
 /** Answers a call of the tool `name`, one of TOOLS, by `client`. Nothing that needs a scope is given out unlogged. */
-export async function callTool(context: Context, client: string, name: string, given: Input = {}): Promise<Result> {
+export async function callTool(base: Context, client: string, name: string, given: Input = {}): Promise<Result> {
+  const context = { ...base, agent: { client, devices: devicesOf(base.home, client) } };
   const tool = TOOLS[name]!;
   const input = asMeant(given);
   const now = context.now();

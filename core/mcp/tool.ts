@@ -1,7 +1,7 @@
 /** What the entries of the tool table are built from. */
 
 import { Buffer } from "node:buffer";
-import type * as z from "zod";
+import * as z from "zod";
 import type { Context } from "../context.ts";
 import type { Answer } from "../history/answers.ts";
 import { fitted } from "../history/paging/fit.ts";
@@ -35,6 +35,9 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
 
 /** Infers the input of `run` from the schema. */
 export const tool = <Input extends z.ZodObject>(definition: Tool<Input>): Tool<Input> => definition;
+
+export const deviceInput = z.string().optional()
+  .describe("Another of the user's computers, as status lists them, or all (default: this computer).");
 
 export const nextPage: NextPage = (cursor) => `repeat the call with cursor "${cursor}"`;
 

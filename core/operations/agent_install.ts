@@ -33,7 +33,7 @@ export const install = operation(
     const { target: { label, note }, server, settings, instructions, apply } = planInstall(context.home, name);
     let granted: GrantAnswer = grantOf(context.home, name);
     const { lookBack = granted.lookBack, apps = granted.apps } = asked;
-    const limits = renderLimits({ lookBack: lookBack ?? undefined, apps: apps ?? undefined });
+    const limits = renderLimits({ lookBack: lookBack ?? undefined, apps: apps ?? undefined, devices: granted.devices });
     const consequence = `${label} may then read ${limits}. What it reads goes to its model's provider.`;
     if (!dryRun) {
       apply();

@@ -11,12 +11,14 @@ import {
   appNames,
   changeGrant,
   clientName,
+  deviceNames,
   dropGrant,
   type Grant,
   lookBackLength,
   readGrants,
   scopeName,
 } from "../agents/grants.ts";
+import { readDevices } from "../devices/registry.ts";
 import { SCOPES } from "../agents/scopes.ts";
 
 /** A client that has a grant, or has called. */
@@ -58,13 +60,16 @@ async function unknownApps(context: Context, apps: string[]): Promise<string | u
 
 /** Adds a scope, changes the limits, or both. */
 export const grant = operation(
-  limitsInput.extend({ client: clientName, scope: scopeName.optional() }),
-  async (context, { client, scope, lookBack, apps }): Promise<GrantAnswer> => {
+  limitsInput.extend({ client: clientName, scope: scopeName.optional(), devices: deviceNames.optional() }),
+  async (context, { client, scope, lookBack, apps, devices }): Promise<GrantAnswer> => {
+    const unknown = devices?.find((device) => !readDevices(context.home).some(({ name }) => name === device));
+    if (unknown) throw new UserError(`There is no device "${unknown}". \`daybook devices list\` shows them.`);
     const warning = apps ? await unknownApps(context, apps) : undefined;
     const granted = changeGrant(context.home, client, (grant) => {
       if (scope && !grant.scopes.includes(scope)) grant.scopes.push(scope);
       if (lookBack !== undefined) grant.lookBack = lookBack ?? undefined;
       if (apps !== undefined) grant.apps = apps ? [...new Set(apps)] : undefined;
+      if (devices) grant.devices = devices.length ? [...new Set(devices)] : undefined;
     });
     return { ...granted, warning };
   },

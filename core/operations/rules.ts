@@ -70,13 +70,15 @@ async function matchesAnythingSeen(context: Context, rule: Rule): Promise<boolea
 }
 
 /** The ids of the apps on the desktop that go by `name`. History holds no aliases, so only these lead to their past. */
-export async function idsOfApp(context: Context, name: string): Promise<string[]> {
+async function idsOfApp(context: Context, name: string): Promise<string[]> {
   const { knownApps } = await import("./recorder/desktop.ts");
   const matches = ruleMatcher({ kind: "app", value: name });
   // With no desktop to ask, there are none.
   const { apps } = await knownApps(context, {}).catch(() => ({ apps: [] }));
   return apps.filter((app) => matches({ app, aliases: app.aliases })).map(({ id }) => id);
 }
+
+export const appIds = operation(z.strictObject({ name: z.string() }), (context, { name }) => idsOfApp(context, name));
 
 /** The modes and both lists. */
 export const listRules = operation(z.strictObject({}), ({ home }) => answerOf(readSettings(home).rules));

@@ -75,6 +75,8 @@ export function withShortNames<T extends { app: App; window: WindowInfo; element
 export interface Candidate<Item> {
   /** The cursor of a page that ends with it. */
   cursor(): string;
+  /** The cursor of a page that begins with it. Only what can be merged with another device's pages has this. */
+  cursorBefore?(): string;
   /** With no text in it longer than about `chars`. */
   item(chars: number): Item;
 }
@@ -88,10 +90,20 @@ export interface PageOptions {
   chars: number;
 }
 
+const sources = new WeakMap<object, Candidate<unknown>[]>();
+
+/** For the items that `fillPage` gave: the cursor that goes on before the first, and then the one after each. */
+export function cursorsAround(items: unknown[]): string[] {
+  const candidates = sources.get(items)?.slice(0, items.length) ?? [];
+  const start = candidates[0]?.cursorBefore?.();
+  return start === undefined ? [] : [start, ...candidates.map((candidate) => candidate.cursor())];
+}
+
 /** As many of `candidates` as the limit and the budget allow. The first is always there, cut if it must be. */
 export function fillPage<Item>(candidates: Candidate<Item>[], options: PageOptions): { items: Item[]; page: Paging } {
   const { frame, limit, maxChars, chars } = options;
   const items: Item[] = [];
+  sources.set(items, candidates);
   const pageOf = (count: number, shortened: boolean): Paging =>
     count < candidates.length
       ? { count, limited: true, next: candidates[count - 1]!.cursor() }
@@ -107,7 +119,8 @@ export function fillPage<Item>(candidates: Candidate<Item>[], options: PageOptio
         for (let less = Math.min(chars, maxChars); !fits() && less > 0;) {
           item = candidate.item(less = Math.floor(less * 3 / 4));
         }
-        return { items: [item], page: pageOf(1, true) };
+        items.push(item);
+        return { items, page: pageOf(1, true) };
       }
       room -= size();
     }

@@ -65,9 +65,12 @@ interface Framing {
   searched?: boolean;
 }
 
+/** How many gaps an answer lists under a budget. */
+export const gapsAllowed = (maxChars = Infinity): number => Math.min(MAX_GAPS, Math.ceil(maxChars / BUDGET_PER_GAP));
+
 /** The part of an answer that describes the scope. */
 export function frame(scope: ReadScope, { empty, maxChars, searched }: Framing): Answer {
-  const most = Math.min(MAX_GAPS, Math.ceil((maxChars ?? Infinity) / BUDGET_PER_GAP));
+  const most = gapsAllowed(maxChars);
   const { gaps, earlier } = newestGaps(scope, most);
   const newest = gaps.flatMap((gap) => besideVisits(scope, gap));
   const listed = newest.filter(({ since, until }) => !searched || empty || until - since >= BRIEF_GAP_MS).slice(-most);

@@ -3,15 +3,15 @@
 import * as z from "zod";
 import { UserError } from "../../base/errors.ts";
 import type { AppsAnswer } from "../../history/answers.ts";
-import { appInput, findInput, limitInput, pageInputs } from "../../operations/history/inputs.ts";
+import { appInput, findInput, idInput, limitInput, pageInputs } from "../../operations/history/inputs.ts";
 import { cut, readNumbers, writeCursor } from "../../history/paging/mod.ts";
 import { query } from "../../operations/history/query.ts";
 import { renderApps, renderFind, renderQuery, renderShow, renderTimeline } from "../../operations/text/history.ts";
 import { show } from "../../operations/history/show.ts";
-import { queryOrSimilar } from "../../operations/history/similar.ts";
+import { entry, listing } from "../../operations/devices/pages.ts";
 import { timeline } from "../../operations/history/timeline.ts";
 import { apps } from "../../operations/history/usage.ts";
-import { MAX_TEXT_BYTES, nextPage, paged, tool, wireBytes } from "../tool.ts";
+import { deviceInput, MAX_TEXT_BYTES, nextPage, paged, tool, wireBytes } from "../tool.ts";
 
 /** No page has room for more rows than this, so finding more would be wasted. */
 const MOST_ROWS = 150;
@@ -35,21 +35,18 @@ export const searchHistory = tool({
     order: findInput.shape.order.unwrap().optional().describe("With about: best (the default) or newest first."),
     ...query.input.omit({ maxChars: true }).shape,
     limit: limitInput.unwrap().optional().describe("The most results to return."),
+    device: deviceInput,
   }),
-  async run(context, { about, order, text, regex, failed, ...filters }) {
+  run(context, { about, order, text, regex, failed, device, ...filters }) {
     const limit = filters.limit && Math.min(filters.limit, MOST_ROWS);
     if (about === undefined) {
-      return paged(
-        (maxChars) => queryOrSimilar(context, { text, regex, failed, ...filters, limit, maxChars }),
-        renderQuery,
-      );
+      return paged(listing(context, "query", { text, regex, failed, ...filters, limit }, device), renderQuery);
     }
     if (text || regex) {
       throw new UserError('Give only one of about, text and regex. In about, "quotes" demand a phrase.');
     }
     if (failed) throw new UserError("Give failed alone, or with text or regex, and not with about.");
-    const { find } = await import("../../operations/history/find.ts");
-    return paged((maxChars) => find(context, { about, order, ...filters, limit, maxChars }), renderFind);
+    return paged(listing(context, "find", { about, order, ...filters, limit }, device), renderFind);
   },
 });
 
@@ -57,15 +54,19 @@ export const getTimeline = tool({
   description: "List the windows and pages that the user visited, newest first, with times, titles and URLs. " +
     "Use it for what they were doing, or what came before or after something. get_entry takes a visit's [id].",
   scope: "activity.read",
-  input: timeline.input.omit({ maxChars: true }).extend({ app: appInput }),
-  run: (context, input) => paged((maxChars) => timeline(context, { ...withinPage(input), maxChars }), renderTimeline),
+  input: timeline.input.omit({ maxChars: true }).extend({ app: appInput, device: deviceInput }),
+  run: (context, { device, ...input }) =>
+    paged(listing(context, "timeline", withinPage(input), device), renderTimeline),
 });
 
 export const getEntry = tool({
   description: "Read one event in full, or one visit with all that was shown, typed and selected in it.",
   scope: "activity.read",
-  input: show.input.omit({ maxChars: true }),
-  run: (context, input) => paged((maxChars) => show(context, { ...input, maxChars }), renderShow),
+  input: show.input.omit({ maxChars: true }).extend({
+    id: z.union([idInput, z.string()]).describe("The id of an event or a visit, such as 812 or laptop:812."),
+    device: deviceInput,
+  }),
+  run: (context, input) => paged(entry(context, input), renderShow),
 });
 
 function appsPage(answer: AppsAnswer, start: number, end: number): string {

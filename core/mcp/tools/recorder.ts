@@ -1,6 +1,8 @@
 /** The tools about the recorder and the desktop. None of them names anything that the user has excluded. */
 
 import * as z from "zod";
+import { NotGranted } from "../../base/errors.ts";
+import { renderStatuses } from "../../operations/text/devices.ts";
 import { cut, withShortNames } from "../../history/paging/mod.ts";
 import { localIso } from "../../base/time/mod.ts";
 import { counted } from "../../base/wording.ts";
@@ -12,7 +14,7 @@ import { pause, resume } from "../../operations/recorder/switches.ts";
 import { summarise } from "../../app/wording.ts";
 import { readSettings } from "../../settings/file.ts";
 import { flatten, getOptions } from "../../operations/options.ts";
-import { tool } from "../tool.ts";
+import { deviceInput, tool } from "../tool.ts";
 
 const NO_INPUT = z.strictObject({});
 const NAME_CHARS = 300;
@@ -25,8 +27,14 @@ function stateLine({ state, pausedUntil, problem, problems }: Status): string {
 
 export const getStatus = tool({
   description: "Whether daybook is recording, the user's local time, and what this client has been granted.",
-  input: NO_INPUT,
-  async run(context, _input, { client, scopes }) {
+  input: z.strictObject({ device: deviceInput }),
+  async run(context, { device }, { client, scopes, devices = [] }) {
+    if (device !== undefined) {
+      const command = `daybook agents grant activity.read --client ${client}`;
+      if (!scopes.includes("activity.read")) throw new NotGranted("Asking a device needs activity.read.", command);
+      const { statusAcross } = await import("../../operations/devices/history.ts");
+      return { text: renderStatuses(await statusAcross(context, device), stateLine) };
+    }
     const answer = await status(context, {});
     const last = answer.lastCapture && Date.parse(answer.lastCapture);
     const { since = -Infinity, apps } = context.view ?? {};
@@ -35,6 +43,7 @@ export const getStatus = tool({
       `local time: ${localIso(context.now())}`,
       ...scopes.includes("activity.read") && !apps && last && last >= since ? [`last capture: ${localIso(last)}`] : [],
       `client: ${client}`,
+      ...devices.length ? [`other devices: ${devices.join(", ")}`] : [],
       `scopes: ${
         scopes.join(", ") || "none"
       }. The user adds one with \`daybook agents grant SCOPE --client ${client}\`.`,

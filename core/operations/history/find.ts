@@ -56,6 +56,7 @@ export const find = operation(findInput, (context, asked): Promise<FindAnswer> =
     const about = { ...frame(scope, { empty: !found.length, maxChars, searched: true }), order, ...notesOn(terms) };
     const candidates = found.map((hit, at) => ({
       cursor: () => writeCursor([scope.span.since, scope.span.until, skipped + at + 1]),
+      cursorBefore: () => writeCursor([scope.span.since, scope.span.until, skipped + at]),
       item(chars: number): RankedHit {
         const shown = { ...hit, text: (chars: number) => passageOf(hit, chars) };
         const event = hitOf(scope, shown, { chars, shortNames: maxChars !== undefined, mark: screenshotMark });

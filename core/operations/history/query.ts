@@ -50,6 +50,7 @@ export const query = operation(input, async (context, asked): Promise<QueryAnswe
     const chars = charsPerHit(pattern ? SEARCH_CHARS : LISTING_CHARS, found.length, maxChars);
     const candidates = found.map((one) => ({
       cursor: () => cursorAt(scope.span, one.entry),
+      cursorBefore: () => cursorAt(scope.span, { ts: one.entry.ts, id: one.entry.id + 1 }),
       item: (chars: number) => hitOf(scope, one, { chars, shortNames: maxChars !== undefined, mark: screenshotMark }),
     }));
     const { items, page } = fillPage(candidates, { frame: about, limit, maxChars, chars });

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { SECOND_MS, startOfDay } from "../../base/time/mod.ts";
-import { GROUPINGS, type ReportAnswer } from "../../history/answers.ts";
+import { type Answer, GROUPINGS, type ReportAnswer } from "../../history/answers.ts";
 import { frame } from "../../history/reports/frame.ts";
-import { timeSpent } from "../../history/reports/stretches.ts";
+import { type TimeSpent, timeSpent } from "../../history/reports/stretches.ts";
 import { tally } from "../../history/reports/tally.ts";
 import { readScope, spanAsked } from "../../history/scope.ts";
 import { operation } from "../operation.ts";
@@ -24,14 +24,24 @@ const input = z.strictObject({
   limit: limitInput.unwrap().optional().describe("The most names to list. The rest are added to Other."),
 });
 
+/** Adds up time from any source. `site` is a host, and `about` describes the range. */
+export function reportOf(
+  { stretches, unrecordedMs }: TimeSpent,
+  { by, limit, project, title, site }: z.output<typeof input>,
+  about: (empty: boolean) => Answer,
+): ReportAnswer {
+  const { totalSeconds, rows } = tally(stretches, { by, limit, project, title, site });
+  const { untrusted, range, ...rest } = about(!rows.length);
+  const notRecordedSeconds = Math.round(unrecordedMs / SECOND_MS);
+  return { untrusted, range, by, totalSeconds, notRecordedSeconds, rows, ...rest };
+}
+
 /** Where the time went, by one grouping or two. */
 export const report = operation(input, (context, asked): Promise<ReportAnswer> => {
-  const { by, app, site, title, project, limit } = asked;
-  return readScope(context, { span: (now) => spanAsked(asked, now, startOfDay(now)), app, site }, (scope) => {
-    const { stretches, unrecordedMs } = timeSpent(context, scope);
-    const { totalSeconds, rows } = tally(stretches, { by, limit, project, title, site: scope.site });
-    const { untrusted, range, ...rest } = frame(scope, { empty: !rows.length });
-    const notRecordedSeconds = Math.round(unrecordedMs / SECOND_MS);
-    return { untrusted, range, by, totalSeconds, notRecordedSeconds, rows, ...rest };
-  });
+  const { app, site } = asked;
+  return readScope(
+    context,
+    { span: (now) => spanAsked(asked, now, startOfDay(now)), app, site },
+    (scope) => reportOf(timeSpent(context, scope), { ...asked, site: scope.site }, (empty) => frame(scope, { empty })),
+  );
 });

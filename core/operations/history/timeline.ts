@@ -108,6 +108,7 @@ export const timeline = operation(input, (context, asked): Promise<TimelineAnswe
     const shown = asGranted(scope);
     const candidates = rows.map((row) => ({
       cursor: () => cursorAt(scope.span, { ts: row.since, id: row.id }),
+      cursorBefore: () => cursorAt(scope.span, { ts: row.since, id: row.id + 1 }),
       item: (chars: number) =>
         withShortNames(
           { ...visitOf(shown(row)), ...screenshotMark(scope, row.id), counts: counts.get(row.id)! },

@@ -7,9 +7,10 @@ import type { Grant } from "../../agents/grants.ts";
 import type { Client, GrantAnswer, LogAnswer } from "../agents.ts";
 
 /** Such as "the last 7d, in Firefox and Terminal". */
-export function renderLimits({ lookBack, apps }: Pick<Grant, "lookBack" | "apps">): string {
+export function renderLimits({ lookBack, apps, devices }: Pick<Grant, "lookBack" | "apps" | "devices">): string {
   const where = apps ? printable(listed(apps)) || "no app" : "every app";
-  return `${lookBack ? `the last ${lookBack}` : "all history"}, in ${where}`;
+  const elsewhere = devices?.length ? `, here and on ${listed(devices)}` : "";
+  return `${lookBack ? `the last ${lookBack}` : "all history"}, in ${where}${elsewhere}`;
 }
 
 export function renderGrant({ warning, ...grant }: GrantAnswer): string {
@@ -23,7 +24,7 @@ export function renderClients({ clients }: { clients: Client[] }): string {
     "No agent is connected. `daybook agents install claude` connects one; so do codex, gemini and cursor.";
 }
 
-function logLine({ ts, client, tool, outcome, range, id, terms = {} }: LogEntry): string {
+function logLine({ ts, client, tool, outcome, range, id, device, terms = {} }: LogEntry): string {
   const { since, until } = range ?? {};
   return [
     localTime(ts),
@@ -31,6 +32,7 @@ function logLine({ ts, client, tool, outcome, range, id, terms = {} }: LogEntry)
     tool,
     outcome,
     since && until && (Date.parse(since) <= 0 ? "all history" : localStretch(since, until)),
+    device && `device ${device}`,
     id && `id ${id}`,
     ...Object.entries(terms).map(([key, term]) => `${key} ${JSON.stringify(term)}`),
   ].filter(Boolean).join("  ");

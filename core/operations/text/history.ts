@@ -2,6 +2,7 @@
 
 import { detailsOf } from "../../base/event_details.ts";
 import { fence, printable } from "../../base/fence.ts";
+import { renderNote } from "../../devices/failure.ts";
 import type { App, EventKind, Gap, Visit, WindowInfo } from "../../model.ts";
 import type {
   Answer,
@@ -122,13 +123,15 @@ export function renderShow(answer: ShowAnswer, nextPage: NextPage): string {
 export function report(answer: Answer, what: string, order: string, body: string[], footer?: string): string {
   const { range: { since, until }, empty } = answer;
   const range = Date.parse(since) <= 0 ? `all history to ${localTime(until)}` : localStretch(since, until, true);
-  // Only this explanation names apps, and an app chooses its own name.
-  const why = empty && (empty.reason === "no_text" || empty.unread ? fence(empty.message) : oneLine(empty.message));
+  // Only this explanation names apps, and an app chooses its own name. Another device's may say anything.
+  const why = empty &&
+    (empty.reason === "no_text" || empty.unread || empty.device ? fence(empty.message) : oneLine(empty.message));
   return lines(
     `${what}, ${range}${body.length > 1 ? `, ${order}` : ""}`,
     body.length ? fence(lines(...body)) : why,
     gapLines(answer),
     answer.warning,
+    ...answer.unanswered?.map(renderNote) ?? [],
     footer,
   );
 }
@@ -166,8 +169,10 @@ function gapLines(answer: Answer): string | undefined {
   const more = (answer.moreGaps ?? 0) + answer.gaps.length - gaps.length;
   if (!gaps.length) return more ? `Not recorded: ${counted(more, "stretch", "stretches")}.` : undefined;
   const longest = new Set(gaps.toSorted((a, b) => length(b) - length(a)).slice(0, GAPS_SHOWN));
-  const shown = gaps.filter((gap) => longest.has(gap)).map(({ start, end, reason }) =>
-    `${Date.parse(start) <= 0 ? `before ${localTime(end)}` : localStretch(start, end)} (${reason})`
+  const shown = gaps.filter((gap) => longest.has(gap)).map(({ start, end, reason, device }) =>
+    `${Date.parse(start) <= 0 ? `before ${localTime(end)}` : localStretch(start, end)} (${reason}${
+      device ? ` on ${device}` : ""
+    })`
   );
   const others = gaps.length - shown.length + more;
   return `Not recorded: ${shown.join("; ")}${others ? `; and ${counted(others, "other gap")}` : ""}.`;
