@@ -2,6 +2,8 @@ import { isAbsolute, resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { printable } from "../base/fence.ts";
 import { BYTE_ORDER_MARK } from "../base/csv.ts";
+import type { Answer } from "../history/answers.ts";
+import { recapOn, reporting } from "../operations/devices/pages.ts";
 import type { ProjectsAnswer } from "../operations/projects.ts";
 import { define, offering, print, type Register, write } from "./command.ts";
 import { onAnyDevice } from "./device_option.ts";
@@ -28,6 +30,11 @@ function withRules(command: Command): Command {
     .option("--project <name>", "an inferred project", collect);
 }
 
+/** A timesheet or a bare list has no place to say that a device is missing from it. */
+function warnOfUnanswered({ unanswered = [] }: Pick<Answer, "unanswered">): void {
+  for (const { cause } of unanswered) console.error("%s", cause);
+}
+
 function renderProjects({ projects }: ProjectsAnswer): string {
   const lines = projects.map(({ name, rules }) =>
     `${name}: ${rules.map(({ kind, value }) => `${kind} ${JSON.stringify(value)}`).join(", ")}`
@@ -42,26 +49,26 @@ export const register: Register = (program, context) => {
     .option("--by <grouping>", "project, site, app, title or day, or two such as day,project (default: project)")
     .addOption(offering(new Option("--format <format>", "csv makes a timesheet").argParser(formatOf), FORMATS))
     .option("--limit <count>", `the most names to list; the rest join Other (text: ${TEXT_ROWS})`, wholeNumber)
-    .action(async ({ json, format = json ? "json" : "text", ...input }, command: Command) => {
-      const { reportOn } = await import("../operations/devices/totals.ts");
+    .action(async ({ json, format = json ? "json" : "text", device, ...input }, command: Command) => {
       const { renderReport, reportCsv } = await import("../operations/text/reports.ts");
-      const answer = await reportOn(context, { ...format === "text" && { limit: TEXT_ROWS }, ...input });
+      const answer = await (await reporting(context, input, device))(
+        input.limit ?? (format === "text" ? TEXT_ROWS : undefined),
+      );
       if (format !== "csv") return print(command.setOptionValue("json", format === "json"), answer, renderReport);
-      // A timesheet has no place to say that a device is missing from it.
-      for (const { cause } of answer.unanswered ?? []) console.error("%s", cause);
+      warnOfUnanswered(answer);
       write(BYTE_ORDER_MARK + reportCsv(answer));
     });
 
   withRange(
-    define(program, "recap", "say what you did, by project, for a stand-up", "recap --since yesterday"),
+    onAnyDevice(define(program, "recap", "say what you did, by project, for a stand-up", "recap --since yesterday")),
     "today",
   )
     .option("--project <name>", "only this project")
     .option("--plain", "print only the Markdown list, as for the clipboard")
-    .action(async ({ since, until, project, plain }, command: Command) => {
-      const { recap } = await import("../operations/recap.ts");
+    .action(async ({ since, until, project, plain, device }, command: Command) => {
       const { renderRecap } = await import("../operations/text/reports.ts");
-      const answer = await recap(context, { since, until, project });
+      const answer = await recapOn(context, { since, until, project }, device);
+      if (plain) warnOfUnanswered(answer);
       print(command, answer, () => plain ? answer.text : renderRecap(answer, ""));
     });
 

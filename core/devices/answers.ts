@@ -87,6 +87,21 @@ const span = z.object({ since: z.number(), until: z.number() });
 const stretch = z.tuple([instant, instant, id]).refine(([since, until]) => since <= until);
 const label = z.object({ project: text, site: text.optional(), title: text, app });
 
+const deviceTime = frame.extend({
+  past: span,
+  recorded: z.array(span),
+  labels: z.array(z.object({ label, wanted: z.boolean(), stretches: z.array(stretch) })),
+});
+const note = z.object({
+  kind: z.enum(["commit", "message", "failing", "fixed", "draft", "todo"]),
+  project: text,
+  id,
+  ts: instant,
+  text,
+  detail: text.default(""),
+  fixedIn: id.optional(),
+});
+
 const problem = z.object({ cause: words, remedy: words });
 const status = z.object({
   state: z.enum(["off", "stopped", "recording", "paused", "blocked", "failed"]),
@@ -142,16 +157,17 @@ export const ANSWERS = {
   find: found,
   search: z.union([found.extend({ marks }), page.extend({ events: list(hit), marks })]),
   timeline: page.extend({ visits, totalSeconds: count }),
-  deviceTime: frame.extend({
-    past: span,
-    recorded: z.array(span),
-    labels: z.array(z.object({ label, wanted: z.boolean(), stretches: z.array(stretch) })),
-  }),
+  deviceTime,
+  deviceRecap: deviceTime.extend({ notes: list(note) }),
   show: z.union([
     z.object({ untrusted: z.literal(true), event: hit, limited: z.boolean().optional(), next: cursor.optional() }),
     z.object({ untrusted: z.literal(true), visit, ...paging, events: list(hit) }),
   ]),
-  visits: frame.pick({ gaps: true, empty: true, warning: true }).extend({ visits, next: cursor.optional() }),
+  visits: frame.pick({ gaps: true, empty: true, warning: true }).extend({
+    visits,
+    totalSeconds: count,
+    next: cursor.optional(),
+  }),
   visitEvents: z.object({ events: list(hit), next: cursor.optional(), marks }),
   previews: z.record(
     z.string().regex(/^\d+$/),

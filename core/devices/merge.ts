@@ -20,13 +20,13 @@ export interface Item {
   screenshot?: true;
 }
 
-/**
- * `item` with its device, and with ids that name the device. Views only print ids and hand them back, so the type is
- * kept although these are text. Screenshots are not fetched from other computers, so their mark goes.
- */
-export function onDevice<T extends Item>(device: string, { screenshot: _, ...item }: T): T {
-  const visit = item.visit !== undefined && { visit: qualifiedId(device, item.visit) };
-  return { device, ...item, id: qualifiedId(device, item.id), ...visit } as unknown as T;
+/** An id that names its device. It is text, but views only print ids and hand them back, so it keeps an id's type. */
+export const idOn = (device: string, id: number): number => qualifiedId(device, id) as unknown as number;
+
+/** `item` with its device, in its ids too. Screenshots are not fetched from other computers, so their mark goes. */
+export function onDevice<T extends Item>(device: string, item: T): T {
+  const visit = item.visit !== undefined && { visit: idOn(device, item.visit) };
+  return { device, ...item, id: idOn(device, item.id), ...visit, screenshot: undefined };
 }
 
 /** Where each device goes on. Null marks one that was left out; one that has nothing more is absent. */

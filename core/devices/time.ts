@@ -5,6 +5,7 @@ import type { Answer } from "../history/answers.ts";
 import type { Label } from "../history/projects/labels.ts";
 import type { Stretch } from "../history/reports/stretches.ts";
 import { ALL_TIME, type Span } from "../model.ts";
+import { idOn } from "./merge.ts";
 
 /** `empty` is always given, for the case that nothing passes the asker's filters. */
 export interface DeviceTime extends Answer {
@@ -18,7 +19,7 @@ export interface DeviceTime extends Answer {
 
 export interface SharedTime {
   /** In order of time, and without overlap. */
-  stretches: (Stretch & { device: string })[];
+  stretches: Stretch[];
   /** The time that no device recorded. */
   unrecordedMs: number;
 }
@@ -26,7 +27,7 @@ export interface SharedTime {
 export function shareTime(answers: { device: string; answer: DeviceTime }[]): SharedTime {
   const all = answers.flatMap(({ device, answer }) =>
     answer.labels.flatMap(({ label, wanted, stretches }) =>
-      stretches.map(([since, until, visit]) => ({ since, until, visit, label, device, wanted }))
+      stretches.map(([since, until, visit]) => ({ since, until, visit: idOn(device, visit), label, wanted }))
     )
   );
   const stretches: SharedTime["stretches"] = [];

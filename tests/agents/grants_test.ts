@@ -29,7 +29,21 @@ Deno.test("scopes", async (t) => {
     for (const { name } of tools) assert.equal((await agent.call(name)).isError, name !== "status", name);
     assert.deepEqual(
       Object.keys(tools.find(({ name }) => name === "search_history").inputSchema.properties),
-      ["about", "order", "text", "regex", "since", "until", "app", "site", "kind", "limit", "cursor", "device"],
+      [
+        "about",
+        "order",
+        "text",
+        "regex",
+        "since",
+        "until",
+        "app",
+        "site",
+        "kind",
+        "failed",
+        "limit",
+        "cursor",
+        "device",
+      ],
     );
     assert.deepEqual(tools.filter((tool) => !tool.annotations.readOnlyHint).map(({ name }) => name), [
       "pause",

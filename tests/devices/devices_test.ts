@@ -54,6 +54,9 @@ Deno.test("other computers, over a real sshd", async (t) => {
     ]);
     assert.equal(report.notRecordedSeconds, 86_400 - 960);
     assert.equal(report.range.since, "2026-01-05T00:00:00-05:00");
+    const recap = await here.json("recap", ...DAY, "--device", "all");
+    assert.equal(recap.totalSeconds, 960);
+    assert.match(recap.text, /Left off at: Evening.*2026-01-05 15:01 \[laptop:\d+\]/);
     const first = await here.json("timeline", ...DAY, "--device", "all", "--limit", "2");
     const second = await here.json("timeline", ...DAY, "--device", "all", "--cursor", first.next);
     assert.deepEqual([...first.visits, ...second.visits].map(({ app }) => app.name), ["Chat", "Mail", "Editor"]);

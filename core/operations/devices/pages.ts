@@ -1,7 +1,9 @@
-/** What the CLI and the MCP tools ask for a page of history, with or without a device. */
+/** What the CLI and the MCP tools ask for history, with or without a device. */
 
 import type { Context } from "../../context.ts";
-import type { ShowAnswer } from "../../history/answers.ts";
+import type { ReportAnswer, ShowAnswer } from "../../history/answers.ts";
+import type { report } from "../history/report.ts";
+import type { recap } from "../recap.ts";
 import type { Listing } from "./history.ts";
 import { runOn } from "./run.ts";
 import { type AnswerOf, type InputOf, locate } from "./table.ts";
@@ -34,4 +36,24 @@ export function entry(
     if (device === undefined) return await runOn(context)("show", input);
     return await (await import("./history.ts")).showOn(context, device, input);
   };
+}
+
+/** Gives a report for any limit on its names. */
+export async function reporting(
+  context: Context,
+  input: Parameters<typeof report>[1],
+  device?: string,
+): Promise<(limit?: number) => ReportAnswer | Promise<ReportAnswer>> {
+  if (device !== undefined) return await (await import("./totals.ts")).reportAcross(context, device, input);
+  const { report } = await import("../history/report.ts");
+  return (limit) => report(context, { ...input, limit });
+}
+
+export async function recapOn(
+  context: Context,
+  input: Parameters<typeof recap>[1],
+  device?: string,
+): ReturnType<typeof recap> {
+  if (device !== undefined) return await (await import("./totals.ts")).recapAcross(context, device, input);
+  return await (await import("../recap.ts")).recap(context, input);
 }

@@ -24,6 +24,7 @@ const READS = {
   timeline: async () => (await import("../history/timeline.ts")).timeline,
   show: async () => (await import("../history/show.ts")).show,
   deviceTime: async () => (await import("./time_spent.ts")).deviceTime,
+  deviceRecap: async () => (await import("./time_spent.ts")).deviceRecap,
   search: async () => (await marks()).search,
   visitEvents: async () => (await marks()).visitEvents,
   visits: async () => (await visits()).visits,

@@ -3,6 +3,7 @@
 import { csvLine } from "../../base/csv.ts";
 import { fence } from "../../base/fence.ts";
 import { counted, localStretch, shortDuration } from "../../base/wording.ts";
+import { renderNote } from "../../devices/failure.ts";
 import type { RecapAnswer } from "../../digests/recap/compose.ts";
 import type { ReportAnswer, ReportRow } from "../../history/answers.ts";
 import { oneLine, report, timeColumns } from "./history.ts";
@@ -43,6 +44,7 @@ export function renderRecap(answer: RecapAnswer, gutter?: string): string {
     fence(text || oneLine(empty!.message), gutter),
     `Not recorded: ${shortDuration(notRecordedSeconds)} of this range.`,
     ...warning ? [warning] : [],
+    ...answer.unanswered?.map(renderNote) ?? [],
   ].join("\n");
 }
 
