@@ -1,2 +1,2 @@
 /** The version of this release; package.json repeats it. */
-export const VERSION = "0.1.0";
+export const VERSION = "0.2.0";
