@@ -76,9 +76,8 @@ Deno.test("daybook's own commands and answers in a terminal are not recorded, an
     Array.from({ length: 12 }, (_, i) => `$ canaryold ${n} ${"and canaryold ".repeat(i)}`).join("\n");
   await load(past, [1, 2, 3, 4].map((n) => event(n, "Mail", "CanaryTitle", lines(n))));
   const argv = selfCommand("cli").map((word) => `'${word}'`).join(" ");
-  Deno.writeTextFileSync(join(desk.root, "daybook"), `#!/bin/sh\nDAYBOOK_HOME='${past.home}' exec ${argv} "$@"\n`, {
-    mode: 0o700,
-  });
+  const script = `#!/bin/sh\nHOME='${past.root}' DAYBOOK_HOME='${past.home}' exec ${argv} "$@"\n`;
+  Deno.writeTextFileSync(join(desk.root, "daybook"), script, { mode: 0o700 });
   await desk.record();
   await desk.terminal({ env: { PATH: `${desk.root}:${desk.env.PATH}` } });
   await frontIs(desk, "recorded");
