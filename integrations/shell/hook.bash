@@ -37,7 +37,7 @@ __daybook_begin() {
 
 # Reports the command line $1, which began at the microsecond $3 and has just ended with the status $2.
 __daybook_report() {
-  local ended=${EPOCHREALTIME:-${SECONDS}000000} text cwd
+  local ended=${EPOCHREALTIME:-${SECONDS}000000} text cwd repository=$__daybook_cwd place
   __daybook_find_pipe || return 0
   if [[ $1 == [[:space:]]* ]]; then
     # VS Code does not see the space, so its report of this command must be called off.
@@ -46,8 +46,15 @@ __daybook_report() {
   fi
   __daybook_quote text "$1"
   __daybook_quote cwd "$__daybook_cwd"
+  place="\"cwd\":\"$cwd\""
+  while [[ $repository == /?* && ! -e $repository/.git ]]; do repository=${repository%/*}; done
+  # A repository of dotfiles would take in the whole home folder.
+  if [[ $repository == /?* && $repository != "${HOME-}" ]]; then
+    __daybook_quote repository "$repository"
+    place+=",\"workspace\":\"$repository\""
+  fi
   local milliseconds=$(((${ended/[.,]/} - $3) / 1000))
-  __daybook_send "\"type\":\"command\",\"exit\":$2,\"durationMs\":$milliseconds,\"cwd\":\"$cwd\",\"text\":\"$text\""
+  __daybook_send "\"type\":\"command\",\"exit\":$2,\"durationMs\":$milliseconds,$place,\"text\":\"$text\""
 } 2>/dev/null
 
 # ble.sh runs commands and keeps the history list by itself, and tells these two of each command.

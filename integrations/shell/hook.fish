@@ -26,6 +26,16 @@ function __daybook_end --on-event fish_postexec
     set -l code $status
     test -n "$__daybook_cwd"; or return
     set -l cwd (__daybook_quote $__daybook_cwd | string collect)
+    set -l place "\"cwd\":\"$cwd\""
+    set -l repository $__daybook_cwd
+    while string match -q '/*' -- "$repository"; and not test -e "$repository/.git"
+        set repository (string split -r -m 1 / -- "$repository")[1]
+    end
+    # A repository of dotfiles would take in the whole home folder.
+    if test -n "$repository" -a "$repository" != "$HOME"
+        set repository (__daybook_quote $repository | string collect)
+        set place "$place,\"workspace\":\"$repository\""
+    end
     set -l text (__daybook_quote $argv[1] | string collect)
-    __daybook_send "\"type\":\"command\",\"exit\":$code,\"durationMs\":$CMD_DURATION,\"cwd\":\"$cwd\",\"text\":\"$text\""
+    __daybook_send "\"type\":\"command\",\"exit\":$code,\"durationMs\":$CMD_DURATION,$place,\"text\":\"$text\""
 end

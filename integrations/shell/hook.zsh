@@ -29,12 +29,18 @@ __daybook_begin() {
 }
 
 __daybook_end() {
-  local code=$? REPLY fields
+  local code=$? REPLY fields repository=$__daybook_cwd
   emulate -L zsh
   [[ -n $__daybook_text ]] || return 0
   local -i milliseconds=$(((EPOCHREALTIME - __daybook_began) * 1000))
   __daybook_quote $__daybook_cwd
   fields="\"type\":\"command\",\"exit\":$code,\"durationMs\":$milliseconds,\"cwd\":\"$REPLY\""
+  while [[ $repository == /?* && ! -e $repository/.git ]]; do repository=${repository%/*}; done
+  # A repository of dotfiles would take in the whole home folder.
+  if [[ $repository == /?* && $repository != $HOME ]]; then
+    __daybook_quote $repository
+    fields+=",\"workspace\":\"$REPLY\""
+  fi
   __daybook_quote $__daybook_text
   __daybook_text=
   __daybook_send "$fields,\"text\":\"$REPLY\"" 2>/dev/null

@@ -10,6 +10,7 @@ import { resolveSpan } from "../../core/base/time/mod.ts";
 import { connect } from "../agents/client.ts";
 import { answer, QUESTIONS } from "../agents/questions.ts";
 import { work } from "../agents/session.ts";
+import { askAboutTime } from "../agents/time_questions.ts";
 import { desktop } from "../support/desktop.ts";
 
 const [days = 7, seed = 1] = Deno.args.map(Number);
@@ -85,3 +86,6 @@ for (const key of ["rg", "in range", "and tail"]) {
     `${key}: ${(sum(key) / sum("daybook")).toFixed(1)}x as many in all, ${median(key).toFixed(1)}x at the median`,
   );
 }
+
+console.log("Questions about time, on a scripted week after the generated days:");
+console.table(await askAboutTime({ days, seed }));

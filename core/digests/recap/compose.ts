@@ -95,7 +95,7 @@ function projectLines({ name, seconds, documents, notes }: Project, size: Size):
   const said = (note: Note): string => `${quote(note)} in ${plain(note.detail!, chars / 2)}`;
   const failed = ({ text, detail }: Note): string => `${code(text, chars)} (${plain(detail!, chars)})`;
   function list(heading: string, kind: Note["kind"], word: (note: Note) => string): string[] {
-    const own = notes.filter((note) => note.kind === kind);
+    const own = [...new Map(notes.filter((note) => note.kind === kind).map((note) => [note.text, note])).values()];
     // A long message says more than "ok" does. Of the other things, the newest matter most.
     const chosen = best(own, items, ({ text, ts }) => kind === "message" ? text.length : ts);
     return listLine(heading, chosen.map((note) => word(note) + cite(note.id) + cite(note.fixedIn)), own.length);

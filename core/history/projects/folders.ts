@@ -7,7 +7,7 @@ const wordsOf = (text: string): Set<string> => new Set(text.trim().split(/\s+/))
 /** The folders in which people keep their projects side by side. */
 const SHELVES = wordsOf(`
   src source sources code coding dev devel develop developer development git github gitlab ghq repo repos repositories
-  proj project projects projekte projets proyectos work workspace workspaces sites www ideaprojects pycharmprojects
+  proj projects projekte projets proyectos work workspace workspaces sites www ideaprojects pycharmprojects
   webstormprojects golandprojects clionprojects riderprojects rustroverprojects phpstormprojects androidstudioprojects
   studioprojects eclipse-workspace clients personal oss forks
 `);

@@ -7,7 +7,7 @@ import type { Span } from "../../model.ts";
 import { readSettings } from "../../settings/file.ts";
 import type { VisitRow } from "../../store/mod.ts";
 import type { Clue } from "../projects/clue.ts";
-import { folderClue, workspaceClue } from "../projects/folders.ts";
+import { folderClue, partsOf, workspaceClue } from "../projects/folders.ts";
 import { KNOWN_DAYS, type Label, Labeller } from "../projects/labels.ts";
 import { appsCalled, type ReadScope } from "../scope.ts";
 
@@ -38,8 +38,8 @@ function foldersIn({ reader, damaged, earliest }: ReadScope, visits: number[]): 
   for (const entry of visits.length ? reader.scan({ visits, damaged }) : []) {
     const { cwd, workspace } = entry.extras;
     if (entry.ts < earliest || !(cwd || workspace)) continue;
-    const clue = workspace ? workspaceClue(workspace) : folderClue(cwd!);
-    const stays = workspace || !LEAVES_FOLDER.test(entry.text ?? "");
+    const clue = workspace ? { ...workspaceClue(workspace), path: partsOf(cwd ?? workspace) } : folderClue(cwd!);
+    const stays = !cwd || !LEAVES_FOLDER.test(entry.text ?? "");
     const list = told.get(entry.visit) ?? [];
     list.pop();
     list.push({ until: entry.ts, clue }, { until: Infinity, clue: stays ? clue : undefined });
@@ -69,7 +69,7 @@ export function timeSpent(context: Context, scope: ReadScope): TimeSpent {
   // Events are slow to read, so they are asked only where the title leaves something open.
   const needsPath = rules.some(({ kind }) => kind === "path");
   const inDoubt = [...windows].filter(([, { hasFolder, clue }]) =>
-    hasFolder && !clue.path && (needsPath || !clue.name)
+    hasFolder && (clue.path ? !clue.name && clue.maybe?.length : needsPath || !clue.name)
   );
   const folders = foldersIn(scope, inDoubt.map(([row]) => row.id));
 
