@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { scratch } from "../support/scratch.ts";
-import { checkReports, checkUnread, hookedShell } from "./shells.ts";
+import { checkReports, checkRepository, checkUnread, hookedShell } from "./shells.ts";
 
 for (const shell of ["bash", "zsh", "fish"]) {
   Deno.test(`${shell} reports each command, and goes on in silence when daybook is frozen or stopped`, async () => {
     await using box = await hookedShell(shell, { before: shell === "fish" ? "" : "set -u" });
     await checkReports(box);
+    await checkRepository(box);
     await checkUnread(box);
   });
 }

@@ -91,6 +91,18 @@ export async function checkReports(box) {
   assert.doesNotMatch(shown, /__daybook|channel/);
 }
 
+/** Checks that a command's repository is reported, unless that is the whole home folder. */
+export async function checkRepository(box) {
+  const repository = join(box.root, "my shop");
+  for (const folder of [".git", "my shop/.git", "my shop/api"]) {
+    Deno.mkdirSync(join(box.root, folder), { recursive: true });
+  }
+  await box.type(["cd 'my shop/api'", "echo inside"]);
+  const commands = await box.commands("echo inside");
+  const reported = commands.filter(({ workspace }) => workspace !== undefined);
+  assert.deepEqual(reported.map(({ text, workspace }) => [text, workspace]), [["echo inside", repository]]);
+}
+
 /** Checks that the shell goes on in silence when nobody reads the pipe, and when there is none. */
 export async function checkUnread(box, { commands = 12 } = {}) {
   const many = Array.from({ length: commands }, (_, at) => `echo ${at} >/dev/null`);

@@ -53,7 +53,7 @@ function withoutRefused(scope: ReadScope, stretches: Stretch[], allowed: Allowed
 function isWanted(scope: ReadScope): (entry: Entry) => boolean {
   const runsCommands = new Set(scope.reader.apps().filter(titleReaderOf).map(({ id }) => id));
   return (entry) =>
-    inPlaces(scope, entry) &&
+    entry.ts >= scope.earliest && inPlaces(scope, entry) &&
     (entry.kind !== "content.snapshot" || runsCommands.has(entry.name("appId")!) || entry.name("role") === "terminal");
 }
 

@@ -21,7 +21,7 @@ const COMMON = wordsOf(`
 /** The folders that many projects have. A project of such a name is not recognised in the middle of a path. */
 const INNER = wordsOf("api app apps web lib docs doc test tests server client frontend backend build dist packages");
 /** The top folders of a system, under which a project's name is a coincidence. */
-const SYSTEM = wordsOf("etc usr bin sbin lib proc sys dev boot windows");
+const SYSTEM = /^\/(?:etc|usr|s?bin|lib|proc|sys|dev|boot)(?:\/|$)|^[a-z]:\\windows\b/i;
 const HOME = /^(?:(?:\/mnt|\/cygdrive)?\/[a-z](?=\/)|[a-z]:|\/var)?\/(?:home|users)\/[^/]+|^\/root(?=\/|$)/i;
 const DRIVE = /^(?:(?:\/mnt|\/cygdrive)?\/[a-z](?=\/)|[a-z]:)/i;
 const FORGE = /^[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|ht)$/i;
@@ -59,7 +59,7 @@ function pastShelf(path: string[]): number {
 /** What the path of a folder says, or with `mayBeFile` that of a folder or a file. */
 export function folderClue(text: string, mayBeFile = false): Clue {
   const path = partsOf(text);
-  if (path[1]?.startsWith(".") || (path[0] === "" && SYSTEM.has(path[1]?.toLowerCase() ?? ""))) return { path };
+  if (path[1]?.startsWith(".") || SYSTEM.test(text)) return { path };
   const isTelling = (part: string): boolean => mayBeProject(part) && !INNER.has(part.toLowerCase());
   const at = pastShelf(path);
   if (at < 0) return { path, maybe: path.filter(isTelling) };

@@ -87,7 +87,7 @@ const EDITORS: [app: RegExp, read: TitleReader][] = [
   [/\beclipse\b/i, eclipseClue],
   [
     /vim\b|neovide|emacs|gedit|text.?editor|mousepad|geany|notepad|kwrite|featherpad|thunar|dolphin|\b(?:kate|xed|pluma|explorer)\b/i,
-    (title) => pathClue(title) ?? {},
+    (title) => pathClue(title) ?? unsure(title.split(DASH).slice(0, -1)),
   ],
 ];
 

@@ -31,6 +31,7 @@ const SHOP = [
   ["Xfce Terminal", "Terminal - dev@box:~/go/src/github.com/acme/shop/cmd"],
   ["mintty", "MINGW64:/c/Users/dev/source/repos/shop"],
   ["WindowsTerminal.exe", "C:\\Users\\dev\\Documents\\GitHub\\shop"],
+  ["pwsh.exe", "PS D:\\dev\\shop\\api>"],
   ["foot", "npm test ~/src/shop"],
   ["Konsole", "~/src/shop : bash — Konsole"],
   ["Chromium", "Fix", "https://www.github.com/acme/shop/pull/12/files?w=1"],
