@@ -5,6 +5,7 @@
  */
 
 import { foldForSearch, isAscii } from "./fold.ts";
+import { once } from "./once.ts";
 
 /** A longer word is known by this much of its beginning. */
 export const MAX_WORD_CHARS = 40;
@@ -22,11 +23,12 @@ export const JOINER = String.raw`['’_\-\u00ad]`;
 const SPACELESS = String.raw`\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const SPACELESS_LETTER = `[[${SPACELESS}]&&[${LETTERS}]]`;
 
-const CHUNK = new RegExp(String.raw`[${LETTERS}]+(?:${JOINER}+[${LETTERS}]+)*(?:\+\+|#)?`, "gu");
-const PIECE = new RegExp(`(${SPACELESS_LETTER}+)|[[${LETTERS}]--[${SPACELESS}]]+`, "gv");
-const SPACELESS_LETTERS = new RegExp(SPACELESS_LETTER, "gv");
+// Working out these classes takes milliseconds, and most commands that load the store never look for words.
+const chunkPattern = once(() => new RegExp(String.raw`[${LETTERS}]+(?:${JOINER}+[${LETTERS}]+)*(?:\+\+|#)?`, "gu"));
+const piecePattern = once(() => new RegExp(`(${SPACELESS_LETTER}+)|[[${LETTERS}]--[${SPACELESS}]]+`, "gv"));
+const spacelessLetters = once(() => new RegExp(SPACELESS_LETTER, "gv"));
 const JOINERS = new RegExp(JOINER, "gu");
-const NO_LETTERS = new RegExp(`[^${LETTERS}]+`, "gu");
+const noLetters = once(() => new RegExp(`[^${LETTERS}]+`, "gu"));
 const PLAIN = /^(?:[A-Za-z][a-z]*|\d+)$/;
 /** Where camelCase begins a part, and where letters meet digits. */
 const HUMP = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|(?<=\p{L}{2})(?=\d)|(?<=\d)(?=\p{L}{2})/u;
@@ -36,7 +38,7 @@ const MIXED = /\d\p{L}+\d/u;
 const ACCENTS = /[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670]/g;
 const BARE: Record<string, string> = { ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", æ: "ae", œ: "oe", þ: "th" };
 
-let segmenter: Intl.Segmenter | undefined;
+const segmenter = once(() => new Intl.Segmenter("en", { granularity: "word" }));
 
 /** `text` without differences of case, width or accents. */
 export function foldWords(text: string): string {
@@ -47,23 +49,23 @@ export function foldWords(text: string): string {
 }
 
 /** Whether `text` has letters of a script that puts no spaces between words. */
-export const isSpaceless = (text: string): boolean => !isAscii(text) && text.search(SPACELESS_LETTERS) >= 0;
+export const isSpaceless = (text: string): boolean => !isAscii(text) && text.search(spacelessLetters()) >= 0;
 
 /** `text` with spaces in place of such letters. */
 export const withoutSpaceless = (text: string): string =>
-  text.replace(SPACELESS_LETTERS, (letter) => " ".repeat(letter.length));
+  text.replace(spacelessLetters(), (letter) => " ".repeat(letter.length));
 
 /** The form in which phrases are compared: folded words, with one space around each. */
 export function asPhrase(text: string): string {
-  const spaced = foldWords(text).replace(/['’]/g, "").replace(SPACELESS_LETTERS, " $& ");
-  return ` ${spaced} `.replace(NO_LETTERS, " ");
+  const spaced = foldWords(text).replace(/['’]/g, "").replace(spacelessLetters(), " $& ");
+  return ` ${spaced} `.replace(noLetters(), " ");
 }
 
 /** The chunks of `text`, each with its `index`. */
-export const chunksIn = (text: string): RegExpStringIterator<RegExpExecArray> => text.matchAll(CHUNK);
+export const chunksIn = (text: string): RegExpStringIterator<RegExpExecArray> => text.matchAll(chunkPattern());
 
 /** The same without their places, which is much quicker. */
-export const chunkTextsIn = (text: string): string[] => text.match(CHUNK) ?? [];
+export const chunkTextsIn = (text: string): string[] => text.match(chunkPattern()) ?? [];
 
 function wordAt(text: string, start: number): Word {
   const folded = foldWords(text.replace(JOINERS, ""));
@@ -72,8 +74,7 @@ function wordAt(text: string, start: number): Word {
 
 function partsOf(piece: string, spaceless: boolean): string[] {
   if (!spaceless) return MIXED.test(piece) ? [piece] : piece.split(HUMP);
-  segmenter ??= new Intl.Segmenter("en", { granularity: "word" });
-  return Array.from(segmenter.segment(piece), ({ segment }) => segment);
+  return Array.from(segmenter().segment(piece), ({ segment }) => segment);
 }
 
 /** The parts of a chunk, in order, and the other words that it can be found by. */
@@ -83,7 +84,7 @@ export function wordsOfChunk(chunk: string): { parts: Word[]; others: Word[] } {
   }
   const parts: Word[] = [];
   const others: Word[] = [];
-  for (const { 0: piece, 1: spaceless, index } of chunk.matchAll(PIECE)) {
+  for (const { 0: piece, 1: spaceless, index } of chunk.matchAll(piecePattern())) {
     const texts = partsOf(piece, spaceless !== undefined);
     let start = index;
     for (const text of texts) {

@@ -14,3 +14,23 @@ export function stringAt(pointer: Deno.PointerValue): string {
 export function addressOf(buffer: BufferSource): bigint {
   return Deno.UnsafePointer.value(Deno.UnsafePointer.of(buffer));
 }
+
+/**
+ * The symbols of `library`, each of which is bound when it is first used. Deno compiles code for every symbol that it
+ * binds, which would cost a command that calls few or none of them as much as its search.
+ */
+export function bindOnUse<Symbols extends Deno.ForeignLibraryInterface>(
+  library: string,
+  symbols: Symbols,
+): Deno.DynamicLibrary<Symbols>["symbols"] {
+  const bound = {} as Deno.DynamicLibrary<Symbols>["symbols"];
+  for (const [name, signature] of Object.entries(symbols)) {
+    const get = (): unknown => {
+      const value = Deno.dlopen(library, { [name]: signature }).symbols[name];
+      Object.defineProperty(bound, name, { value });
+      return value;
+    };
+    Object.defineProperty(bound, name, { get, configurable: true });
+  }
+  return bound;
+}

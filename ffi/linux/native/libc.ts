@@ -1,3 +1,5 @@
+import { bindOnUse } from "./c.ts";
+
 /** The C library symbols in use. */
 export const LIBC = {
   free: { parameters: ["pointer"], result: "void" },
@@ -36,7 +38,7 @@ export const C = {
   IN_MOVE_SELF: 0x800,
 } as const;
 
-export const libc = Deno.dlopen("libc.so.6", LIBC).symbols;
+export const libc = bindOnUse("libc.so.6", LIBC);
 
 /** Sleeps until one of `descriptors` can be read or has closed, for at most `timeoutMs`. Gives those that are ready. */
 export function poll(descriptors: number[], timeoutMs: number): number[] {

@@ -1,3 +1,5 @@
+import { bindOnUse } from "../c.ts";
+
 /** The libdbus symbols in use. A `dbus_bool_t` is a `u32`, and an iterator is a buffer of ours. */
 export const DBUS = {
   dbus_connection_open_private: { parameters: ["buffer", "pointer"], result: "pointer" },
@@ -38,4 +40,4 @@ export const MESSAGE_TYPE = { METHOD_CALL: 1, METHOD_RETURN: 2, ERROR: 3, SIGNAL
 /** `sizeof(DBusMessageIter)`. */
 export const ITERATOR_BYTES = 72;
 
-export const dbus = Deno.dlopen("libdbus-1.so.3", DBUS).symbols;
+export const dbus = bindOnUse("libdbus-1.so.3", DBUS);
