@@ -51,17 +51,20 @@ function claim(nearby: Nearby<Seen>, entry: Entry, keys: string[], seen: Seen): 
     const owner = inVisit ?? onPage ?? seen;
     if (owner === seen) seen.keys.add(key);
     if (owner.counted !== entry.id) {
-      Object.assign(owner, { first: entry.ts, counted: entry.id, times: owner.times + 1 });
+      owner.first = entry.ts;
+      owner.counted = entry.id;
+      owner.times++;
     }
     return owner;
   });
 }
 
 /** A command stands for the rows that show it, earlier or later. Returns the ids of the hits that had nothing else. */
-function takeOver(nearby: Nearby<Seen>, command: Entry, lines: string[]): number[] {
+function takeOver(nearby: Nearby<Seen>, command: Entry, numbers: number[]): number[] {
   const own = firstSighting(command);
   const emptied: number[] = [];
-  nearby.follow(command, lines.map(commandKey), (key, inVisit, onPage) => {
+  const keys = numbers.map((number) => commandKey(command.block.line(number)));
+  nearby.follow(command, keys, (key, inVisit, onPage) => {
     const owner = inVisit ?? onPage;
     const taken = owner && owner.hit.ts - command.ts <= REACH_MS && owner.keys.delete(key);
     if (taken && !owner.keys.size) emptied.push(owner.hit.id);
@@ -78,6 +81,22 @@ export function matchIn(entry: Entry, pattern: Pattern, marks: Marks): { numbers
   const named = marked("title") || marked("url") || marked("label") || entry.hasMarkedExtra(marks) ||
     entry.kind === "app.activated" && marked("appName");
   return { numbers, named };
+}
+
+/** The lines of a block that match, with the keys that have been worked out for them, by their numbers. */
+interface MatchingLines {
+  marks: Marks;
+  keys: Map<number, string>;
+}
+
+/** One snapshot after another shows the same line, so its key is worked out once in each block. */
+function keyOf({ block }: Entry, number: number, { keys }: MatchingLines): string {
+  let key = keys.get(number);
+  if (key === undefined) {
+    key = lineKey(block.line(number));
+    keys.set(number, key);
+  }
+  return key;
 }
 
 /** `matching` has the numbers of the lines to show. */
@@ -101,7 +120,7 @@ function textOf(entry: Entry, pattern: Pattern, matching: Set<number>): Found["t
 export function search(scope: ReadScope, pattern: Pattern, selection: Selection): Found[] {
   const { after, count } = selection;
   const { reader, span, damaged } = scope;
-  const marksOf = new WeakMap<Entry, Marks>();
+  const linesOf = new WeakMap<Entry, MatchingLines>();
   const nearby = new Nearby<Seen>();
   const laterDraft = draftFinder();
   const spareTwin = twinFinder();
@@ -127,33 +146,35 @@ export function search(scope: ReadScope, pattern: Pattern, selection: Selection)
     const marks = markLines(block, pattern, pages);
     if (!marks) return [];
     const matching = block.entriesWith(marks);
-    for (const entry of matching) marksOf.set(entry, marks);
+    const lines = { marks, keys: new Map() };
+    for (const entry of matching) linesOf.set(entry, lines);
     return matching;
   };
   const entries = reader.scan({ span: searched, newestFirst: true, rows, damaged, done, select });
   for (const entry of entries) {
     if (done(entry.ts)) break;
     if (!isSelected(selection, entry) || !inPlaces(scope, entry)) continue;
-    const { numbers, named } = matchIn(entry, pattern, marksOf.get(entry)!);
-    const lines = numbers.map((number) => entry.block.line(number));
-    if (!lines.length && !named) continue;
+    const lines = linesOf.get(entry)!;
+    const { numbers, named } = matchIn(entry, pattern, lines.marks);
+    if (!numbers.length && !named) continue;
     let seen: Seen | undefined;
     if (isDeed(entry)) {
       if (entry.kind === "text.committed" && laterDraft(entry)) continue;
       const spare = spareTwin(entry);
       if (spare === entry) continue;
       drop(spare?.id);
-      if (entry.kind === "command.ran") takeOver(nearby, entry, lines).forEach(drop);
+      if (entry.kind === "command.ran") takeOver(nearby, entry, numbers).forEach(drop);
     } else {
       seen = firstSighting(entry);
-      const names = named ? [entry.kind === "content.snapshot" ? NAMES_ON_SCREEN : NAMES_AT_SWITCH] : [];
-      claim(nearby, entry, [...lines.map(lineKey), ...names], seen);
+      const keys = numbers.map((number) => keyOf(entry, number, lines));
+      if (named) keys.push(entry.kind === "content.snapshot" ? NAMES_ON_SCREEN : NAMES_AT_SWITCH);
+      claim(nearby, entry, keys, seen);
       if (!seen.keys.size) continue;
     }
     const isNeeded = found.length < count || found[count - 1]!.entry.ts - entry.ts <= REACH_MS;
     if (isNeeded && (!after || byTime(entry, after) < 0)) {
       const kept = entry.detached();
-      const matching = new Set(numbers.filter((_, at) => !seen || seen.keys.has(lineKey(lines[at]!))));
+      const matching = new Set(numbers.filter((number) => !seen || seen.keys.has(keyOf(entry, number, lines))));
       found.push({ entry: kept, seen, text: textOf(kept, pattern, matching) });
     }
   }
