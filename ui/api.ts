@@ -10,6 +10,15 @@ export type Output<Name extends keyof Operations> = Awaited<ReturnType<Operation
 /** It comes in the address, and is kept in the history entry so that a reload stays signed in. */
 export const token: string = new URLSearchParams(location.search).get("token") ?? history.state?.token ?? "";
 
+/** The other computer that this page shows, or "all". */
+export const device: string | undefined = history.state?.device;
+
+/** The page is loaded again, so that no answer, question or Undo meant for one computer can reach another. */
+export function showDevice(name: string | undefined): void {
+  history.replaceState({ ...history.state, device: name }, "", "/");
+  location.reload();
+}
+
 /** The server is gone, or does not know this page. */
 export class Disconnected extends Error {}
 
@@ -19,7 +28,8 @@ export const describe = (error: unknown): string =>
 
 async function request(path: string, options: RequestInit = {}): Promise<Response> {
   const headers = { Authorization: `Bearer ${token}` };
-  const response = await fetch(`/api/${path}`, { ...options, headers }).catch(() => undefined);
+  const query = device ? `?${new URLSearchParams({ device })}` : "";
+  const response = await fetch(`/api/${path}${query}`, { ...options, headers }).catch(() => undefined);
   if (!response || response.status === 401) throw new Disconnected("daybook did not answer.");
   if (response.ok) return response;
   const refusal = await response.json().catch(() => undefined);

@@ -1,7 +1,7 @@
 /** Deleting history and excluding things from it, each after saying exactly what would go. */
 
 import type { WordedErase } from "../core/http/erase.ts";
-import { call, type Input } from "./api.ts";
+import { call, device, type Input } from "./api.ts";
 import { act, ask, notify, withProgress } from "./components/feedback.tsx";
 import { stretch } from "./format.ts";
 
@@ -23,6 +23,7 @@ export function confirmErase(title: string, filter: Input<"erase">): Promise<voi
       <>
         <p>{plan.amount && `This deletes ${plan.amount} for good.`} {plan.effects}</p>
         {plan.range && <p>{stretch(plan.range.since, plan.range.until)}</p>}
+        {device && device !== "all" && <p>On {device}.</p>}
       </>
     );
     if (!await ask({ title, body, action: "Delete", danger: true })) return;

@@ -12,6 +12,9 @@ const latest = signal<Look | undefined>(undefined);
 const actions = signal(0);
 
 export const status = computed(() => latest.value?.status);
+/** The names of the other computers, and those of them that are shown and do not answer. */
+export const devices = computed(() => latest.value?.devices ?? []);
+export const unanswered = computed(() => latest.value?.unanswered ?? []);
 /** Why the last look failed. */
 export const fault = signal<{ message: string; disconnected: boolean } | undefined>(undefined);
 /** Changes when something is added to history. */

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Status } from "../core/app/answers.ts";
-import { call } from "./api.ts";
+import { call, device } from "./api.ts";
 import { Button } from "./components/controls.tsx";
 import { act, withProgress } from "./components/feedback.tsx";
 import { Icon } from "./components/icon.tsx";
@@ -40,7 +40,7 @@ export function stateName(status: Status): string {
 export async function turnOn(): Promise<void> {
   await call("enable", {});
   await call("resume", {});
-  await withProgress("Starting…", call("launch", {}));
+  if (!device) await withProgress("Starting…", call("launch", {}));
 }
 
 /** Opens the system's prompt, or turns on the bus. */

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { EventKind, Span } from "../core/model.ts";
 import type { PageName } from "../core/app/viewer/pages.ts";
-import { token } from "./api.ts";
+import { device, token } from "./api.ts";
 import { notePlace, type Place, returnTo, startAtTop } from "./place/return.ts";
 import type { Zoom } from "./timeline/range.ts";
 
@@ -64,7 +64,7 @@ export const entryKey = signal("");
 function write(method: "pushState" | "replaceState", next: Route): void {
   const key = method === "replaceState" && history.state?.key || crypto.randomUUID();
   const first = method === "replaceState" && (history.state?.first ?? true);
-  const entry = { token, key, first, page: next.page, zoom: next.zoom, at: next.at };
+  const entry = { token, device, key, first, page: next.page, zoom: next.zoom, at: next.at };
   routes.set(key, next);
   // WebKit throws when entries are written too often, as they would be at each key of a search.
   if (location.search || JSON.stringify(entry) !== JSON.stringify(history.state)) history[method](entry, "", "/");

@@ -2,11 +2,20 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { Context } from "../context.ts";
 import { messageOf, UserError } from "../base/errors.ts";
+import { DeviceError } from "../devices/failure.ts";
+import { ALWAYS_LOCAL, routeOnDevice } from "./devices.ts";
 import type { RequestGuard } from "./guard.ts";
 import type { PageFiles } from "./page.ts";
 import { FILE_ROUTES, READS, WRITES } from "./routes.ts";
 
 const MAX_BODY_BYTES = 64 * 1024;
+
+type Route = (context: Context, input: never) => Promise<unknown>;
+
+/** The page shows every message as text, so what a device said needs no fence there. */
+function forPage(error: unknown): string {
+  return error instanceof DeviceError ? `${error.note.cause} ${error.note.detail ?? ""}`.trim() : messageOf(error);
+}
 
 function parseInput(body: string): unknown {
   try {
@@ -47,19 +56,27 @@ export function createApp(
   );
   app.route("/api/viewer", control);
   // Each operation checks its own input.
+  const answer = (name: string, run: Route, input: unknown, device?: string): Promise<unknown> =>
+    device === undefined || ALWAYS_LOCAL.includes(name)
+      ? run(context, input as never)
+      : routeOnDevice(context, device, name, input);
   for (const [name, run] of Object.entries(READS)) {
-    app.get(`/api/${name}`, async (request) => Response.json(await run(context, request.req.query() as never)));
+    app.get(`/api/${name}`, async (request) => {
+      const { device, ...input } = request.req.query();
+      return Response.json(await answer(name, run, input, device));
+    });
   }
   for (const [name, run] of Object.entries({ ...READS, ...WRITES })) {
     app.post(`/api/${name}`, async (request) => {
-      return Response.json(await run(context, parseInput(await request.req.text()) as never) ?? null);
+      const input = parseInput(await request.req.text());
+      return Response.json(await answer(name, run, input, request.req.query("device")) ?? null);
     });
   }
-  for (const [path, answer] of Object.entries(FILE_ROUTES)) {
-    app.get(`/api/${path}`, (request) => answer(context, request.req.param()));
+  for (const [path, respond] of Object.entries(FILE_ROUTES)) {
+    app.get(`/api/${path}`, (request) => respond(context, request.req.param()));
   }
 
   app.notFound((request) => request.json({ error: "There is no such route." }, 404));
-  app.onError((error, request) => request.json({ error: messageOf(error) }, error instanceof UserError ? 400 : 500));
+  app.onError((error, request) => request.json({ error: forPage(error) }, error instanceof UserError ? 400 : 500));
   return app;
 }

@@ -11,7 +11,7 @@ const RECORD = "record";
 /** `amount` lists what goes whole, and `effects` has sentences on all else. Each is empty if there is nothing. */
 export type WordedErase = EraseAnswer & { amount: string; effects: string };
 
-function worded(plan: EraseAnswer): WordedErase {
+export function worded(plan: EraseAnswer): WordedErase {
   const amount = amounts({
     visit: plan.visits,
     [RECORD]: plan.events,

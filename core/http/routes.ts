@@ -41,6 +41,7 @@ import { search, visitEvents } from "../operations/history/marks.ts";
 import { previews, visits } from "../operations/history/visits.ts";
 
 const NO_INPUT = z.strictObject({});
+export const EVER = "1970-01-02";
 
 /** Operations that change nothing: a POST of JSON, or a GET if every input is a string. */
 export const READS = {
@@ -53,6 +54,7 @@ export const READS = {
   visitEvents,
   previews,
   apps,
+  usedApps: operation(NO_INPUT, async (context) => ({ apps: (await apps(context, { since: EVER })).apps })),
   activity,
   report,
   overview,

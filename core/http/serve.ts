@@ -43,7 +43,7 @@ export async function serveViewer(context: Context): Promise<void> {
     .post("/state", (request) => request.json(state()))
     .post("/look", async (request) => {
       looks++;
-      return request.json({ ...state(), ...await pulse(context) } satisfies Look);
+      return request.json({ ...state(), ...await pulse(context, request.req.query("device")) } satisfies Look);
     })
     .post("/share", (request) => {
       lifetime.shared();

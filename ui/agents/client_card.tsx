@@ -11,7 +11,7 @@ import { act, ask, offerUndo } from "../components/feedback.tsx";
 import { Row, Section } from "../components/layout.tsx";
 import { Menu } from "../components/menu.tsx";
 import { moment, sentence } from "../format.ts";
-import { refresh } from "../live.ts";
+import { devices, refresh } from "../live.ts";
 
 /** The limit that is offered to a client that has none. */
 export const ONLY_A_WEEK = { label: "Let it see only the last 7 days", lookBack: "7d" };
@@ -69,6 +69,27 @@ function Limits({ client: { client, lookBack, apps }, used }: { client: Client; 
   );
 }
 
+function Devices({ client, devices: granted = [] }: Client): JSX.Element {
+  function turn(name: string, on: boolean): Promise<void> {
+    const others = granted.filter((other) => other !== name);
+    return act(() => call("grant", { client, devices: on ? [...others, name] : others }));
+  }
+  return (
+    <>
+      {devices.value.map((name) => (
+        <Row key={name} title={`Read the history of ${name} too`} note="Within the same limits.">
+          <Switch
+            label={`Device ${name}`}
+            checked={granted.includes(name)}
+            onChange={(on) =>
+              turn(name, on)}
+          />
+        </Row>
+      ))}
+    </>
+  );
+}
+
 /** Asks first if the scope would open all of history to the client. */
 async function grantScope({ client, lookBack, apps }: Client, scope: GrantScope, meaning: string): Promise<void> {
   const unlimited = READS_THE_PAST.includes(scope) && !lookBack && !apps;
@@ -106,6 +127,7 @@ export function ClientCard(
           <Switch label={scope} checked={client.scopes.includes(scope)} onChange={(on) => turn(scope, on)} />
         </Row>
       ))}
+      <Devices {...client} />
       <Limits client={client} used={used} />
     </Section>
   );

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { OTHER } from "../../core/history/answers.ts";
 import type { Span } from "../../core/model.ts";
-import { call } from "../api.ts";
+import { call, device } from "../api.ts";
 import { Button } from "../components/controls.tsx";
 import { act, copy } from "../components/feedback.tsx";
 import { Empty, Loaded, Section } from "../components/layout.tsx";
@@ -90,7 +90,7 @@ export function Overview(): JSX.Element {
             </>
           )}
       </Loaded>
-      <OwnProjects />
+      {!device && <OwnProjects />}
       {assigned && <Assign {...assigned} known={names} onClose={() => setAssigned(undefined)} />}
     </div>
   );

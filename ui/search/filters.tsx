@@ -25,7 +25,7 @@ export const isRanked = ({ text, match, kind }: Route): boolean => Boolean(text?
 
 export function Filters(): JSX.Element {
   const { kind, since, app, site = "", order } = route.value;
-  const apps = useLoaded(`${revision.value}`, () => call("apps", { since: EVER })).data?.apps ?? [];
+  const apps = useLoaded(`${revision.value}`, () => call("usedApps", {})).data?.apps ?? [];
   async function setSite(typed: string): Promise<void> {
     const site = typed.trim() || undefined;
     // What is no site is refused here, beside the field.

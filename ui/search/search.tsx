@@ -5,13 +5,14 @@ import { useState } from "preact/hooks";
 import { detailsOf } from "../../core/base/event_details.ts";
 import type { Hit, RankedHit } from "../../core/history/answers.ts";
 import type { SearchAnswer } from "../../core/operations/history/marks.ts";
-import { call } from "../api.ts";
+import { call, device } from "../api.ts";
 import { AppBadge } from "../components/app_badge.tsx";
 import { type Highlights, kindOf, Marked } from "../components/captured.tsx";
 import { Button } from "../components/controls.tsx";
 import { Icon } from "../components/icon.tsx";
 import { Empty, Loaded, Message, Page } from "../components/layout.tsx";
 import { More } from "../components/when_near.tsx";
+import { deviceOf } from "../device.ts";
 import { confirmErase } from "../erase.tsx";
 import { moment, plural, siteOf, stretch, titleOf } from "../format.ts";
 import { revision } from "../live.ts";
@@ -73,9 +74,9 @@ function Result({ hit, results }: { hit: Hit; results: Results }): JSX.Element {
   const { marks } = results;
   const { app, window: { title, url }, element, seen } = hit;
   const matching = (text = ""): string | undefined => marks.has(text) ? text : undefined;
-  const facts = [matching(url) ?? siteOf(url), matching(element?.label), ...detailsOf(hit)].filter((fact) =>
-    fact !== undefined
-  );
+  const facts = [deviceOf(hit), matching(url) ?? siteOf(url), matching(element?.label), ...detailsOf(hit)].filter((
+    fact,
+  ) => fact !== undefined);
   function open(): void {
     const { text, match } = route.value;
     const words = (hit as Partial<RankedHit>).matched;
@@ -176,7 +177,7 @@ export function Search(): JSX.Element {
         <Button
           icon="trash"
           label="Delete what matches…"
-          disabled={!text?.trim() || match === "regex" || Boolean(kind || app || site)}
+          disabled={device === "all" || !text?.trim() || match === "regex" || Boolean(kind || app || site)}
           onClick={erase}
         />
       }

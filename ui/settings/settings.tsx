@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Status } from "../../core/app/answers.ts";
 import type { Options } from "../../core/settings/schema.ts";
-import { call } from "../api.ts";
+import { call, device } from "../api.ts";
 import { Button, Switch } from "../components/controls.tsx";
 import { act } from "../components/feedback.tsx";
 import { Icon } from "../components/icon.tsx";
@@ -35,8 +35,20 @@ const CLEARS = [
   ["Everything", () => ({ all: true })],
 ] as const;
 
-function Recorder({ known }: { known: Status }): JSX.Element {
+function Autostart(): JSX.Element {
   const autostart = useData(useAnswer("autostart", {}));
+  return (
+    <Row title="Start at login">
+      <Switch
+        label="Start at login"
+        checked={autostart?.on ?? false}
+        onChange={(on) => act(() => call("autostart", { on }))}
+      />
+    </Row>
+  );
+}
+
+function Recorder({ known }: { known: Status }): JSX.Element {
   const facts = [
     ["State", stateName(known)],
     ["Window in front", known.front ? FRONT[known.front] : "Not being read"],
@@ -44,7 +56,7 @@ function Recorder({ known }: { known: Status }): JSX.Element {
     ["Process", known.running ? [known.pid, known.session].filter(Boolean).join(" · ") || "Starting" : "Not running"],
   ];
   function change(on: boolean): void {
-    if (on && !known.lastCapture) go({ page: "welcome" });
+    if (on && !device && !known.lastCapture) go({ page: "welcome" });
     else act(on ? turnOn : () => call("disable", {}));
   }
   return (
@@ -60,13 +72,7 @@ function Recorder({ known }: { known: Status }): JSX.Element {
       <Row title="Record" note="Turning it off keeps your history.">
         <Switch label="Record" checked={known.enabled} onChange={change} />
       </Row>
-      <Row title="Start at login">
-        <Switch
-          label="Start at login"
-          checked={autostart?.on ?? false}
-          onChange={(on) => act(() => call("autostart", { on }))}
-        />
-      </Row>
+      {!device && <Autostart />}
     </Section>
   );
 }
@@ -119,9 +125,9 @@ function Storage({ known, retentionDays, maxSizeGb }: Options & { known: Status 
   return (
     <Section title="Storage">
       <Row title={`${size(known.sizeBytes + known.screenshots.sizeBytes)} used`} note={<bdi>{known.home}</bdi>}>
-        <Button icon="folder" onClick={() => act(() => call("showDataFolder", {}))}>Show folder</Button>
+        {!device && <Button icon="folder" onClick={() => act(() => call("showDataFolder", {}))}>Show folder</Button>}
       </Row>
-      <EncryptionRow encryption={known.encryption} />
+      {!device && <EncryptionRow encryption={known.encryption} />}
       <TypedOption
         name="retentionDays"
         title="Keep history for"

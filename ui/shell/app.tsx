@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { device, showDevice } from "../api.ts";
 import { Button } from "../components/controls.tsx";
 import { Feedback } from "../components/feedback.tsx";
 import { Empty, Skeleton } from "../components/layout.tsx";
@@ -7,7 +8,7 @@ import { Banners } from "./banners.tsx";
 import { Header } from "./header.tsx";
 import { Shortcuts } from "./keys.tsx";
 import { fault, refresh, status } from "../live.ts";
-import { VIEWS } from "./pages.ts";
+import { hasPage, VIEWS } from "./pages.ts";
 import { amend, arrivedPlainly, goBack, route } from "../route.ts";
 
 /** Nothing of history stays on screen once the server is gone, since an erase could no longer reach it. */
@@ -16,13 +17,16 @@ function Unavailable({ message, disconnected }: NonNullable<typeof fault.value>)
   return (
     <main>
       <h1 class="unseen">daybook</h1>
-      {disconnected
-        ? <Empty icon="lock" title="This viewer is closed" note={closed} />
-        : (
-          <Empty icon="alert" title="daybook cannot read its data" note={message}>
-            <Button onClick={refresh}>Try again</Button>
-          </Empty>
-        )}
+      {disconnected ? <Empty icon="lock" title="This viewer is closed" note={closed} /> : (
+        <Empty
+          icon="alert"
+          title={device ? "That computer cannot be read" : "daybook cannot read its data"}
+          note={message}
+        >
+          <Button onClick={refresh}>Try again</Button>
+          {device && <Button onClick={() => showDevice(undefined)}>Show this computer</Button>}
+        </Empty>
+      )}
     </main>
   );
 }
@@ -49,7 +53,7 @@ export function App(): JSX.Element {
   }, [Boolean(known)]);
 
   if (fault.value) return <Unavailable {...fault.value} />;
-  const { View } = VIEWS[Object.hasOwn(VIEWS, page) ? page : "timeline"];
+  const { View } = VIEWS[hasPage(page) ? page : "timeline"];
   return (
     <>
       <Top>

@@ -3,12 +3,13 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { ListedProblem } from "../../core/app/answers.ts";
 import type { PageName } from "../../core/app/viewer/pages.ts";
+import { device } from "../api.ts";
 import { Button } from "../components/controls.tsx";
 import { act } from "../components/feedback.tsx";
 import { Icon } from "../components/icon.tsx";
 import { Message } from "../components/layout.tsx";
 import { writeDue } from "../digests/write_due.ts";
-import { status } from "../live.ts";
+import { status, unanswered } from "../live.ts";
 import { allowAccess, turnOn } from "../recorder.tsx";
 import { go, route } from "../route.ts";
 import { restoreRecoveryKey, saveRecoveryKey } from "../settings/recovery_key.tsx";
@@ -32,7 +33,7 @@ const FIXES: Partial<Record<ListedProblem["id"], Fix>> = {
 /** The button for a problem, if it has one and the user is not already where it leads. */
 function FixButton({ id }: Pick<ListedProblem, "id">): JSX.Element | null {
   const fix = FIXES[id];
-  if (!fix || "page" in fix && fix.page === route.value.page) return null;
+  if (!fix || device || "page" in fix && fix.page === route.value.page) return null;
   return <Button onClick={"run" in fix ? fix.run : () => go({ page: fix.page })}>{fix.label}</Button>;
 }
 
@@ -40,7 +41,7 @@ function Banner({ cause, remedy, calm, children }: {
   cause: string;
   remedy?: string;
   calm?: boolean;
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }): JSX.Element {
   return (
     <div class={calm ? "banner calm" : "banner"} role={calm ? "status" : "alert"}>
@@ -58,6 +59,7 @@ function Banner({ cause, remedy, calm, children }: {
 
 /** Those of the problems that are worth a banner here. Turning recording on also starts the app. */
 function worthShowing(problems: ListedProblem[]): ListedProblem[] {
+  if (device === "all") return [];
   if (route.value.page === "welcome") return problems.filter(({ id }) => id !== "off" && id !== "stopped");
   return problems.some(({ id }) => id === "off") ? problems.filter(({ id }) => id !== "stopped") : problems;
 }
@@ -65,7 +67,7 @@ function worthShowing(problems: ListedProblem[]): ListedProblem[] {
 /** It waits until there is something to lose, and until nothing graver is being shown. */
 function shouldSaveKey(): boolean {
   const known = status.value;
-  if (!known?.lastCapture || known.problem || route.value.page === "welcome") return false;
+  if (device || !known?.lastCapture || known.problem || route.value.page === "welcome") return false;
   return known.encryption.recoveryKeySaved === false;
 }
 
@@ -77,6 +79,7 @@ export function Banners(): JSX.Element {
           <FixButton id={id} />
         </Banner>
       ))}
+      {unanswered.value.map(({ device, cause, detail }) => <Banner key={device} cause={cause} remedy={detail} />)}
       {shouldSaveKey() && (
         <Banner cause="Save your recovery key." remedy="Your history and its backups are encrypted with it." calm>
           <Button onClick={saveRecoveryKey}>Show the key…</Button>

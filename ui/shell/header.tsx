@@ -1,4 +1,6 @@
 import type { JSX } from "preact";
+import { device } from "../api.ts";
+import { DevicePicker } from "./device_picker.tsx";
 import { status } from "../live.ts";
 import { TABS } from "./pages.ts";
 import { RecorderState } from "../recorder.tsx";
@@ -13,6 +15,7 @@ export function Header({ onSkip }: { onSkip(): void }): JSX.Element {
         <img class="logo" src="/icon.png" alt="" />
         <span>daybook</span>
       </span>
+      <DevicePicker />
       <nav aria-label="Pages">
         {TABS.map(({ page, tab }) => (
           <button
@@ -26,7 +29,7 @@ export function Header({ onSkip }: { onSkip(): void }): JSX.Element {
         ))}
       </nav>
       <SearchBox />
-      {status.value && <RecorderState status={status.value} />}
+      {status.value && device !== "all" && <RecorderState status={status.value} />}
     </header>
   );
 }

@@ -1,6 +1,7 @@
 import type { FunctionComponent } from "preact";
 import type { PageName } from "../../core/app/viewer/pages.ts";
 import { Agents } from "../agents/agents.tsx";
+import { device } from "../api.ts";
 import { Capture } from "../capture/capture.tsx";
 import { Digests } from "../digests/digests.tsx";
 import { Doctor } from "../doctor/doctor.tsx";
@@ -23,5 +24,15 @@ export const VIEWS: Record<PageName, { View: FunctionComponent; tab?: string }> 
   welcome: { View: Welcome },
 };
 
+const OF_ALL_DEVICES: PageName[] = ["timeline", "overview", "search"];
+const OF_ONE_DEVICE: PageName[] = [...OF_ALL_DEVICES, "capture", "settings"];
+
+/** Whether there is such a page for the computer that is shown. */
+export function hasPage(page: PageName): boolean {
+  if (!device) return Object.hasOwn(VIEWS, page);
+  return (device === "all" ? OF_ALL_DEVICES : OF_ONE_DEVICE).includes(page);
+}
+
 /** The pages in the header. */
-export const TABS = Object.entries(VIEWS).flatMap(([page, { tab }]) => tab ? [{ page: page as PageName, tab }] : []);
+export const TABS = Object.entries(VIEWS).flatMap(([page, { tab }]) => tab ? [{ page: page as PageName, tab }] : [])
+  .filter(({ page }) => hasPage(page));

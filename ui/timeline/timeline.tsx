@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { VisitsPage } from "../../core/operations/history/visits.ts";
-import { call } from "../api.ts";
+import { call, device } from "../api.ts";
 import { tintApps } from "../components/app_badge.tsx";
 import { Chip } from "../components/chips.tsx";
 import { Button } from "../components/controls.tsx";
@@ -109,7 +109,7 @@ export function Timeline(): JSX.Element {
                 {name}
               </Chip>
             ))}
-            {!app?.[1] && !slice && (
+            {device !== "all" && !app?.[1] && !slice && (
               <Button
                 look="quiet"
                 icon="trash"

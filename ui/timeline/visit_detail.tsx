@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Hit, TimelineVisit } from "../../core/history/answers.ts";
 import { call } from "../api.ts";
+import { serialOf } from "../device.ts";
 import { type Highlights, Marked } from "../components/captured.tsx";
 import { Button } from "../components/controls.tsx";
 import { act, copy } from "../components/feedback.tsx";
@@ -26,7 +27,7 @@ async function loadEvents(id: number, pages: number, sought = 0): Promise<Events
   const term = termOf(route.value);
   const answers = [await call("visitEvents", { id, ...term })];
   const goesOn = ({ next, events }: typeof answers[0]): boolean =>
-    Boolean(next) && (answers.length < pages || events.at(-1)!.id < sought);
+    Boolean(next) && (answers.length < pages || serialOf(events.at(-1)!.id) < serialOf(sought));
   while (goesOn(answers.at(-1)!)) {
     answers.push(await call("visitEvents", { id, cursor: answers.at(-1)!.next, ...term }));
   }
@@ -39,7 +40,7 @@ async function loadEvents(id: number, pages: number, sought = 0): Promise<Events
     : undefined;
   if (extra) answers.push(extra);
   const events = answers.flatMap(({ events }) => events).filter(({ text }) => text);
-  events.sort((a, b) => Date.parse(a.ts) - Date.parse(b.ts) || a.id - b.id);
+  events.sort((a, b) => Date.parse(a.ts) - Date.parse(b.ts) || serialOf(a.id) - serialOf(b.id));
   return { events, marks: new Map(answers.flatMap(({ marks }) => marks)), more, unlisted: extra?.events[0] };
 }
 

@@ -2,10 +2,12 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { TimelineVisit } from "../../core/history/answers.ts";
 import type { Preview } from "../../core/operations/history/visits.ts";
+import { device } from "../api.ts";
 import { AppBadge } from "../components/app_badge.tsx";
 import { kindOf } from "../components/captured.tsx";
 import { Icon } from "../components/icon.tsx";
 import { Menu, type MenuItem } from "../components/menu.tsx";
+import { deviceOf } from "../device.ts";
 import { confirmErase, confirmExclude } from "../erase.tsx";
 import { clock, duration, siteOf, titleOf } from "../format.ts";
 import type { Reveal } from "../route.ts";
@@ -25,10 +27,10 @@ function actionsFor({ id, app, window }: TimelineVisit): MenuItem[] {
     icon: "block",
     run: () => confirmExclude(kind, value, name),
   });
+  const rules = [never("app", app.id, app.name), ...site ? [never("domain", site, site)] : []];
   return [
     { label: "Delete this visit…", icon: "trash", run: () => confirmErase("Delete this visit?", { id }) },
-    never("app", app.id, app.name),
-    ...site ? [never("domain", site, site)] : [],
+    ...device === "all" ? [] : rules,
   ];
 }
 
@@ -56,7 +58,7 @@ export function VisitRow({ visit, previews = [], reveal }: {
 
   const { app, window: { title, url } } = visit;
   const actions = actionsFor(visit);
-  const facts = [title && app.name, siteOf(url), visit.textless && "no text exposed"].filter(Boolean);
+  const facts = [deviceOf(visit), title && app.name, siteOf(url), visit.textless && "no text exposed"].filter(Boolean);
   return (
     <li class={`visit ${open ? "open" : ""} ${found ? "found" : ""}`}>
       <button

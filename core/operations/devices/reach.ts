@@ -90,6 +90,6 @@ export async function gather<T>(targets: Target[], askOne: (target: Target) => P
       gathered.unanswered.push(noteOn(device, "could not answer. Ask it alone to see why."));
     } else throw result.reason;
   }
-  if (!gathered.answers.length) throw (results[0] as PromiseRejectedResult).reason;
+  if (results.length && !gathered.answers.length) throw (results[0] as PromiseRejectedResult).reason;
   return gathered;
 }

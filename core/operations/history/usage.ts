@@ -1,7 +1,7 @@
 /** Where the time went. Where visits overlap, each moment counts once, for the visit that began last. */
 
 import * as z from "zod";
-import type { App } from "../../model.ts";
+import type { App, Span } from "../../model.ts";
 import { operation } from "../operation.ts";
 import type { VisitTime } from "../../store/mod.ts";
 import type { ActivityAnswer, AppsAnswer } from "../../history/answers.ts";
@@ -66,40 +66,48 @@ function inSeconds(tally: Map<string, number>): Record<string, number> {
   return Object.fromEntries(tally.entries().map(([key, ms]) => [key, ms / SECOND_MS]));
 }
 
+/** Cuts `span` into `count` equal stretches, and adds up in each the time that `fill` gives to apps and gaps. */
+export function bucketsOf(
+  span: Span,
+  count: number,
+  fill: (add: (tally: "apps" | "gaps", key: string, since: number, until: number) => void) => void,
+): ActivityAnswer["buckets"] {
+  const width = (span.until - span.since) / count;
+  const buckets = Array.from({ length: count }, (_, at) => ({
+    since: span.since + Math.round(at * width),
+    until: span.since + Math.round((at + 1) * width),
+    apps: new Map<string, number>(),
+    gaps: new Map<string, number>(),
+  }));
+  fill((tally, key, since, until) => {
+    for (let at = Math.max(0, Math.floor((since - span.since) / width) - 1); at < buckets.length; at++) {
+      const bucket = buckets[at]!;
+      if (bucket.since >= until) return;
+      const ms = Math.min(until, bucket.until) - Math.max(since, bucket.since);
+      if (ms > 0) bucket[tally].set(key, (bucket[tally].get(key) ?? 0) + ms);
+    }
+  });
+  return buckets.map(({ since, until, apps, gaps }) => ({
+    start: new Date(since).toISOString(),
+    end: new Date(until).toISOString(),
+    apps: inSeconds(apps),
+    gaps: inSeconds(gaps),
+  }));
+}
+
 /** Time per app and per kind of gap, in equal stretches of a range. */
 export const activity = operation(
   activityInput,
   (context, asked): Promise<ActivityAnswer> =>
     readScope(context, { span: (now) => spanAsked(asked, now, now - HOUR_MS), app: asked.app }, (scope) => {
       const { span } = scope;
-      const width = (span.until - span.since) / asked.buckets;
-      const buckets = Array.from({ length: asked.buckets }, (_, at) => ({
-        since: span.since + Math.round(at * width),
-        until: span.since + Math.round((at + 1) * width),
-        apps: new Map<string, number>(),
-        gaps: new Map<string, number>(),
-      }));
-      const add = (tally: "apps" | "gaps", key: string, since: number, until: number): void => {
-        for (let at = Math.max(0, Math.floor((since - span.since) / width) - 1); at < buckets.length; at++) {
-          const bucket = buckets[at]!;
-          if (bucket.since >= until) return;
-          const ms = Math.min(until, bucket.until) - Math.max(since, bucket.since);
-          if (ms > 0) bucket[tally].set(key, (bucket[tally].get(key) ?? 0) + ms);
-        }
-      };
       const { uses, apps } = usesIn(scope);
-      share(span, uses, (use, since, until) => apps.has(use.app) && add("apps", apps.get(use.app)!.id, since, until));
-      for (const gap of gapsIn(scope).flatMap((gap) => besideVisits(scope, gap))) {
-        add("gaps", gap.reason, gap.since, gap.until);
-      }
-      return {
-        ...frame(scope, { empty: !uses.some((use) => apps.has(use.app)) }),
-        buckets: buckets.map(({ since, until, apps, gaps }) => ({
-          start: new Date(since).toISOString(),
-          end: new Date(until).toISOString(),
-          apps: inSeconds(apps),
-          gaps: inSeconds(gaps),
-        })),
-      };
+      const buckets = bucketsOf(span, asked.buckets, (add) => {
+        share(span, uses, (use, since, until) => apps.has(use.app) && add("apps", apps.get(use.app)!.id, since, until));
+        for (const gap of gapsIn(scope).flatMap((gap) => besideVisits(scope, gap))) {
+          add("gaps", gap.reason, gap.since, gap.until);
+        }
+      });
+      return { ...frame(scope, { empty: !uses.some((use) => apps.has(use.app)) }), buckets };
     }),
 );
