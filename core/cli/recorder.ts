@@ -20,6 +20,12 @@ function headline(status: Status): string {
   return [paint(COLOURS[status.state], summarise(status)), ...advise(status)].join("\n  ");
 }
 
+/** Says which computer the state and the advice are about. */
+function printSwitched(command: Command, status: Status): void {
+  const { device } = command.opts();
+  print(command, status, () => device ? `On ${device}: ${headline(status)}` : headline(status));
+}
+
 function renderStatus(status: Status): string {
   const { digests, screenshots } = status;
   const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
@@ -72,14 +78,14 @@ export const register: Register = (program, context) => {
   const plain = { enable: "turn recording on", disable: "turn recording off; history is kept", resume: "end a pause" };
   for (const name of ["enable", "disable", "resume"] as const) {
     onOneDevice(define(program, name, plain[name], name)).action(async (_: unknown, command: Command) => {
-      print(command, await runFor(context, command)(name, {}), headline);
+      printSwitched(command, await runFor(context, command)(name, {}));
     });
   }
 
   onOneDevice(define(program, "pause", "pause recording; a pause survives restarts", "pause --for 1h"))
     .option("--for <length>", "resume by itself after this long")
     .action(async (options: { for?: string }, command: Command) => {
-      print(command, await runFor(context, command)("pause", { for: options.for }), headline);
+      printSwitched(command, await runFor(context, command)("pause", { for: options.for }));
     });
 
   onAnyDevice(define(program, "status", "say what the recorder is doing", "status --json"))

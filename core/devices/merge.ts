@@ -7,6 +7,9 @@ import { gapsAllowed } from "../history/reports/frame.ts";
 import type { App, WindowInfo } from "../model.ts";
 import { qualifiedId } from "./ids.ts";
 
+/** Of further devices that fail only the cause is given, which leaves an answer room for what the others found. */
+const DETAILED_NOTES = 5;
+
 /** A hit or a visit. */
 export interface Item {
   id: number;
@@ -102,6 +105,7 @@ export function mergeFrames(
   const empties = answers.flatMap(({ device, answer }) => answer.empty ? [{ device, ...answer.empty }] : []);
   const empty = empties.find(({ reason }) => reason !== "not_recorded") ?? empties[0];
   const damaged = answers.filter(({ answer }) => answer.warning).map(({ device }) => device);
+  const notes = unanswered.map((note, at) => at < DETAILED_NOTES ? note : { ...note, detail: undefined });
   return {
     untrusted: true,
     range: { since, until },
@@ -109,6 +113,6 @@ export function mergeFrames(
     ...moreGaps > 0 && { moreGaps },
     ...empties.length === answers.length && { empty },
     ...damaged.length > 0 && { warning: `The history of ${damaged.join(", ")} is damaged, so events may be missing.` },
-    ...unanswered.length > 0 && { unanswered },
+    ...notes.length > 0 && { unanswered: notes },
   };
 }

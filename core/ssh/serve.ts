@@ -23,7 +23,7 @@ const send = (message: Greeting | Reply): void => writeAll(Deno.stdout, `${JSON.
 
 /** This process serves one asker, one request at a time, so it can take that asker's zone for its own. */
 function adoptZone({ name, offset }: Request["zone"]): void {
-  if (name && Deno.env.get("TZ") !== name) Deno.env.set("TZ", name);
+  if (name && name !== Intl.DateTimeFormat().resolvedOptions().timeZone) Deno.env.set("TZ", name);
   if (new Date().getTimezoneOffset() === offset) return;
   throw new UserError(
     "The asking computer's time zone is not known here. Set TZ there to a name such as Europe/Paris.",

@@ -5,7 +5,7 @@ import { changeDevices } from "../../core/devices/registry.ts";
 import { agentLog, grant } from "../../core/operations/agents.ts";
 import { listRules } from "../../core/operations/rules.ts";
 import { connect, cursorOf, unfenced } from "../agents/client.ts";
-import { texts } from "../support/records.ts";
+import { jsonl, texts } from "../support/records.ts";
 import { PATIENT, SHELL_TEXT, twoComputers } from "./history.ts";
 
 const DAY = ["--since", "2026-01-05", "--until", "2026-01-05"];
@@ -130,6 +130,20 @@ Deno.test("other computers, over a real sshd", async (t) => {
     const { entries } = await agentLog(here.context, { limit: 1000 });
     assert.equal(entries[0].device, "all");
     assert.doesNotMatch(JSON.stringify(entries), /narwhal/);
+  });
+
+  await t.step("an MCP server ends with its input, though it holds a connection through a jump host", async () => {
+    changeDevices(here.home, () => [{ ...laptop, ssh: "beyond" }]);
+    await grant(here.context, { client: "test", lookBack: null });
+    const call = { name: "get_time_report", arguments: { since: "2026-01-05", by: "app", device: "all" } };
+    const hello = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "test", version: "1" } };
+    const input = jsonl([
+      { jsonrpc: "2.0", id: 1, method: "initialize", params: hello },
+      { jsonrpc: "2.0", id: 2, method: "tools/call", params: call },
+    ]);
+    const { stdout } = await here.run(["mcp", "--client", "test"], { input });
+    assert.match(stdout, /100% +Mail/);
+    assert.doesNotMatch(stdout, /Chat|Editor/);
   });
 
   await t.step("the read-only key reads, and changes nothing", async () => {

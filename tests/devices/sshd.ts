@@ -23,7 +23,7 @@ function freePort() {
 }
 
 /**
- * Lets the scratch `here` log in to the scratch `there`. The host "laptop" has full access, "reader" has the read-only
+ * Lets the scratch `here` log in to the scratch `there`. The host "laptop" has full access, "beyond" too by a jump, "reader" has the read-only
  * line of docs/devices.md, "agent" its line for MCP, "stranger" an unknown host key, and "locked" a key that is refused.
  */
 export async function sshd(here, there) {
@@ -59,6 +59,9 @@ export async function sshd(here, there) {
     file("ssh_config"),
     `Host stranger
       UserKnownHostsFile ${file("no_hosts")}
+    Host beyond
+      ProxyJump laptop
+      IdentityFile ${file("laptop.key")}
     Host *
       HostName 127.0.0.1
       Port ${port}
