@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import * as z from "zod";
 import { ifExists } from "../../base/files.ts";
+import { HOME_VARIABLE, userHome } from "../../base/home.ts";
 import { selfCommand } from "../../base/install.ts";
 import { readJsonFile, updateJsonFile } from "../../settings/json_file.ts";
 import { dropGrant } from "../grants.ts";
@@ -41,12 +42,9 @@ function serverEntry(home: string, name: string, { entry }: AgentTarget): Server
   const [command, ...args] = selfCommand("cli", "mcp", "--client", name);
   const moved = Deno.env.get("DAYBOOK_HOME") || Deno.env.get("XDG_DATA_HOME");
   const cache = Deno.env.get("DENO_DIR");
-  return {
-    ...entry,
-    command,
-    args,
-    env: { ...entry.env, ...moved && { DAYBOOK_HOME: home }, ...cache && { DENO_DIR: cache } },
-  };
+  // The history's key is found by the home directory, which a data folder elsewhere does not imply.
+  const folders = moved && { DAYBOOK_HOME: home, [HOME_VARIABLE]: userHome() };
+  return { ...entry, command, args, env: { ...entry.env, ...folders, ...cache && { DENO_DIR: cache } } };
 }
 
 function hadBefore({ format }: AgentTarget, role: Touched["role"], before: string | undefined): Touched["had"] {
