@@ -28,7 +28,8 @@ function inPlainWords(issue: z.core.$ZodRawIssue): string | undefined {
 
 /** `value` as `schema` reads it. Throws a UserError that names each wrong part. */
 export function check<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
-  const result = schema.safeParse(value, { error: inPlainWords });
+  // Most schemas are used once in a process, so compiling them would cost more than it saves.
+  const result = schema.safeParse(value, { error: inPlainWords, jitless: true });
   if (result.success) return result.data;
   const faults = result.error.issues.map(({ path, message }) =>
     path.length ? `${path.join(".")}: ${message}` : message

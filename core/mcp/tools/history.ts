@@ -3,7 +3,8 @@
 import * as z from "zod";
 import { UserError } from "../../base/errors.ts";
 import type { AppsAnswer } from "../../history/answers.ts";
-import { appInput, findInput, idInput, limitInput, pageInputs } from "../../operations/history/inputs.ts";
+import { findInput } from "../../operations/history/find_input.ts";
+import { appInput, idInput, limitInput, pageInputs } from "../../operations/history/inputs.ts";
 import { cut, readNumbers, writeCursor } from "../../history/paging/mod.ts";
 import { query } from "../../operations/history/query.ts";
 import { renderApps, renderFind, renderQuery, renderShow, renderTimeline } from "../../operations/text/history.ts";

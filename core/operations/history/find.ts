@@ -14,7 +14,7 @@ import type { Span } from "../../model.ts";
 import { screenshotMark } from "../../screenshots/lookup.ts";
 import { otherNames, type Reader } from "../../store/mod.ts";
 import { operation } from "../operation.ts";
-import { findInput } from "./inputs.ts";
+import { findInput } from "./find_input.ts";
 
 /** No more hits than this can be reached, over all pages. Each page ranks those before it again. */
 const MOST_HITS = 1000;

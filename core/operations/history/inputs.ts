@@ -5,8 +5,6 @@ import { MAX_PATTERN_CHARS } from "../../history/scope.ts";
 import { EVENT_KINDS, MAX_NAME_BYTES } from "../../model.ts";
 
 const DEFAULT_LIMIT = 50;
-const DEFAULT_RANKED_LIMIT = 20;
-const MAX_ALTERNATIVES = 10;
 const MAX_LIMIT = 100_000;
 const TIMES = "Such as 90m, 2h, 1d, today, yesterday, monday, 14:30 or ISO 8601; calendar words mean the local day.";
 
@@ -46,19 +44,3 @@ export const pageInputs = {
   maxChars: z.int().positive().optional().describe("Fit the answer, as JSON, into this many characters."),
   cursor: z.string().optional().describe("The value of next in an earlier answer to the same request."),
 };
-
-const question = z.string().max(MAX_PATTERN_CHARS);
-
-/** It stands apart from `find`, so that a view can describe that without loading its stemmers. */
-export const findInput = z.strictObject({
-  about: z.union([question, z.array(question).min(1).max(MAX_ALTERNATIVES)]).describe(
-    'Keywords or a question, or a list of alternative wordings. "Quotes" demand a phrase, and -word excludes.',
-  ),
-  order: z.enum(["best", "newest"]).default("best"),
-  ...rangeInputs("all history"),
-  app: appInput,
-  site: siteInput,
-  kind: kindInput,
-  limit: limitInput.unwrap().default(DEFAULT_RANKED_LIMIT),
-  ...pageInputs,
-});

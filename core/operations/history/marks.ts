@@ -3,7 +3,7 @@
 import * as z from "zod";
 import { UserError } from "../../base/errors.ts";
 import type { FindAnswer, Hit, QueryAnswer } from "../../history/answers.ts";
-import { findInput } from "./inputs.ts";
+import { findInput } from "./find_input.ts";
 import { query } from "./query.ts";
 import { show } from "./show.ts";
 import { operation } from "../operation.ts";
