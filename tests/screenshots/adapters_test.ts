@@ -45,6 +45,6 @@ Deno.test("under sway an XWayland window is pictured, and doctor says why a nati
   assert.match(pictured.window.title, /x11\.txt/);
   assert.match(
     (await desk.run(["doctor"])).stdout,
-    /screenshots: only XWayland windows are pictured: Wayland's portal/,
+    /screenshots: only XWayland windows are pictured: this compositor cannot/,
   );
 });
