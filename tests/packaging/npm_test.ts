@@ -72,7 +72,7 @@ Deno.test("the tarball of a clean clone, installed without scripts", async (t) =
     await recorder(before);
   });
   await useAfterUpgrade(t, desk, app, NEXT);
-  await useEveryCommand(t, app);
+  await useEveryCommand(t, desk, app);
 
   await t.step("the shims that npm writes on Windows run the launcher in Node", async () => {
     const shim = join(desk.root, "shim");

@@ -1,9 +1,10 @@
 /** What a user does with an installed daybook, whichever package it came from. */
 
 import assert from "node:assert/strict";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { VIEWER_TITLE } from "../../core/privacy/rules/self.ts";
 import { stopViewer } from "../../core/app/viewer/instance.ts";
+import { put } from "../../packaging/contents.ts";
 import { connect } from "../agents/client.ts";
 import { event, jsonl, visit } from "../support/records.ts";
 import { until } from "../support/scratch.ts";
@@ -93,8 +94,22 @@ export async function useAfterUpgrade(t, desk, app, version) {
   });
 }
 
+/** An environment whose `ssh` runs its command here, and whose `code` is an editor that only keeps a list. */
+function withStandIns(desk, app) {
+  const folder = join(desk.root, "stand-ins");
+  put(join(folder, "ssh"), '#!/bin/sh\nfor last; do :; done\nexec sh -c "$last"\n', 0o755);
+  const editor = `#!/bin/sh
+    case $1 in
+      --install-extension) test -s "$2" && echo daybook.daybook >"$0.list" ;;
+      --uninstall-extension) rm "$0.list" ;;
+      *) cat "$0.list" 2>/dev/null || true ;;
+    esac`;
+  put(join(folder, "code"), editor, 0o755);
+  return { ...app.env, PATH: `${folder}:${dirname(app.program)}:${app.env.PATH}` };
+}
+
 /** After `useForADay`: runs each command, so that a library that only the bundle breaks is noticed. */
-export async function useEveryCommand(t, app) {
+export async function useEveryCommand(t, desk, app) {
   await t.step("every command works from the bundle", async () => {
     const [{ id }] = (await app.json("query", "celadon")).events;
     const [digest] = (await app.json("digests")).digests;
@@ -103,11 +118,16 @@ export async function useEveryCommand(t, app) {
       query --grep cel+adon --since monday | show ${id} | timeline | apps | config | scrub | completion zsh | mcp
       export --format csv | backup copy.db | import copy.db | autostart off | key | key show --yes
       rules | rules list | rules mode exclude | rules add --domain bank.example | rules remove 1 | rules preset health
+      find celadn | report --by day,project | recap | ocr | ocr add kitty | ocr remove kitty | hook | hook bash
+      projects | projects add shop --title glaze | projects list | projects remove shop
+      devices | devices add here --ssh here | devices list | query celadon --device here
+      devices remove here | devices serve | editor | editor install --command code --yes | editor uninstall --command code
       recover | desktop | desktop install --yes | desktop uninstall
       digests | digests run | digests delete ${digest.id} | delete ${id} --yes | clear --all --yes
       agents | agents list | agents log | agents prompt | agents install codex --yes | agents uninstall codex
       agents grant screen --client other | agents revoke all --client other`.trim().split(/\s*[|\n]\s*/);
-    for (const line of lines) await app.text(line.split(" "), { input: "" });
+    const env = withStandIns(desk, app);
+    for (const line of lines) await app.text(line.split(" "), { input: "", env });
     await app.text(["key", "restore"], { input: await app.text(["key", "show", "--yes"]) });
     const run = [...lines, "key restore", "start", "open"];
     const missed = (await everyCommand()).map(({ path }) => path.join(" "))
