@@ -74,3 +74,8 @@ export function startAtTop(): void {
 
 for (const type of ["wheel", "touchstart", "pointerdown"]) addEventListener(type, giveUp, { passive: true });
 addEventListener("keydown", ({ altKey, key }) => altKey || TRAVEL_KEYS.test(key) || giveUp());
+// A field can be entered with no key or click, as by a screen reader, and must then keep the focus.
+addEventListener("focusin", ({ target }) => {
+  const entered = target instanceof Element && target.matches("main input");
+  if (entered && nameOf(target) !== sought.value?.focus) giveUp();
+});
