@@ -68,15 +68,16 @@ Deno.test("keeping the user's place", async (t) => {
     await results();
   });
 
-  await t.step("in a narrow window Back to results covers nothing, and Earlier stays put", async () => {
+  await t.step("in a narrow window Back to results has a row of its own, and Earlier stays put", async () => {
     await page.setViewportSize({ width: 700, height: 700 });
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
     await page.keyboard.press("Enter");
     await page.locator(".found mark").waitFor();
-    const back = await button("Back to results").boundingBox();
-    await until(
-      "the visit to be clear of it",
-      async () => back.y + back.height <= (await page.locator(".found").boundingBox()).y,
-    );
+    await until("the page to begin beneath it", async () => {
+      await page.evaluate(() => scrollTo(0, 0));
+      const back = await button("Back to results").boundingBox();
+      return back.y + back.height <= (await page.getByRole("main").boundingBox()).y;
+    });
     await button("Timeline").click();
     await button("7 days").click();
     const place = await button("Earlier").boundingBox();
