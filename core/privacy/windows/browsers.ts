@@ -54,11 +54,6 @@ export function familyOf(keys: string[]): Family | undefined {
   return PATTERNS.find(([, pattern]) => keys.some((key) => pattern.test(key)))?.[0];
 }
 
-/** Whether the app is a known browser. */
-export function isBrowser(subject: { app: App; aliases?: string[] }): boolean {
-  return familyOf(appKeys(subject)) !== undefined;
-}
-
 /** Why none of this app's pages are recorded, if it is a browser of which that is so. For `doctor`. */
 export function browserLimit(subject: { app: App; aliases?: string[] }): string | undefined {
   const family = familyOf(appKeys(subject));
