@@ -5,7 +5,6 @@
 
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { installPath } from "../../core/base/install.ts";
 import { query } from "../../core/operations/history/query.ts";
 import { OpenHistory } from "../../core/store/file/open_history.ts";
 import { storeOn } from "../../core/store/store.ts";
@@ -13,11 +12,11 @@ import { keyringOn } from "../keys/keyring.ts";
 import { desktop } from "../support/desktop.ts";
 import { generateHistory, seededRandom, writeDay } from "../support/history_generator.ts";
 import { until } from "../support/scratch.ts";
+import { installFormerIn } from "./former.ts";
 import { chooseSearches, sampleLines } from "./history_searches.ts";
-import { installIn, layOutAround, median } from "./installed.ts";
+import { installIn, median } from "./installed.ts";
 import { cpuMs, family, memoryMb } from "./process_meter.ts";
 
-const FORMAT_1 = "c504ec0";
 const [days = 90, seed = 1] = Deno.args.map(Number);
 const ROUNDS = 5;
 
@@ -28,15 +27,11 @@ const keyring = keyringOn(desk);
 
 /** Each version has a data folder, its store and `query` in this process, and the command that npm installs. */
 async function formerVersion() {
-  const folder = join(desk.root, "former");
-  Deno.mkdirSync(folder);
-  await desk.exec("sh", "-c", 'git -C "$0" archive "$1" | tar -xC "$2"', installPath(""), FORMAT_1, folder);
-  const load = (path) => import(join(folder, "core", path));
+  const { load, command } = await installFormerIn(join(desk.root, "former"));
   const home = join(desk.root, "former-data");
   const store = (await load("store/mod.ts")).openStore(home);
-  await (await load("bundle.ts")).bundlePrograms(join(folder, "dist/app"));
   const { query } = await load("history/query.ts");
-  return { home, store, query, blocks: () => store.read((db) => db.blocks), command: layOutAround(folder) };
+  return { home, store, query, blocks: () => store.read((db) => db.blocks), command };
 }
 
 async function presentVersion() {
