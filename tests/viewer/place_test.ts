@@ -68,16 +68,22 @@ Deno.test("keeping the user's place", async (t) => {
     await results();
   });
 
-  await t.step("in a narrow window Back to results has a row of its own, and Earlier stays put", async () => {
+  await t.step("in a narrow window Back to results covers nothing, and Earlier stays put", async () => {
     await page.setViewportSize({ width: 700, height: 700 });
-    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    // The strip may load in the very frame in which the page looks for the match. This makes it grow just then.
+    await page.evaluate(() =>
+      new MutationObserver((_, observer) => {
+        if (!document.querySelector(".found mark")) return;
+        observer.disconnect();
+        document.querySelector(".strip").style.marginTop = "600px";
+      }).observe(document.body, { childList: true, subtree: true })
+    );
     await page.keyboard.press("Enter");
     await page.locator(".found mark").waitFor();
-    await until("the page to begin beneath it", async () => {
-      await page.evaluate(() => scrollTo(0, 0));
-      const back = await button("Back to results").boundingBox();
-      return back.y + back.height <= (await page.getByRole("main").boundingBox()).y;
-    });
+    const back = await button("Back to results").boundingBox();
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    const { y } = await page.locator(".found").boundingBox();
+    assert.ok(y >= back.y + back.height && y < 400, `the visit is ${y} px down the window`);
     await button("Timeline").click();
     await button("7 days").click();
     const place = await button("Earlier").boundingBox();

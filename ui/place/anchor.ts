@@ -41,12 +41,18 @@ function hold(): void {
   chooseAnchors();
 }
 
-/** Scrolls to `top`, and holds what is there and no longer what was held. */
-export function jumpTo(top: number): void {
+/**
+ * Calls `scroll`, and from then on holds what is in view and no longer what was held. All scrolling by the page goes
+ * through here: otherwise what has moved since the last frame would be made up for twice, by `scroll` and by `hold`.
+ */
+export function moveOn(scroll: () => void): void {
+  hold();
   clicked = undefined;
-  scrollTo(0, top);
+  scroll();
   chooseAnchors();
 }
+
+export const jumpTo = (top: number): void => moveOn(() => scrollTo(0, top));
 
 function onClick({ detail, target }: MouseEvent): void {
   const element = target as Element;

@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 import { Button } from "../components/controls.tsx";
 import { Dialog, undoLast } from "../components/feedback.tsx";
 import { TABS } from "./pages.ts";
+import { moveOn } from "../place/anchor.ts";
 import { lastFocused, rowsAround } from "../place/focus.ts";
 import { go, goBack, route } from "../route.ts";
 import { focusSearch } from "../search/search_box.tsx";
@@ -29,7 +30,7 @@ function moveAlongRows(from: Element, by: 1 | -1): boolean {
   const { rows, at } = rowsAround(from);
   const hidden = document.querySelector(".top")?.getBoundingClientRect().bottom ?? 0;
   const to = at < 0 ? rows.find((row) => by > 0 && row.getBoundingClientRect().top > hidden) : rows[at + by];
-  to?.focus();
+  moveOn(() => to?.focus());
   return Boolean(to);
 }
 

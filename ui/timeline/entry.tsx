@@ -11,6 +11,7 @@ import { copy } from "../components/feedback.tsx";
 import { Icon } from "../components/icon.tsx";
 import { Loaded } from "../components/layout.tsx";
 import { clockBeside, plural } from "../format.ts";
+import { moveOn } from "../place/anchor.ts";
 import { type Reveal, route, termOf } from "../route.ts";
 import { useLoaded } from "../use_answer.ts";
 
@@ -38,7 +39,9 @@ function Body({ text, found, children }: { text: string; found?: Reveal; childre
     const frame = requestAnimationFrame(() => {
       found.shown = "match";
       const mark = body.current!.querySelector(".fresh mark") ?? body.current!.querySelector("mark") ?? body.current!;
-      if (mark.getBoundingClientRect().bottom > innerHeight) mark.scrollIntoView({ block: "center" });
+      moveOn(() => {
+        if (mark.getBoundingClientRect().bottom > innerHeight) mark.scrollIntoView({ block: "center" });
+      });
     });
     return () => cancelAnimationFrame(frame);
   }, [found]);

@@ -10,6 +10,7 @@ import { Menu, type MenuItem } from "../components/menu.tsx";
 import { deviceOf } from "../device.ts";
 import { confirmErase, confirmExclude } from "../erase.tsx";
 import { clock, duration, siteOf, titleOf } from "../format.ts";
+import { moveOn } from "../place/anchor.ts";
 import type { Reveal } from "../route.ts";
 import { keyOf } from "./rows.ts";
 import { Screenshot } from "./screenshot.tsx";
@@ -53,7 +54,7 @@ export function VisitRow({ visit, previews = [], reveal }: {
     found.shown = "visit";
     show(true);
     head.current!.focus({ preventScroll: true });
-    head.current!.scrollIntoView();
+    moveOn(() => head.current!.scrollIntoView());
   }, [found]);
 
   const { app, window: { title, url } } = visit;
