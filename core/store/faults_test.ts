@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { damageBlock, DAY, iso, seen, stored } from "../../tests/support/stored.ts";
+import { damageBlock, DAY, iso, seen, stored, withSql } from "../../tests/support/stored.ts";
 import { erase } from "../operations/erase/erase.ts";
 import { query } from "../operations/history/query.ts";
 import { prune } from "../operations/erase/retention.ts";
 import { recoverHistory } from "./recovery/recovery.ts";
+import { PAGE_BYTES } from "./file/schema.ts";
 import { OpenHistory } from "./file/open_history.ts";
 import { storeOn } from "./store.ts";
 import { openTestStore } from "../../tests/support/store.ts";
@@ -120,4 +121,37 @@ Deno.test("a damaged block costs a search only its own events, and can be given 
   );
   await erase(box.context, { since, until });
   assert.deepEqual(box.texts(), ["needle three"]);
+});
+
+/** A history with "needle" in a sealed block and in the open one. It is closed, so that its file can be changed. */
+async function needles() {
+  const box = await stored();
+  box.clock.now = 2 * DAY;
+  box.visit(0, 9, {}, seen(1, "needle one"), seen(5, "hay"));
+  box.visit(DAY, DAY + 5, {}, seen(DAY, "needle two"));
+  box.store.close();
+  return box;
+}
+
+Deno.test("an erase by text misses nothing when a filter is lost or cut short", async () => {
+  for (const damage of ["DELETE FROM filters", "UPDATE filters SET bytes = zeroblob(100)"]) {
+    await using box = await needles();
+    withSql(box, (db) => db.run(damage));
+    assert.equal((await erase(box.context, { matching: "needle", dryRun: true })).events, 2);
+    await erase(box.context, { matching: "needle" });
+    assert.deepEqual(box.texts(), ["hay"]);
+  }
+});
+
+Deno.test("with a filter zeroed on disk, an erase by text counts all, and stops until the history is recovered", async () => {
+  await using box = await needles();
+  const page = withSql(box, (db) => db.value("SELECT rootpage FROM sqlite_schema WHERE name = 'filters'"));
+  const path = join(box.home, "history.db");
+  Deno.writeFileSync(path, Deno.readFileSync(path).fill(0, (page - 1) * PAGE_BYTES + 200, page * PAGE_BYTES - 200));
+  assert.equal((await erase(box.context, { matching: "needle", dryRun: true })).events, 2);
+  await assert.rejects(erase(box.context, { matching: "needle" }), /daybook recover/);
+  box.store.close();
+  recoverHistory(box.home, box.keys);
+  await erase(box.context, { matching: "needle" });
+  assert.deepEqual(box.texts(), ["hay"]);
 });

@@ -3,23 +3,20 @@
 import { ALL_TIME, type Span } from "../../model.ts";
 import {
   aroundDamage,
-  type Block,
   type Entry,
   holds,
   literal,
   markLines,
-  type Marks,
   needleOf,
   type Reader,
   type Removal,
   type StoreWriter,
-  visitOf,
   type VisitRow,
 } from "../../store/mod.ts";
 import type { EraseAnswer } from "../answers.ts";
 import { draftFinder } from "../search/drafts.ts";
 import { echoesOfEvents, echoesOfSpan } from "./echoes.ts";
-import { type EraseRequest, windowTest } from "./request.ts";
+import { type EraseRequest, type PlaceTests, placeTests } from "./request.ts";
 import { REACH_MS } from "../search/nearby.ts";
 import { matchIn } from "../search/search.ts";
 import { clip, merged } from "../../base/spans.ts";
@@ -55,45 +52,70 @@ function removalOfId(reader: Reader, id: number, lastId: number): Removal {
   const chain = withDrafts(reader, entry);
   const ids = new Set(chain.map(({ id }) => id));
   const span = { since: chain.at(-1)!.ts, until: entry.ts + 1 };
-  return { span, visits: [], lastId, takes: ({ id }) => ids.has(id), trimmer: () => echoesOfEvents(reader, chain) };
+  const takes: Removal["takes"] = () => (entry) => ids.has(entry.id);
+  return { span, visits: [], lastId, takes, trimmer: () => echoesOfEvents(reader, chain) };
 }
 
-/** Makes the function that tells whether an event holds `matching` and is in a window that passes `inWindow`. */
-function eventTest(matching: string | undefined, inWindow: ReturnType<typeof windowTest>): Removal["takes"] {
-  // An erase does not take a filter's word for it: nothing checks a filter for damage.
-  const pattern = matching === undefined ? undefined : literal(matching);
-  let known: { block: number; marks?: Marks; places: Map<string, boolean> } | undefined;
-  return (entry: Entry, block: Block): boolean => {
-    if (known?.block !== block.row.id) {
-      known = { block: block.row.id, marks: pattern && markLines(block, pattern), places: new Map() };
-    }
-    const { marks, places } = known;
-    if (pattern) {
-      if (!marks) return false;
-      const { numbers, named } = matchIn(entry, pattern, marks);
-      if (!numbers.length && !named) return false;
-    }
-    if (inWindow && !places.has(entry.place)) places.set(entry.place, inWindow({ app: entry.app, ...entry.window }));
-    return places.get(entry.place) ?? true;
+/** Makes the test for the events of one block. They come in runs from one window, which is judged once for each run. */
+function inPlaceTest({ app, window }: PlaceTests): (entry: Entry) => boolean {
+  let judged: Entry | undefined;
+  let verdict = false;
+  return (entry) => {
+    if (judged?.hasPlaceOf(entry)) return verdict;
+    judged = entry;
+    verdict = (!app || app(entry.app)) && (!window || window(entry.window));
+    return verdict;
   };
+}
+
+/** Takes the events that a search for `matching` finds in `places`. */
+function takingText(reader: Reader, span: Span, matching: string, places: PlaceTests): Removal["takes"] {
+  const pattern = literal(matching);
+  const pagesOf = reader.filteredPages(reader.blocks(span), pattern.need);
+  return (block) => {
+    const marks = markLines(block, pattern, pagesOf(block.row));
+    if (!marks) return undefined;
+    const inPlace = inPlaceTest(places);
+    return (entry) => {
+      const { numbers, named } = matchIn(entry, pattern, marks);
+      return (numbers.length > 0 || named) && inPlace(entry);
+    };
+  };
+}
+
+/** The visits that `request` may take time from, whatever their titles and URLs hold. */
+function visitsIn(reader: Reader, { at, span, lastId }: EraseRequest, { app, window }: PlaceTests): VisitRow[] {
+  const apps = app && new Set(reader.apps().filter(app).map(({ id }) => id));
+  return reader.visits.inApps(at, { span, apps }).filter(({ id, key, name, title, url }) =>
+    id <= lastId && (!app || app({ id: key, name })) &&
+    (!window || window({ title: title ?? undefined, url: url ?? undefined }))
+  );
+}
+
+/** Those of `visits` whose title or URL holds `matching`. */
+function namedBy(visits: VisitRow[], matching: string): VisitRow[] {
+  const needle = needleOf(matching);
+  const names = new Set<string | null>();
+  for (const { title, url } of visits) names.add(title).add(url);
+  const holding = new Set(names.values().filter((name) => holds(name ?? "", needle)));
+  return visits.filter(({ title, url }) => holding.has(title) || holding.has(url));
 }
 
 function removalOf(reader: Reader, request: EraseRequest): Removal {
   const { id, span, lastId, matching } = request;
   if (id !== undefined) return removalOfId(reader, id, lastId);
-  const inWindow = windowTest(request);
-  const needle = matching === undefined ? undefined : needleOf(matching);
-  const chosen = (row: VisitRow): boolean =>
-    row.id <= lastId && (!needle || holds(row.title ?? "", needle) || holds(row.url ?? "", needle)) &&
-    (!inWindow || inWindow({ app: { id: row.key, name: row.name }, ...visitOf(row).window }));
+  const places = placeTests(request);
+  const visits = visitsIn(reader, request, places);
+  if (matching !== undefined) {
+    const takes = takingText(reader, span, matching, places);
+    return { span, lastId, visits: namedBy(visits, matching), byName: true, takes };
+  }
   return {
     span,
     lastId,
-    visits: reader.visits.upTo(request.at, span).filter(chosen),
-    byName: needle !== undefined,
-    takes: inWindow || needle ? eventTest(matching, inWindow) : "all",
-    ...!needle &&
-      { trimmer: (visits: Set<number>) => aroundDamage((damaged) => echoesOfSpan(reader, span, visits, damaged)) },
+    visits,
+    takes: places.app || places.window ? () => inPlaceTest(places) : "all",
+    trimmer: (losing) => aroundDamage((damaged) => echoesOfSpan(reader, span, losing, damaged)),
   };
 }
 

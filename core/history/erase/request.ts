@@ -1,8 +1,8 @@
 /** What the user may ask to erase, and how that is checked and fixed in time. */
 
 import { UserError } from "../../base/errors.ts";
-import { ALL_TIME, type Span } from "../../model.ts";
-import { ruleMatcher, type RuleSubject } from "../../privacy/rules/mod.ts";
+import { ALL_TIME, type App, type Span, type WindowInfo } from "../../model.ts";
+import { ruleMatcher } from "../../privacy/rules/mod.ts";
 import { holds, needleOf, type Reader } from "../../store/mod.ts";
 import { noSuchId, spanAsked } from "../scope.ts";
 import type { Sought } from "./derived.ts";
@@ -29,16 +29,47 @@ export interface Asked extends Omit<EraseRequest, "at" | "lastId" | "span"> {
   asOf?: { at: number; until: number; lastId: number };
 }
 
-/** A test of a window against the app, domain and title of a request. Throws a UserError for a bad domain. */
-export function windowTest(request: EraseRequest): ((subject: RuleSubject) => boolean) | undefined {
-  const tests = (["app", "domain", "title"] as const)
-    .flatMap((kind) => request[kind] === undefined ? [] : [ruleMatcher({ kind, value: request[kind].trim() })]);
-  if (request.appId !== undefined) tests.push(({ app }) => app.id === request.appId);
+/** What a request asks of the app, and of the title and URL. A test is missing if it asks nothing of that. */
+export interface PlaceTests {
+  app?(app: App): boolean;
+  window?(window: WindowInfo): boolean;
+}
+
+const ANY_APP: App = { id: "", name: "" };
+
+/** The test that all of `tests` pass. It is asked of the same few places over and over, so it keeps its verdicts. */
+function allOf<Subject>(
+  tests: ((subject: Subject) => boolean)[],
+  keyOf: (subject: Subject) => string,
+): ((subject: Subject) => boolean) | undefined {
+  if (!tests.length) return undefined;
+  const verdicts = new Map<string, boolean>();
+  return (subject) => {
+    const key = keyOf(subject);
+    if (!verdicts.has(key)) verdicts.set(key, tests.every((test) => test(subject)));
+    return verdicts.get(key)!;
+  };
+}
+
+/** The tests for the app, domain and title of a request. Throws a UserError for a bad domain. */
+export function placeTests(request: EraseRequest): PlaceTests {
+  const ofApp: ((app: App) => boolean)[] = [];
+  const ofWindow: ((window: WindowInfo) => boolean)[] = [];
+  for (const kind of ["app", "domain", "title"] as const) {
+    if (request[kind] === undefined) continue;
+    const matches = ruleMatcher({ kind, value: request[kind].trim() });
+    if (kind === "app") ofApp.push((app) => matches({ app }));
+    else ofWindow.push((window) => matches({ app: ANY_APP, ...window }));
+  }
+  if (request.appId !== undefined) ofApp.push(({ id }) => id === request.appId);
   if (request.title !== request.title?.trim()) {
     const needle = needleOf(request.title!);
-    tests.push(({ title = "" }) => holds(title, needle));
+    ofWindow.push(({ title = "" }) => holds(title, needle));
   }
-  return tests.length ? (subject) => tests.every((test) => test(subject)) : undefined;
+  return {
+    app: allOf(ofApp, ({ id, name }) => `${id}\n${name}`),
+    window: allOf(ofWindow, ({ title = "", url = "" }) => `${title}\n${url}`),
+  };
 }
 
 function spanOfId(reader: Reader, id: number, now: number): Span {
@@ -67,7 +98,7 @@ export function requestOf(reader: Reader, asked: Asked, now: number): EraseReque
   const at = asked.asOf?.at ?? now;
   const span = spanOf(reader, asked, at);
   const request = { at, lastId: reader.lastId(), span, id, all: all && !narrowed, app, appId, domain, title, matching };
-  windowTest(request);
+  placeTests(request);
   if (matching !== undefined) needleOf(matching);
   // What has been added since the preview stays, unless it is more of the very text or visit that was asked to go.
   if (!asked.asOf || matching !== undefined || id !== undefined) return request;

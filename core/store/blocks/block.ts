@@ -7,11 +7,12 @@
  */
 
 import { type Database, isDamage } from "../file/database.ts";
+import { decodeDirectory, type Directory } from "./directory.ts";
 import { dayOf, entriesIn, type Entry, type Lines, recordsWith, wordsOf } from "./entry.ts";
 import type { Marks } from "./marks.ts";
 import { openPage, openRecords } from "./open_events.ts";
 import { LinePage } from "./page.ts";
-import { PAGES, readPart, RECORDS, STARTS } from "./parts.ts";
+import { DIRECTORY, PAGES, readPart, RECORDS } from "./parts.ts";
 import { type BlockRow, DamagedBlock } from "./row.ts";
 
 /** A connection keeps the blocks that it used last, until what was read of them comes to this much. */
@@ -23,7 +24,7 @@ export class Block implements Lines {
   readonly open: boolean;
   /** How much of it is in memory. */
   bytes = 0;
-  #starts?: Int32Array;
+  #directory?: Directory;
   #entries?: Entry[];
   #pages: LinePage[] = [];
 
@@ -38,7 +39,7 @@ export class Block implements Lines {
   /** In the order they were written. */
   entries(): Entry[] {
     if (this.#entries) return this.#entries;
-    const words = this.#read(() => this.#records().slice(), (words) => words.byteLength);
+    const words = this.#read(() => this.#records(), (words) => words.byteLength);
     this.#entries = entriesIn(this, dayOf(this.row.since), words);
     return this.#entries;
   }
@@ -54,11 +55,13 @@ export class Block implements Lines {
 
   /** The number of each page's first line. */
   starts(): Int32Array {
-    return this.#starts ??= this.open ? Int32Array.of(0) : this.#readStarts();
+    return (this.#directory ??= this.#readDirectory()).starts;
   }
 
   line(number: number): string {
-    const starts = this.starts();
+    const { starts, names } = this.#directory ??= this.#readDirectory();
+    const name = names.get(number);
+    if (name !== undefined) return name;
     let index = 0;
     for (let step = starts.length >> 1; step; step >>= 1) if (starts[index + step]! <= number) index += step;
     return this.page(index).line(number - starts[index]!);
@@ -71,8 +74,9 @@ export class Block implements Lines {
     this.bytes = 0;
   }
 
-  #readStarts(): Int32Array {
-    return this.#read(() => wordsOf(readPart(this.db, this.row, STARTS)).slice());
+  #readDirectory(): Directory {
+    if (this.open) return { starts: Int32Array.of(0), names: new Map() };
+    return this.#read(() => decodeDirectory(readPart(this.db, this.row, DIRECTORY)));
   }
 
   #readPage(index: number): LinePage {
@@ -82,7 +86,6 @@ export class Block implements Lines {
     );
   }
 
-  /** They last only until another part is read. */
   #records(): Int32Array {
     return wordsOf(this.open ? openRecords(this.db, this.row) : readPart(this.db, this.row, RECORDS));
   }

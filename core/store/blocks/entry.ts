@@ -32,6 +32,8 @@ const HEAD = AT.runs + 1;
 const ABSENT = -1;
 
 export type NameField = "appId" | "appName" | "title" | "url" | "role" | "label";
+/** The names that say where an event happened. */
+export const PLACE_FIELDS = ["appId", "appName", "title", "url"] as const;
 
 /** An event with its strings, as it goes into a block. */
 export interface PlainEvent extends EventExtras {
@@ -220,6 +222,14 @@ export class Entry {
   /** The same for events in the same window on the same page. */
   get place(): string {
     return this.#place ??= `${this.name("appId")}\n${this.name("title") ?? ""}\n${this.name("url") ?? ""}`;
+  }
+
+  /** Whether `other`, which is of the same block, has just the same app and window. It reads no line. */
+  hasPlaceOf(other: Entry): boolean {
+    for (let field = AT.appId; field <= AT.url; field++) {
+      if (this.words[this.at + field] !== other.words[other.at + field]) return false;
+    }
+    return true;
   }
 
   /** The event as it is shown, with `text` in place of its own if that is given. */

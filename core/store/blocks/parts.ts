@@ -1,4 +1,4 @@
-/** The compressed parts of a sealed block: its pages of text, its records, and where each page starts. */
+/** The compressed parts of a sealed block: its pages of text, its records, and its directory. */
 
 import { type Database } from "../file/database.ts";
 import { type BlockRow, DamagedBlock } from "./row.ts";
@@ -6,9 +6,9 @@ import { deleteSlabs, readSlabs, writeSlabs } from "../file/slabs.ts";
 
 /** How many pages a block's lines are cut into. A search reads only those that its filter lets through. */
 export const PAGES = 16;
-/** The numbers of the parts that hold the records, and the first line number of each page. */
+/** The numbers of the parts that hold the records and the directory. */
 export const RECORDS = PAGES;
-export const STARTS = PAGES + 1;
+export const DIRECTORY = PAGES + 1;
 
 const PARTS = PAGES + 2;
 const ZSTD_LEVEL = 6;

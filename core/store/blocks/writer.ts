@@ -1,6 +1,7 @@
 /** Adding to the open block, sealing it, and replacing a block. */
 
 import type { Database } from "../file/database.ts";
+import { encodeDirectory } from "./directory.ts";
 import { Draft } from "./draft.ts";
 import { dayOf, entriesIn, joined, type PlainEvent, wordsOf } from "./entry.ts";
 import { writeFilter } from "../index/filter.ts";
@@ -71,7 +72,7 @@ function seal(db: Database, { id, since }: BlockRow, draft: Draft, records: Uint
   const pages = Array.from(starts, (start, at) => LinePage.of(lines.slice(start, starts[at + 1])));
   const filter = writeFilter(db, id, pages.map(({ ascii, wide }) => `${skeleton(ascii)}\n${skeleton(wide)}`));
   const entries = entriesIn({ line: (number) => lines[number]! }, dayOf(since), wordsOf(records));
-  const parts = [...pages.map((page) => page.encode()), records, bytesOf(starts)];
+  const parts = [...pages.map((page) => page.encode()), records, encodeDirectory(starts, entries)];
   const bytes = filter.bytes + writeLexicon(db, id, entries) + writeParts(db, id, parts);
   db.run("UPDATE blocks SET shards = ?, bytes = ? WHERE id = ?", filter.shards, bytes, id);
   forget(db, id);

@@ -10,6 +10,8 @@ import { clearGaps, deleteVisit, insertVisit, namesOf, vacate, type VisitRow } f
 import type { BlockRow } from "../blocks/row.ts";
 import { renameVisit } from "../visits/names.ts";
 
+export type EventTest = (entry: Entry) => boolean;
+
 export interface Removal {
   span: Span;
   /** The visits that lose the time and the events they have in the span. */
@@ -21,8 +23,11 @@ export interface Removal {
   byName?: boolean;
   /** No event with a higher id goes: it was recorded after the removal was asked for. */
   lastId: number;
-  /** Which other events in the span go. With "all", its gaps go too. */
-  takes: "all" | "none" | ((entry: Entry, block: Block) => boolean);
+  /**
+   * Which other events in the span go. With "all", its gaps go too. A function makes the test for the events of a block,
+   * or gives undefined if none of them goes, and the block is then not read.
+   */
+  takes: "all" | "none" | ((block: Block) => EventTest | undefined);
   /** Given the visits that lose events, makes the function that tells what is left of another event's text. */
   trimmer?(visits: Set<number>): { rows: BlockRow[]; trim(entry: Entry): string | undefined };
   /** Blocks, by id, that are left as they are unless they go whole. */
@@ -92,6 +97,16 @@ function applyCut(db: Database, { visit, fate, before, next, head, tail }: Cut):
   return head && tail && insertVisit(db, { ...visit, ...tail });
 }
 
+/** From the first to the last of `entries` in each visit. */
+function timesByVisit(entries: Entry[]): Map<number, Span> {
+  const times = new Map<number, Span>();
+  for (const { visit, ts } of entries) {
+    const { since = ts, until = ts } = times.get(visit) ?? {};
+    times.set(visit, { since: Math.min(since, ts), until: Math.max(until, ts + 1) });
+  }
+  return times;
+}
+
 /** Finds what `removal` covers. It can be applied only in the same transaction. */
 export function survey(db: Database, removal: Removal): Survey {
   const { span, lastId, takes, damaged, byName } = removal;
@@ -101,19 +116,24 @@ export function survey(db: Database, removal: Removal): Survey {
   const touched = new Set(kept.keys());
   const whole = new Set<number>();
   const changed = new Map<number, BlockRow>();
-  const goes = (entry: Entry): boolean =>
+  const testOf = (block: Block): EventTest | undefined => {
+    if (takes === "all") return () => true;
+    return takes === "none" ? undefined : takes(block);
+  };
+  const goingBy = (test: EventTest | undefined): EventTest => (entry) =>
     entry.ts >= span.since && entry.ts < span.until && entry.id <= lastId &&
-    (takes === "all" || !byName && kept.has(entry.visit) || takes !== "none" && takes(entry, entry.block as Block));
+    (!byName && kept.has(entry.visit) || test?.(entry) === true);
   const note = (row: BlockRow, entries: Entry[]): void => {
-    for (const [visit, own] of Map.groupBy(entries, (entry) => entry.visit)) {
-      const moments = Float64Array.from(own, ({ ts }) => ts).sort();
-      times.push({ since: moments[0]!, until: moments.at(-1)! + 1 });
+    for (const [visit, time] of timesByVisit(entries)) {
+      times.push(time);
       touched.add(visit);
       changed.set(row.id, row);
     }
   };
 
-  const rows = [...takes === "none" ? [] : blocksIn(db, span), ...blocksHolding(db, kept.keys())];
+  const holding = blocksHolding(db, kept.keys());
+  const holdsVisits = new Set(holding.map(({ id }) => id));
+  const rows = [...takes === "none" ? [] : blocksIn(db, span), ...holding];
   const tails: [BlockRow, number][] = [];
   for (const row of new Map(rows.map((row) => [row.id, row])).values()) {
     if (takes === "all" && row.since >= span.since && row.until < span.until && row.last_id <= lastId) {
@@ -123,8 +143,12 @@ export function survey(db: Database, removal: Removal): Survey {
       continue;
     }
     if (damaged?.has(row.id)) continue;
+    const block = loadBlock(db, row);
+    const test = testOf(block);
+    if (!test && !holdsVisits.has(row.id)) continue;
+    const goes = goingBy(test);
     const going: Entry[] = [];
-    for (const entry of loadBlock(db, row).entries()) {
+    for (const entry of block.entries()) {
       const around = kept.get(entry.visit);
       if (goes(entry)) going.push(entry);
       else if (around && entry.ts >= span.since) {
@@ -140,8 +164,9 @@ export function survey(db: Database, removal: Removal): Survey {
 
   const trimmer = removal.trimmer?.(touched);
   for (const row of trimmer?.rows.filter(({ id }) => !whole.has(id)) ?? []) {
-    const trimmed = loadBlock(db, row).entries()
-      .filter((entry) => !goes(entry) && trimmer!.trim(entry) !== undefined);
+    const block = loadBlock(db, row);
+    const goes = goingBy(testOf(block));
+    const trimmed = block.entries().filter((entry) => !goes(entry) && trimmer!.trim(entry) !== undefined);
     for (const entry of trimmed) counts[trimmer!.trim(entry) === "" ? "events" : "trimmedEvents"]++;
     note(row, trimmed);
   }
@@ -155,7 +180,9 @@ export function survey(db: Database, removal: Removal): Survey {
     for (const [row, visit] of tails) if (moved.has(visit)) changed.set(row.id, row);
     for (const id of whole) replaceBlock(db, id, []);
     for (const row of changed.values()) {
-      const survivors = loadBlock(db, row).entries().flatMap((entry): PlainEvent[] => {
+      const block = loadBlock(db, row);
+      const goes = goingBy(testOf(block));
+      const survivors = block.entries().flatMap((entry): PlainEvent[] => {
         const text = goes(entry) ? "" : trimmer?.trim(entry);
         if (text === "") return [];
         const visit = entry.ts >= span.since && moved.get(entry.visit) || entry.visit;

@@ -99,7 +99,7 @@ export function filteredPages(db: Database, rows: BlockRow[], need: Need): (row:
   const waiting = rows.filter(({ shards }) => shards !== null).sort((a, b) => a.until - b.until || b.id - a.id);
   const passed = new Map<number, number>();
   return (row) => {
-    while (row.shards !== null && !passed.has(row.id)) {
+    while (row.shards !== null && !passed.has(row.id) && waiting.length) {
       const batch = waiting.splice(-Math.max(FIRST_BATCH, passed.size * BATCH_GROWTH));
       for (const { id } of batch) passed.set(id, 0);
       try {

@@ -60,6 +60,12 @@ export class VisitReader extends StretchReader<VisitRow> {
     return findVisitRow(this.db, id);
   }
 
+  /** Like `upTo`, but only in some apps. The live visit is among them whatever its app. */
+  inApps(now: number, within: Within): VisitRow[] {
+    const rows = this.db.all<VisitRow>(`${VISITS} WHERE ${IN_SPAN_AND_APPS} ORDER BY since`, ...valuesOf(within));
+    return this.withLive(now, within.span, rows);
+  }
+
   /** Like `in`, or with `now` like `upTo`, but without names, which is much quicker over a long span. */
   times(span: Span, now?: number): VisitTime[] {
     const sql = `SELECT id, since, until, app FROM visits WHERE ${touches("visits")} ORDER BY since`;
