@@ -26,7 +26,6 @@ export const SCHEMA = `
     erased_by_text INTEGER NOT NULL DEFAULT 0,
     wiped INTEGER NOT NULL DEFAULT 0,
     trusted_at INTEGER NOT NULL,
-    jumped_at INTEGER,
     uptime INTEGER,
     jumps TEXT NOT NULL DEFAULT '[]',
     plain_files INTEGER NOT NULL DEFAULT 1

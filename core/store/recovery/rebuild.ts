@@ -48,16 +48,17 @@ function copySmallTables(from: Database, to: Database): void {
   const tablesOf = (db: Database): string[] =>
     db.all<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
       .map(({ name }) => name);
-  // A file of an older format lacks some tables and columns.
+  // A file of an older format lacks some tables and columns, and has a column that is no longer kept.
   const present = attempt(from, () => tablesOf(from)) ?? [];
   for (const name of tablesOf(to).filter((name) => present.includes(name) && !REBUILT.includes(name))) {
     const rows = attempt(from, () => from.all<Record<string, SqlValue>>(`SELECT * FROM ${name}`));
     if (!rows?.length) continue;
     to.run(`DELETE FROM ${name}`);
-    for (const row of rows) {
-      const columns = Object.keys(row);
-      to.run(`INSERT INTO ${name} (${columns}) VALUES (${columns.map(() => "?")})`, ...Object.values(row));
-    }
+    const columns = Object.keys(rows[0]!).filter((column) =>
+      to.get("SELECT 1 FROM pragma_table_info(?) WHERE name = ?", name, column)
+    );
+    const insert = `INSERT INTO ${name} (${columns}) VALUES (${columns.map(() => "?")})`;
+    for (const row of rows) to.run(insert, ...columns.map((column) => row[column]!));
   }
   to.run("UPDATE state SET live_visit = NULL, live_gap = NULL, plain_files = 1");
 }
