@@ -32,13 +32,20 @@ export function compress(bytes: Uint8Array, minMatch: number = ZSTD_MIN_MATCH): 
   return zstdCompressSync(bytes, { params });
 }
 
+/** A part as it is stored, and its size uncompressed. */
+export interface PackedPart {
+  size: number;
+  frame: Uint8Array;
+}
+
+export const packPart = (part: Uint8Array): PackedPart => ({ size: part.length, frame: compress(part) });
+
 /** Stores all the parts of `block`, one after another. Returns their compressed size. */
-export function writeParts(db: Database, block: number, parts: Uint8Array[]): number {
-  const frames = parts.map((part) => compress(part));
-  const all = new Uint8Array(frames.reduce((sum, frame) => sum + frame.length, 0));
+export function writeParts(db: Database, block: number, parts: PackedPart[]): number {
+  const all = new Uint8Array(parts.reduce((sum, { frame }) => sum + frame.length, 0));
   let start = 0;
-  for (const [part, frame] of frames.entries()) {
-    db.run("INSERT INTO parts VALUES (?, ?, ?, ?)", block * PARTS + part, parts[part]!.length, start, frame.length);
+  for (const [part, { size, frame }] of parts.entries()) {
+    db.run("INSERT INTO parts VALUES (?, ?, ?, ?)", block * PARTS + part, size, start, frame.length);
     all.set(frame, start);
     start += frame.length;
   }

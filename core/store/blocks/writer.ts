@@ -1,22 +1,18 @@
 /** Adding to the open block, sealing it, and replacing a block. */
 
 import type { Database } from "../file/database.ts";
-import { encodeDirectory } from "./directory.ts";
 import { Draft } from "./draft.ts";
 import { dayOf, entriesIn, joined, type PlainEvent, wordsOf } from "./entry.ts";
-import { writeFilter } from "../index/filter.ts";
 import { deleteLexicon, writeLexicon } from "../index/lexicons.ts";
-import { isAscii, skeleton } from "../../base/fold.ts";
 import { deleteOpenEvents, insertOpenEvent, openRecords } from "./open_events.ts";
-import { LinePage } from "./page.ts";
-import { deleteParts, PAGES, writeParts } from "./parts.ts";
+import { packBlock } from "./pack.ts";
+import { deleteParts, writeParts } from "./parts.ts";
 import type { BlockRow } from "./row.ts";
-import { deleteSlabs } from "../file/slabs.ts";
+import { deleteSlabs, SLAB_BYTES, writeSlabs } from "../file/slabs.ts";
 
 /** A block is full once its lines and records come to this much. */
 const FULL_BYTES = 768 * 1024;
 
-const encoder = new TextEncoder();
 const bytesOf = (words: Int32Array): Uint8Array => new Uint8Array(words.buffer, words.byteOffset, words.byteLength);
 
 function draftOf(db: Database, row: BlockRow): Draft {
@@ -54,27 +50,13 @@ function widen(db: Database, block: number, { ts, id, visit }: PlainEvent, bytes
   );
 }
 
-/** The first line of each page, such that the pages are of about one size. */
-function pageStarts(lines: string[]): Int32Array {
-  const sizes = lines.map((line) => (isAscii(line) ? line : encoder.encode(line)).length + 1);
-  const pageBytes = sizes.reduce((sum, size) => sum + size, 0) / PAGES;
-  let line = 0;
-  let bytes = 0;
-  return Int32Array.from({ length: PAGES }, (_, page) => {
-    while (bytes < page * pageBytes) bytes += sizes[line++]!;
-    return line;
-  });
-}
-
 function seal(db: Database, { id, since }: BlockRow, draft: Draft, records: Uint8Array): void {
   const lines = [...draft.lines.keys()];
-  const starts = pageStarts(lines);
-  const pages = Array.from(starts, (start, at) => LinePage.of(lines.slice(start, starts[at + 1])));
-  const filter = writeFilter(db, id, pages.map(({ ascii, wide }) => `${skeleton(ascii)}\n${skeleton(wide)}`));
+  const { filter, parts } = packBlock({ day: dayOf(since), lines, records });
   const entries = entriesIn({ line: (number) => lines[number]! }, dayOf(since), wordsOf(records));
-  const parts = [...pages.map((page) => page.encode()), records, encodeDirectory(starts, entries)];
-  const bytes = filter.bytes + writeLexicon(db, id, entries) + writeParts(db, id, parts);
-  db.run("UPDATE blocks SET shards = ?, bytes = ? WHERE id = ?", filter.shards, bytes, id);
+  writeSlabs(db, "filters", id, filter);
+  const bytes = filter.length + writeLexicon(db, id, entries) + writeParts(db, id, parts);
+  db.run("UPDATE blocks SET shards = ?, bytes = ? WHERE id = ?", filter.length / SLAB_BYTES, bytes, id);
   forget(db, id);
 }
 

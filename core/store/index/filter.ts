@@ -11,7 +11,7 @@ import type { Database } from "../file/database.ts";
 import { eachGram, shapeOf } from "./grams.ts";
 import { PAGES } from "../blocks/parts.ts";
 import type { BlockRow } from "../blocks/row.ts";
-import { SLAB_BYTES, SLABS_PER_BLOCK, writeSlabs } from "../file/slabs.ts";
+import { SLAB_BYTES, SLABS_PER_BLOCK } from "../file/slabs.ts";
 
 const SHARD_BYTES = SLAB_BYTES;
 const CELL_BYTES = PAGES / 8;
@@ -53,8 +53,8 @@ function gramsOf(skeleton: string, table: Int32Array): Int32Array {
   return new Int32Array(grams);
 }
 
-/** Stores the filter of a block whose pages have these skeletons. Returns its size. */
-export function writeFilter(db: Database, block: number, skeletons: string[]): { shards: number; bytes: number } {
+/** The filter of a block whose pages have these skeletons. Each of its shards is one slab. */
+export function encodeFilter(skeletons: string[]): Uint8Array {
   const table = new Int32Array(2 ** TABLE_BITS);
   const pages = skeletons.map((skeleton) => gramsOf(skeleton, table));
   const usual = pages.reduce((sum, grams) => sum + grams.length, 0) / pages.length;
@@ -68,8 +68,7 @@ export function writeFilter(db: Database, block: number, skeletons: string[]): {
       for (let probe = 1; probe <= PROBES.length; probe++) bits[start + cellOf(grams[at]!, probe)]! |= bit;
     }
   });
-  writeSlabs(db, "filters", block, bits);
-  return { shards, bytes: bits.length };
+  return bits;
 }
 
 const CELLS = PROBES.map((probe) => `hex(substr(bytes, ?${probe}, ${CELL_BYTES}))`).join(" || ");

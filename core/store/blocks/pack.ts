@@ -1,0 +1,45 @@
+/** Compressing and indexing a finished block. It is most of the work of sealing, and needs no database. */
+
+import { isAscii, skeleton } from "../../base/fold.ts";
+import { encodeFilter } from "../index/filter.ts";
+import { encodeDirectory } from "./directory.ts";
+import { entriesIn, wordsOf } from "./entry.ts";
+import { LinePage } from "./page.ts";
+import { type PackedPart, packPart, PAGES } from "./parts.ts";
+
+/** All that a block holds. */
+export interface BlockContents {
+  day: number;
+  lines: string[];
+  records: Uint8Array;
+}
+
+/** What is stored of a sealed block. */
+export interface PackedBlock {
+  filter: Uint8Array;
+  parts: PackedPart[];
+}
+
+const encoder = new TextEncoder();
+
+/** The first line of each page, such that the pages are of about one size. */
+function pageStarts(lines: string[]): Int32Array {
+  const sizes = lines.map((line) => (isAscii(line) ? line : encoder.encode(line)).length + 1);
+  const pageBytes = sizes.reduce((sum, size) => sum + size, 0) / PAGES;
+  let line = 0;
+  let bytes = 0;
+  return Int32Array.from({ length: PAGES }, (_, page) => {
+    while (bytes < page * pageBytes) bytes += sizes[line++]!;
+    return line;
+  });
+}
+
+export function packBlock({ day, lines, records }: BlockContents): PackedBlock {
+  const starts = pageStarts(lines);
+  const pages = Array.from(starts, (start, at) => LinePage.of(lines.slice(start, starts[at + 1])));
+  const entries = entriesIn({ line: (number) => lines[number]! }, day, wordsOf(records));
+  return {
+    filter: encodeFilter(pages.map(({ ascii, wide }) => `${skeleton(ascii)}\n${skeleton(wide)}`)),
+    parts: [...pages.map((page) => page.encode()), records, encodeDirectory(starts, entries)].map(packPart),
+  };
+}
