@@ -11,7 +11,7 @@ import { packDeb } from "../../packaging/deb.ts";
 import { desktop } from "../support/desktop.ts";
 import { until } from "../support/scratch.ts";
 import { offline } from "./offline.ts";
-import { output } from "./tools.ts";
+import { assertComplete, output } from "./tools.ts";
 import { useAfterUpgrade, useForADay } from "./use.ts";
 
 /** Libraries that this machine need not have, with their packages. */
@@ -29,6 +29,7 @@ Deno.test("the Debian package", async (t) => {
   const dpkg = (...args) =>
     output(["dpkg", `--root=${dpkgRoot}`, "--log=/dev/null", "--force-not-root,bad-path", ...args]);
   await dpkg("--install", deb);
+  assertComplete(join(dpkgRoot, "usr/lib/daybook"), [Deno.build]);
   const entry = "/usr/share/applications/daybook.desktop";
 
   await t.step("it names the package of every library that daybook opens", async () => {

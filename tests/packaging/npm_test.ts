@@ -2,10 +2,11 @@ import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { VERSION } from "../../core/base/version.ts";
+import { SYSTEMS } from "../../packaging/contents.ts";
 import { desktop } from "../support/desktop.ts";
 import { scratch, until } from "../support/scratch.ts";
 import { offline } from "./offline.ts";
-import { cloneWorkingTree, failing, output, release, run } from "./tools.ts";
+import { assertComplete, cloneWorkingTree, failing, output, release, run } from "./tools.ts";
 import { useAfterUpgrade, useEveryCommand, useForADay } from "./use.ts";
 
 const NEXT = "99.0.0";
@@ -43,6 +44,7 @@ Deno.test("the tarball of a clean clone, installed without scripts", async (t) =
   assert.deepEqual(files.filter((path) => /\.tsx?$/.test(path)), []);
   assert.equal(await output(["git", "status", "--porcelain"], { cwd: clone }), "");
   await install("--ignore-scripts", tarball);
+  assertComplete(installed, SYSTEMS);
   const notices = Deno.readTextFileSync(join(installed, "dist", "THIRD-PARTY-NOTICES.txt"));
   for (const name of [/^commander /m, /^preact /m, /^@noble\/hashes /m, /Independent JPEG Group/]) {
     assert.match(notices, name);
@@ -88,11 +90,12 @@ Deno.test("the tarball of a clean clone, installed without scripts", async (t) =
 
 Deno.test("an install from a git URL", async (t) => {
   await using desk = await desktop();
-  const { clone, daybook, install } = await machine(desk);
+  const { clone, daybook, install, installed } = await machine(desk);
   // npm does not decode an escaped space in a git URL.
   Deno.symlinkSync(clone, join(desk.root, "repository"));
   const url = `git+file://${desk.root}/repository`;
   await install(url);
+  assertComplete(installed, SYSTEMS);
   await using app = await offline(desk, daybook);
   await useForADay(t, desk, app);
   await release(clone, NEXT);

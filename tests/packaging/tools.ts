@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
-import { cpSync, existsSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { filesUnder } from "../../core/app/bundle.ts";
 import { describeProgram } from "../../core/cli/program.ts";
-import { installPath } from "../../core/base/install.ts";
+import { BUNDLE, installPath } from "../../core/base/install.ts";
+import { addonName, addonSource } from "../../core/base/sqlite_addon.ts";
 import { put } from "../../packaging/contents.ts";
 
 const PATIENCE_MS = 180_000;
@@ -38,6 +40,19 @@ export async function everyCommand() {
         command,
       ) => [{ path: [...path, command.name()], command }, ...under(command, [...path, command.name()])]);
   return under(await describeProgram(), []);
+}
+
+/** Checks that the package in `folder` holds the SQLite libraries of just these `systems`, and every integration. */
+export function assertComplete(folder, systems) {
+  const libraries = filesUnder(join(folder, BUNDLE)).filter((file) => file.endsWith(".node"));
+  assert.deepEqual(libraries, systems.map((system) => join(folder, BUNDLE, addonName(system))).sort());
+  const originals = [
+    ...systems.map((system) => [join(BUNDLE, addonName(system)), addonSource(system)]),
+    ...filesUnder(installPath("integrations")).map((file) => [relative(installPath(""), file), file]),
+  ];
+  for (const [path, original] of originals) {
+    assert.ok(readFileSync(join(folder, path)).equals(readFileSync(original)), `${path} differs`);
+  }
 }
 
 /** Commits all that is in the repository `folder`. */

@@ -1,20 +1,23 @@
 /** What a user does with an installed daybook, whichever package it came from. */
 
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { installPath } from "../../core/base/install.ts";
 import { VIEWER_TITLE } from "../../core/privacy/rules/self.ts";
 import { stopViewer } from "../../core/app/viewer/instance.ts";
 import { put } from "../../packaging/contents.ts";
 import { connect } from "../agents/client.ts";
 import { event, jsonl, visit } from "../support/records.ts";
 import { until } from "../support/scratch.ts";
-import { everyCommand } from "./tools.ts";
+import { everyCommand, output } from "./tools.ts";
 
 const HOUR_MS = 3_600_000;
 const WORDS = "the kiln reaches cone six";
 const JPEG_IN_BASE64 = /^\/9j\//;
 
 const programOf = (pid) => basename(Deno.readLinkSync(`/proc/${pid}/exe`));
+const namesIn = (folder) => readdirSync(folder).sort();
 const recording = (app) => until("recording", async () => (await app.json("status")).state === "recording");
 
 /** An MCP client on the command that `agents install cursor` wrote down, started as an agent would. */
@@ -51,6 +54,18 @@ export async function useForADay(t, desk, app) {
     pictured = await until("a picture", async () => (await app.json("timeline")).visits.find((one) => one.screenshot));
   });
 
+  await t.step("it finds what is half remembered", async () => {
+    assert.ok((await app.text(["find", "cones", "reachs", "kiln"])).includes(WORDS));
+  });
+
+  await t.step("it records a command through the hook that it gives a shell", async () => {
+    await app.json("hook", "bash", "--install");
+    const shell = app.inside("script", "-qec", "bash -i", "/dev/null");
+    await output(shell, { input: "ls no-such-glaze\nexit 0\n", env: app.env, clearEnv: true });
+    const ran = await until("the command", async () => (await app.json("query", "no-such-glaze")).events[0]);
+    assert.deepEqual([ran.text, ran.exit], ["ls no-such-glaze", 2]);
+  });
+
   await t.step("it serves MCP by the command that it gives an agent", async () => {
     await app.json("agents", "install", "cursor", "--yes");
     await app.json("agents", "grant", "screenshots.read", "--client", "cursor");
@@ -79,6 +94,22 @@ export async function useForADay(t, desk, app) {
     await app.json("desktop", "uninstall");
   });
 
+  await t.step("it has its part for GNOME", async () => {
+    const env = { ...withStandIns(desk, app), XDG_CURRENT_DESKTOP: "GNOME", WAYLAND_DISPLAY: "none" };
+    await app.text(["desktop", "install", "--yes"], { env });
+    const written = namesIn(join(desk.root, ".local/share/gnome-shell/extensions/windows@daybook"));
+    assert.deepEqual(written, [...namesIn(installPath("integrations/gnome")), "trusted.json"].sort());
+    await app.text(["desktop", "uninstall"], { env });
+  });
+
+  await t.step("it has its extension for an editor", async () => {
+    const env = withStandIns(desk, app);
+    await app.text(["editor", "install", "--command", "code", "--yes"], { env });
+    const packed = (await output(["unzip", "-Z1", join(desk.root, "stand-ins", "code.vsix")])).split("\n");
+    for (const name of namesIn(installPath("integrations/vscode"))) assert.ok(packed.includes(`extension/${name}`));
+    await app.text(["editor", "uninstall", "--command", "code"], { env });
+  });
+
   await app.json("autostart", "on");
 }
 
@@ -94,17 +125,19 @@ export async function useAfterUpgrade(t, desk, app, version) {
   });
 }
 
-/** An environment whose `ssh` runs its command here, and whose `code` is an editor that only keeps a list. */
+/** An environment whose `ssh` runs its command here, and whose editor and GNOME only keep what they are given. */
 function withStandIns(desk, app) {
   const folder = join(desk.root, "stand-ins");
   put(join(folder, "ssh"), '#!/bin/sh\nfor last; do :; done\nexec sh -c "$last"\n', 0o755);
   const editor = `#!/bin/sh
     case $1 in
-      --install-extension) test -s "$2" && echo daybook.daybook >"$0.list" ;;
+      --install-extension) cp "$2" "$0.vsix" && echo daybook.daybook >"$0.list" ;;
       --uninstall-extension) rm "$0.list" ;;
       *) cat "$0.list" 2>/dev/null || true ;;
     esac`;
   put(join(folder, "code"), editor, 0o755);
+  put(join(folder, "gnome-shell"), "#!/bin/sh\necho GNOME Shell 48.0\n", 0o755);
+  put(join(folder, "gsettings"), '#!/bin/sh\n[ "$1" = get ] || echo "$4" >"$0.$3"\ncat "$0.$3"\n', 0o755);
   return { ...app.env, PATH: `${folder}:${dirname(app.program)}:${app.env.PATH}` };
 }
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { VERSION } from "../../core/base/version.ts";
 import { buildContents, put } from "../../packaging/contents.ts";
 import { packWindows } from "../../packaging/windows.ts";
-import { output } from "../packaging/tools.ts";
+import { assertComplete, output } from "../packaging/tools.ts";
 import { until } from "../support/scratch.ts";
 import { windowsPath, wine } from "./wine.ts";
 
@@ -14,6 +14,7 @@ Deno.test("the Windows zip", async (t) => {
   const { root } = windows;
   await buildContents(join(root, "contents"));
   await output(["unzip", "-q", await packWindows(join(root, "contents"), root), "-d", join(root, "My Apps")]);
+  assertComplete(join(root, "My Apps", "daybook"), [{ os: "windows", arch: "x86_64" }]);
   const file = (name) => windowsPath(join(root, "My Apps", "daybook", name));
   const options = { env: { DENO_DIR: windowsPath(join(root, "empty cache")) } };
   const run = (...args) => windows.run(["cmd", "/c", "call", file("daybook.cmd"), ...args], options);
@@ -41,6 +42,7 @@ Deno.test("the Windows zip", async (t) => {
     put(join(root, "letter.txt"), "Dear vendor");
     await using _notepad = windows.start(["notepad", "letter.txt"]);
     await until("the text", async () => (await json("query", "Dear vendor")).count, PATIENCE_MS);
+    assert.equal((await json("find", "vendors", "dear")).events[0].app.id, "notepad.exe");
     const { url } = await json("open", "--print-url");
     assert.match(await (await fetch(url)).text(), /<title>/);
     assert.deepEqual(await json("stop"), { stopped: true });
