@@ -45,10 +45,14 @@ const CSV_ROW = new RegExp(`${TIME},(?:${KIND}|visit|gap),`);
 /** A shorter row was not cut by the edge of the screen. */
 const WRAPPED_CHARS = 20;
 
-/** A quick test that any text with something of ours in it passes. */
-export const ANSWER_HINT: RegExp = new RegExp(
-  `${BAR}|${FENCE_TITLE}|"(?:untrusted|visit|window|kind|counts|end|seen)"|${TIME},|",(?:true)?,\\d`,
-);
+const KEY_OR_CELL = /"(?:(?:untrusted|visit|window|kind|counts|end|seen)"|,(?:true)?,\d)/;
+const TIME_CELL = new RegExp(`${TIME},`);
+
+/** A quick test that any text with an answer of ours in it passes. One pattern for all of it would be slower. */
+export function mayHoldAnswer(text: string): boolean {
+  return text.includes(BAR) || text.includes(FENCE_TITLE) || KEY_OR_CELL.test(text) ||
+    text.includes("Z,") && TIME_CELL.test(text);
+}
 
 const endsStretch = (row: string): boolean => BLANK.test(row) || isPrompt(row);
 

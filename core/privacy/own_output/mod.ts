@@ -1,6 +1,6 @@
 /** Keeps daybook's own commands and answers out of history, where old text would return under today's date. */
 
-import { ANSWER_HINT, csvRows, fencedRows, jsonRows } from "./answers.ts";
+import { csvRows, fencedRows, jsonRows, mayHoldAnswer } from "./answers.ts";
 import { commandRows } from "./commands.ts";
 import { VAULT_HINT } from "../screen/vault_commands.ts";
 
@@ -10,10 +10,10 @@ const COMMAND_HINT = /daybook|deno ?(?:task|run)/;
 export function ownLines(rows: string[], terminal: boolean): boolean[] {
   const ours = rows.map(() => false);
   const unwrapped = rows.join("");
-  if (![COMMAND_HINT, ANSWER_HINT, VAULT_HINT].some((hint) => hint.test(unwrapped))) return ours;
-  for (const [from, to] of [...commandRows(rows, terminal), ...fencedRows(rows), ...jsonRows(rows), ...csvRows(rows)]) {
-    ours.fill(true, from, to + 1);
-  }
+  const hinted = COMMAND_HINT.test(unwrapped) || mayHoldAnswer(unwrapped);
+  const commands = hinted || VAULT_HINT.test(unwrapped) ? commandRows(rows, terminal) : [];
+  const answers = hinted ? [...fencedRows(rows), ...jsonRows(rows), ...csvRows(rows)] : [];
+  for (const [from, to] of [...commands, ...answers]) ours.fill(true, from, to + 1);
   return ours;
 }
 

@@ -10,6 +10,7 @@ import { wordlist as portuguese } from "@scure/bip39/wordlists/portuguese.js";
 import { wordlist as simplified } from "@scure/bip39/wordlists/simplified-chinese.js";
 import { wordlist as spanish } from "@scure/bip39/wordlists/spanish.js";
 import { wordlist as traditional } from "@scure/bip39/wordlists/traditional-chinese.js";
+import { isAscii } from "../../../base/fold.ts";
 
 /** A set of languages has a bit for each of these, in order. */
 const LISTS = [english, spanish, french, italian, portuguese, czech, japanese, korean, simplified, traditional];
@@ -46,8 +47,14 @@ function scriptOutsideAscii(code: number): number {
   return code >= 0x1100 && code < 0x1200 || code >= 0xac00 && code < 0xd7a4 ? HANGUL : NONE;
 }
 
+/** Only such a letter can have a case or an accent. Most words have none, and folding is slow. */
+const FOLDABLE = /[^a-z\u4e00-\u9fff]/;
+
 /** Wallets take a word in either case, and with or without its accents. */
-const folded = (word: string): string => word.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+function folded(word: string): string {
+  if (!FOLDABLE.test(word)) return word;
+  return isAscii(word) ? word.toLowerCase() : word.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+}
 
 const withLetter = (hash: number, code: number): number => hash * 37 + (code | 32) & HASH_MASK;
 
