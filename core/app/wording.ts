@@ -50,6 +50,8 @@ export function advise({ state, problems }: Pick<Status, "state" | "problems">):
 }
 
 export const SAVE_KEY = "Save your recovery key away from this computer: `daybook key show` prints it.";
+export const KEEP_KEY = "Keep it away from this computer, as in a password manager. If this computer's copy is lost, " +
+  "nothing else opens your history or its backups.";
 
 /** Where the key is, and whether the user has yet to save it. */
 export function describeEncryption({ encryption }: Pick<Status, "encryption">): string {

@@ -51,6 +51,15 @@ export function missingFolders(path: string): string[] {
   return ifExists(() => Deno.lstatSync(folder)) ? [] : [folder, ...missingFolders(folder)];
 }
 
+/** Removes each of these files and folders that is empty, what lies deepest first. */
+export function removeIfEmpty(paths: string[]): void {
+  for (const path of paths.toSorted((a, b) => b.length - a.length)) {
+    const info = ifExists(() => Deno.lstatSync(path));
+    const empty = info?.isDirectory ? ![...Deno.readDirSync(path)].length : info?.isFile && !info.size;
+    if (empty) Deno.removeSync(path);
+  }
+}
+
 function put(path: string, text: string | undefined): void {
   const real = realPath(path);
   if (text === undefined) return Deno.removeSync(real);

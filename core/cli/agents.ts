@@ -3,9 +3,9 @@ import { INSTRUCTIONS, readGuide } from "../agents/instructions.ts";
 import { renderClients, renderGrant, renderLog } from "../operations/text/agents.ts";
 import { DEFAULT_CLIENT, SCOPE_NAMES } from "../agents/scopes.ts";
 import type { Context } from "../context.ts";
-import { UserError } from "../base/errors.ts";
 import { selfCommand } from "../base/install.ts";
 import { confirmOrStop, define, offering, print, type Register, write } from "./command.ts";
+import { askLimits, isAll, joined, limitsOf, type TypedLimits, withLimits } from "./agent_limits.ts";
 import { wholeNumber } from "./history_options.ts";
 import { check } from "../base/check.ts";
 
@@ -13,8 +13,6 @@ const AGENT = offering(new Argument("<name>", "the agent"), ["claude", "codex", 
 const CLIENT_HELP = `the name given to \`daybook mcp --client\`, or "${DEFAULT_CLIENT}" if it is given none`;
 const operations = () => import("../operations/agents.ts");
 const installer = () => import("../operations/agent_install.ts");
-const joined = (names: string, earlier?: string): string => earlier ? `${earlier},${names}` : names;
-const isAll = (text: string): boolean => text.trim().toLowerCase() === "all";
 
 /** `mcp`, and `agents` with its subcommands. */
 export const register: Register = (program, context, servers) => {
@@ -84,45 +82,14 @@ export const register: Register = (program, context, servers) => {
     });
 };
 
-function withLimits(command: Command): Command {
-  return command
-    .option("--since, --look-back <length>", "how far back the client may read, with any scope: 8h, 7d, or all")
-    .option(
-      "--app, --apps <names>",
-      "the only apps it may read, by id or name with commas between, or all",
-      joined,
-    );
-}
-
-/** The limits as the operations take them: one that was not given stays, and "all" lifts it. */
-function limitsOf({ lookBack, apps }: { lookBack?: string; apps?: string }) {
-  return {
-    lookBack: lookBack && isAll(lookBack) ? null : lookBack,
-    apps: apps && isAll(apps) ? null : apps?.split(",").filter((name) => name.trim()),
-  };
-}
-
-/** What the user types, once it is "all" or `valid`. Undefined if they just press Enter. */
-function askFor(question: string, usual = "all", valid: (typed: string) => boolean = () => true): string | undefined {
-  for (;;) {
-    const typed = prompt(`${question} [${usual}]`)?.trim();
-    if (typed === undefined) throw new UserError("Nothing was changed.");
-    if (!typed || isAll(typed) || valid(typed)) return typed || undefined;
-  }
-}
-
 async function install(context: Context, name: string, command: Command): Promise<void> {
   const { install, renderInstalled, renderPlan } = await installer();
-  let { lookBack, apps, yes, json } = command.optsWithGlobals();
-  const plan = await install(context, { name, ...limitsOf({ lookBack, apps }), dryRun: true });
+  const { yes, json } = command.optsWithGlobals();
+  let typed: TypedLimits = command.optsWithGlobals();
+  const plan = await install(context, { name, ...limitsOf(typed), dryRun: true });
   if (!json) write(`${renderPlan(plan)}\n\n`);
-  if (!yes && Deno.stdin.isTerminal()) {
-    const { lookBackLength } = await import("../agents/grants.ts");
-    const isLength = (typed: string): boolean => lookBackLength.safeParse(typed).success;
-    lookBack ??= askFor("How far back may it read? Such as 8h, 7d or all.", plan.grant.lookBack, isLength);
-    apps ??= askFor("Which apps may it read? Names with commas between, or all.", plan.grant.apps?.join(", "));
-  }
-  const input = { name, ...limitsOf({ lookBack, apps }) };
+  if (!yes && Deno.stdin.isTerminal()) typed = await askLimits(typed, plan.grant);
+  const input = { name, ...limitsOf(typed) };
   confirmOrStop(command, (await install(context, { ...input, dryRun: true })).consequence);
   print(command, await install(context, input), renderInstalled);
 }

@@ -32,7 +32,14 @@ export const register: Register = (program, context) => {
     "enable-accessibility",
   )
     .action(async (_: unknown, command: Command) => {
-      print(command, { message: await (await context.platform()).enableAccessibility() }, ({ message }) => message);
+      const { turnOn } = await import("../operations/recorder/accessibility.ts");
+      print(command, { message: await turnOn(context) }, ({ message }) => message);
+    });
+
+  program.command("accessibility", { hidden: true }).option("--json").option("--undo")
+    .action(async ({ undo }: { undo?: boolean }, command: Command) => {
+      const { readState, turnBack } = await import("../operations/recorder/accessibility.ts");
+      print(command, await (undo ? turnBack : readState)(context), JSON.stringify);
     });
 
   define(program, "autostart", "start daybook at login, or say whether it does", "autostart on")

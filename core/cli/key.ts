@@ -1,12 +1,10 @@
 import type { Command } from "commander";
 import { UserError } from "../base/errors.ts";
 import { confirmOrStop, define, print, type Register } from "./command.ts";
-import { describeEncryption } from "../app/wording.ts";
+import { describeEncryption, KEEP_KEY } from "../app/wording.ts";
 
 const MAX_INPUT_CHARS = 64 * 1024;
 const WARNING = "This prints the recovery key. Whoever has it and a copy of your history or a backup can read them.";
-const ADVICE = "Keep it away from this computer, as in a password manager. If this computer's copy is lost, " +
-  "nothing else opens your history or its backups.";
 
 /** What is typed or piped in. A key is never an argument, which other programs and the shell's history would see. */
 async function readKey(): Promise<string> {
@@ -35,7 +33,7 @@ export const register: Register = (program, context) => {
       confirmOrStop(command, WARNING);
       print(command, await showKey(context, {}), ({ key }) => key);
       await markKeySaved(context, {});
-      if (!command.optsWithGlobals().json) console.error("%s", ADVICE);
+      if (!command.optsWithGlobals().json) console.error("%s", KEEP_KEY);
     });
 
   define(key, "restore", "read a recovery key from standard input, and keep it", "key restore < recovery-key.txt")

@@ -17,6 +17,7 @@ const UNLOCK_MS = 30_000;
 /** The commands of each module, so that running one loads no other. A new command is named here. */
 const MODULES: [names: string[], load: () => Promise<{ register: Register }>][] = [
   [["start", "stop", "enable", "disable", "pause", "resume", "status", "maintain"], () => import("./recorder.ts")],
+  [["setup"], () => import("./setup.ts")],
   [["find", "query", "search", "show", "timeline", "apps"], () => import("./history.ts")],
   [["report", "recap", "projects"], () => import("./reports.ts")],
   [["open", "webview"], () => import("./viewer.ts")],
@@ -32,7 +33,7 @@ const MODULES: [names: string[], load: () => Promise<{ register: Register }>][] 
   [["devices"], () => import("./devices.ts")],
   [["mcp", "agents"], () => import("./agents.ts")],
   [
-    ["now", "doctor", "enable-accessibility", "autostart", "desktop", "running-apps", "test-window"],
+    ["now", "doctor", "enable-accessibility", "accessibility", "autostart", "desktop", "running-apps", "test-window"],
     () => import("./desktop.ts"),
   ],
   [["hook", "editor"], () => import("./integrations.ts")],
@@ -51,7 +52,10 @@ async function buildProgram(context: Context, servers: Servers, name = ""): Prom
   const program = new Command("daybook").version(VERSION).exitOverride().configureOutput({ writeOut: write })
     .option("--json", "print JSON").showHelpAfterError("Add --help to see what it takes.")
     .description("A private, local record of what you did on your computer.")
-    .addHelpText("after", "\nExample:\n  daybook start --enable\n  daybook find refused connection --since 2h");
+    .addHelpText(
+      "after",
+      "\nExample:\n  daybook setup\n  daybook start --enable\n  daybook find refused connection --since 2h",
+    );
   // A completion script describes every command.
   const wanted = name === "completion" ? [] : MODULES.filter(([names]) => names.includes(name));
   const modules = await Promise.all((wanted.length ? wanted : MODULES).map(([, load]) => load()));

@@ -8,8 +8,17 @@ import { installPath } from "../base/install.ts";
 import { VERSION } from "../base/version.ts";
 
 export const EXTENSION_ID = "daybook.daybook";
-/** The commands of the editors that are looked for when none is named. */
-export const EDITOR_COMMANDS = ["code", "code-insiders", "codium", "code-oss", "cursor", "windsurf", "code-server"];
+/** The editors that are looked for when none is named, by their commands. */
+export const EDITORS = {
+  "code": "VS Code",
+  "code-insiders": "VS Code Insiders",
+  "codium": "VSCodium",
+  "code-oss": "Code - OSS",
+  "cursor": "Cursor",
+  "windsurf": "Windsurf",
+  "code-server": "code-server",
+};
+export const EDITOR_COMMANDS = Object.keys(EDITORS);
 const ANSWER_MS = 120_000;
 
 const MANIFEST = `<?xml version="1.0" encoding="utf-8"?>

@@ -5,7 +5,8 @@ import { readText } from "../base/files.ts";
 import { channelFile, userHome } from "../base/home.ts";
 import { installPath, selfCommand } from "../base/install.ts";
 import { appendBlock, cutBlock } from "../base/text_blocks.ts";
-import { type FileEdit, planEdit } from "../base/user_files.ts";
+import { applyEdits, type FileEdit, missingFolders, planEdit, realPath, removeIfEmpty } from "../base/user_files.ts";
+import { changeTraces, readTraces } from "./traces.ts";
 
 export const SHELLS = ["bash", "zsh", "fish", "powershell"] as const;
 export type Shell = typeof SHELLS[number];
@@ -66,10 +67,10 @@ export function hookScript(home: string, shell: Shell): string {
 /** The file that `shell` reads when it starts. */
 export const startupFile = (shell: Shell): string => DIALECTS[shell].startupFile();
 
-/** Whether the start-up file loads the hook, by our line or by one of the user's own. */
-export function isHookInstalled(shell: Shell): boolean {
+/** Whether the start-up file loads the hook by our line, and whether it does by one of the user's own. */
+export function hookLines(shell: Shell): { ours: boolean; byHand: boolean } {
   const text = readText(startupFile(shell)) ?? "";
-  return OUR_LINES.test(text) || BY_HAND.test(text);
+  return { ours: OUR_LINES.test(text), byHand: BY_HAND.test(withoutHook(text)) };
 }
 
 function withoutHook(text: string): string {
@@ -78,7 +79,7 @@ function withoutHook(text: string): string {
 }
 
 /** The edit that adds our line to the end of the start-up file, or takes it out. A line of the user's own is left. */
-export function planHook(shell: Shell, installed: boolean): FileEdit {
+function planHook(shell: Shell, installed: boolean): FileEdit {
   const { quote, load } = DIALECTS[shell];
   const words = selfCommand("cli", "hook", shell).map(quote);
   return planEdit(startupFile(shell), (text) => {
@@ -86,4 +87,23 @@ export function planHook(shell: Shell, installed: boolean): FileEdit {
     if (!installed) return text && rest;
     return BY_HAND.test(rest) ? rest : appendBlock(rest, `${MARK}\n${load(words[0]!, words.join(" "))}`);
   });
+}
+
+/** Adds our line to the start-up file, which is made if there is none. */
+export function installHook(home: string, shell: Shell): void {
+  const edit = planHook(shell, true);
+  if (edit.before === undefined) {
+    const file = realPath(edit.path);
+    changeTraces(home, ({ madeForHook }) => madeForHook[shell] = [file, ...missingFolders(file)]);
+  }
+  applyEdits([edit]);
+}
+
+/** Takes our line out. A file or folder that was made for it goes too, unless the user has put something in it. */
+export function uninstallHook(home: string, shell: Shell): void {
+  applyEdits([planHook(shell, false)]);
+  const made = readTraces(home).madeForHook[shell];
+  if (!made) return;
+  removeIfEmpty(made);
+  changeTraces(home, ({ madeForHook }) => delete madeForHook[shell]);
 }

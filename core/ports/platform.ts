@@ -93,6 +93,8 @@ export interface DesktopSetup {
 
 /** One operating system. Each method loads only the code and libraries that it needs. */
 export interface Platform {
+  /** Whether this process runs in a desktop session. Absent on a system that always has one. */
+  inDesktop?(): boolean;
   /** Throws a UserError if recording cannot start here. At a terminal it may offer to install what is missing. */
   prepare(): Promise<void>;
   /** Turns this process into `argv`, where the system can, which frees all that it had loaded. */
@@ -115,6 +117,10 @@ export interface Platform {
   enableScreenshots?(): Promise<void>;
   /** Turns on the bus or opens the system's prompt. Returns what the user should know or do next. */
   enableAccessibility(): Promise<string>;
+  /** Undefined if there is no desktop to ask. Absent on a system that has nothing to turn on. */
+  accessibilityEnabled?(): Promise<boolean | undefined>;
+  /** Takes back `enableAccessibility`. Where it cannot or must not, it returns the reason. */
+  disableAccessibility?(): Promise<string | undefined>;
   /** Libraries, permission, bus, tray host, web view and camera. `thorough` tries each native call in turn. */
   diagnose(options: { thorough: boolean }): Promise<Check[]>;
   /** Shows a window in front with `text` in an accessible field, and returns after `ms`. For the self-test. */
@@ -124,6 +130,8 @@ export interface Platform {
   setAutostart(argv: string[] | null): Promise<void>;
   /** Makes the change, if one is given. Absent on a system that needs nothing added. */
   setUpDesktop?(change?: SetupChange): Promise<DesktopSetup>;
+  /** All that `setUpDesktop` adds to this desktop, and whether it has anything to uninstall. */
+  desktopParts?(): Promise<{ parts: string[]; removable: boolean }>;
   /** The icon of the installed app with this id. */
   appIcon?(id: string): Promise<AppIcon | undefined>;
   /** Opens a URL in the default browser, or a folder in the file manager. */

@@ -30,6 +30,8 @@ export function createPlatform(system: NativeSystem): Platform {
       return Promise.resolve();
     },
     enableAccessibility: async () => (await import("./accessibility/permission.ts")).requestAccessibility(system),
+    accessibilityEnabled: async () => (await import("./accessibility/permission.ts")).hasAccessibility(system),
+    disableAccessibility: async () => (await import("./accessibility/permission.ts")).howToWithdraw(),
     async diagnose({ thorough }) {
       const { diagnose } = await import("./diagnose.ts");
       if (!thorough) return diagnose(system);

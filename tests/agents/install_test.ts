@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
-import { selfCommand } from "../../core/base/install.ts";
 import { event, load } from "../support/records.ts";
 import { scratch } from "../support/scratch.ts";
+import { converse } from "../support/terminal.ts";
 import { connect } from "./client.ts";
 
 const FILES = {
@@ -145,28 +145,12 @@ Deno.test("a file that cannot be read or written is refused, and nothing changes
 
 Deno.test("on a terminal it asks how far back and which apps, and again after a slip", async () => {
   await using box = home();
-  const command = selfCommand("cli", "agents", "install", "gemini").map((word) => `'${word}'`).join(" ");
-  const child = new Deno.Command("script", {
-    args: ["-qec", command, "/dev/null"],
-    env: box.env,
-    clearEnv: true,
-    stdin: "piped",
-    stdout: "piped",
-  }).spawn();
-  const keys = child.stdin.getWriter();
-  const replies = [["How far back", "3"], ["How far back", "3 days"], ["Which apps", "Firefox, Terminal"], [
-    "Go ahead?",
-    "y",
-  ]];
-  let screen = "";
-  for await (const chunk of child.stdout.pipeThrough(new TextDecoderStream())) {
-    screen += chunk;
-    if (!replies.length || !screen.includes(replies[0][0])) continue;
-    screen = "";
-    await keys.write(new TextEncoder().encode(`${replies.shift()[1]}\r`));
-  }
-  await keys.close();
-  assert.equal((await child.status).code, 0, screen);
+  await converse(box, ["agents", "install", "gemini"], [
+    ["How far back", "3"],
+    ["How far back", "3 days"],
+    ["Which apps", "Firefox, Terminal"],
+    ["Go ahead?", "y"],
+  ]);
   assert.deepEqual((await box.json("agents", "list")).clients, [
     { client: "gemini", scopes: ["activity.read"], lookBack: "3 days", apps: ["Firefox", "Terminal"] },
   ]);

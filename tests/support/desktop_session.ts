@@ -48,13 +48,13 @@ export function session({ language = undefined, env: extra = {} } = {}) {
   const startBus = () =>
     run.launchServer(["dbus-daemon", `--config-file=${writeBusConfig(runtime)}`, "--print-address"]);
 
-  /** Turns the desktop's accessibility switch on or off. */
-  async function setAccessibility(on) {
+  /** Turns the desktop's accessibility switch on or off, or another property of its status. */
+  async function setAccessibility(on, name = "IsEnabled") {
     const property = (verb, ...value) =>
       run.attempt("gdbus", "call", ...STATUS, `org.freedesktop.DBus.Properties.${verb}`, "org.a11y.Status", ...value);
     await until("the accessibility switch", async () => {
-      await property("Set", "IsEnabled", `<${on}>`);
-      return (await property("Get", "IsEnabled"))?.includes(String(on));
+      await property("Set", name, `<${on}>`);
+      return (await property("Get", name))?.includes(String(on));
     });
   }
 

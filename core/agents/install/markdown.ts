@@ -5,6 +5,8 @@ import { appendBlock, cutBlock, lineEnd } from "../../base/text_blocks.ts";
 const BEGIN = "<!-- daybook: begin (`daybook agents install` rewrites this part) -->";
 const END = "<!-- daybook: end -->";
 
+export const hasInstructions = (text: string): boolean => text.includes(BEGIN);
+
 /** `text` with `instructions` as our part, or without our part. Throws if it cannot tell where that part ends. */
 export function withInstructions(text: string, instructions: string | undefined): string {
   const start = text.indexOf(BEGIN);

@@ -2,16 +2,16 @@
 
 import { join } from "node:path";
 import * as z from "zod";
-import { ifExists } from "../../base/files.ts";
+import { readText } from "../../base/files.ts";
 import { HOME_VARIABLE, userHome } from "../../base/home.ts";
 import { selfCommand } from "../../base/install.ts";
 import { readJsonFile, updateJsonFile } from "../../settings/json_file.ts";
 import { dropGrant } from "../grants.ts";
 import { INSTRUCTIONS } from "../instructions.ts";
-import { withInstructions } from "./markdown.ts";
-import { listsServers, type ServerEntry, withoutServer, withServer } from "./servers.ts";
+import { hasInstructions, withInstructions } from "./markdown.ts";
+import { hasServer, listsServers, type ServerEntry, withoutServer, withServer } from "./servers.ts";
 import { type AgentTarget, TARGETS } from "./targets.ts";
-import { applyEdits, type FileEdit, missingFolders, planEdit, realPath } from "../../base/user_files.ts";
+import { applyEdits, type FileEdit, missingFolders, planEdit, realPath, removeIfEmpty } from "../../base/user_files.ts";
 
 export type AgentName = keyof typeof TARGETS;
 
@@ -74,6 +74,19 @@ export function planInstall(home: string, name: AgentName) {
   return { target, server, settings: changeOf(edits.settings), instructions: changeOf(edits.instructions), apply };
 }
 
+/** Whether `planInstall` has edited the agent's files, and whether its settings start daybook, by whoever's hand. */
+export function installState(home: string, name: AgentName): { edited: boolean; registered: boolean } {
+  const target = TARGETS[name]();
+  let registered = false;
+  // An edit that changes nothing reads the file as any other does, and names its faults alike.
+  planEdit(target.settings, (text) => {
+    registered = hasServer(target.format, text ?? "");
+    return text;
+  });
+  const recorded = readJsonFile(recordFile(home), recordSchema).files.some(({ agent }) => agent === name);
+  return { edited: recorded || registered && hasInstructions(readText(target.instructions()) ?? ""), registered };
+}
+
 function undo({ format, head }: AgentTarget, { path, role, had }: Omit<Touched, "agent" | "madeFolders">): FileEdit {
   return planEdit(path, (text) => {
     if (text === undefined) return undefined;
@@ -105,8 +118,6 @@ export function removeInstall(home: string, name: AgentName): { label: string; f
     applyEdits(edits);
     record.files = record.files.filter(({ agent }) => agent !== name);
   });
-  for (const folder of ours.flatMap(({ madeFolders }) => madeFolders).sort((a, b) => b.length - a.length)) {
-    ifExists(() => [...Deno.readDirSync(folder)].length || Deno.removeSync(folder));
-  }
+  removeIfEmpty(ours.flatMap(({ madeFolders }) => madeFolders));
   return { label: target.label, files: edits.map(changeOf).filter(({ change }) => change !== "none") };
 }

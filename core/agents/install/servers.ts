@@ -59,6 +59,11 @@ function verified(format: SettingsFormat, text: string, edited: string, entry: o
 /** Whether the settings have a table of servers, even an empty one. */
 export const listsServers = (format: SettingsFormat, text: string): boolean => partsOf(format, text).listed;
 
+/** Whether the settings have our entry. */
+export function hasServer(format: SettingsFormat, text: string): boolean {
+  return ourEntry.safeParse(partsOf(format, text).entry).success;
+}
+
 /** `text` with `wanted` as our entry. What the user has added to an earlier entry stays. */
 export function withServer(format: SettingsFormat, text: string, wanted: ServerEntry): string {
   const { entry } = partsOf(format, text);

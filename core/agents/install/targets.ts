@@ -11,6 +11,8 @@ import { TOML_FORMAT } from "./toml.ts";
 export interface AgentTarget {
   label: string;
   format: SettingsFormat;
+  /** The folder that the agent makes when it is first run. */
+  folder: string;
   settings: string;
   /** The file of standing instructions. Call it only once the settings are known to be valid. */
   instructions(): string;
@@ -42,6 +44,7 @@ export const TARGETS = {
   claude: (): AgentTarget => ({
     label: "Claude Code",
     format: JSON_FORMAT,
+    folder: folder("CLAUDE_CONFIG_DIR", ".claude"),
     settings: join(folder("CLAUDE_CONFIG_DIR"), ".claude.json"),
     instructions: () => join(folder("CLAUDE_CONFIG_DIR", ".claude"), "CLAUDE.md"),
     entry: { type: "stdio" },
@@ -53,6 +56,7 @@ export const TARGETS = {
     return {
       label: "Codex",
       format: TOML_FORMAT,
+      folder: home,
       settings: join(home, "config.toml"),
       // Codex reads only the first of the two that is not empty.
       instructions: () => readText(override)?.trim() ? override : join(home, "AGENTS.md"),
@@ -66,6 +70,7 @@ export const TARGETS = {
     return {
       label: "Gemini CLI",
       format: JSON_FORMAT,
+      folder: home,
       settings,
       instructions() {
         const names = contextFiles.safeParse(JSON_FORMAT.read(readText(settings) ?? "")).data?.context.fileName;
@@ -80,6 +85,7 @@ export const TARGETS = {
   cursor: (): AgentTarget => ({
     label: "Cursor",
     format: JSON_FORMAT,
+    folder: join(userHome(), ".cursor"),
     settings: join(userHome(), ".cursor", "mcp.json"),
     // Cursor keeps its user rules in no file, but it offers every personal skill to its agent.
     instructions: () => join(userHome(), ".cursor", "skills", "daybook", "SKILL.md"),

@@ -1,6 +1,7 @@
 /** Finding Tesseract, and what to say when it is missing. */
 
-import { delimiter, isAbsolute, join } from "node:path";
+import { join } from "node:path";
+import { findProgram } from "../../base/programs.ts";
 import type { Problem } from "../../model.ts";
 
 const WINDOWS = Deno.build.os === "windows";
@@ -21,17 +22,7 @@ export const NO_TESSERACT: Problem = {
     "On Debian or Ubuntu, run `sudo apt-get install tesseract-ocr`; elsewhere, install tesseract with its English data.",
 };
 
-function isFile(path: string): boolean {
-  try {
-    return Deno.statSync(path).isFile;
-  } catch {
-    // A folder in PATH may be missing, or closed to this user.
-    return false;
-  }
-}
-
 /** The path of the program, if it is installed. */
 export function findTesseract(): string | undefined {
-  const folders = [...Deno.env.get("PATH")?.split(delimiter) ?? [], ...USUAL_FOLDERS].filter(isAbsolute);
-  return folders.map((folder) => join(folder, WINDOWS ? "tesseract.exe" : "tesseract")).find(isFile);
+  return findProgram("tesseract", USUAL_FOLDERS);
 }

@@ -1,13 +1,13 @@
 import { basename } from "node:path";
 import * as z from "zod";
-import { applyEdits } from "../../base/user_files.ts";
 import {
+  hookLines,
   hookScript,
-  isHookInstalled,
-  planHook,
+  installHook,
   type Shell,
   SHELLS,
   startupFile,
+  uninstallHook,
 } from "../../integrations/shell_hook.ts";
 import { operation } from "../operation.ts";
 
@@ -21,10 +21,13 @@ export interface HookState {
   login: boolean;
 }
 
-function stateOf(shell: Shell): HookState {
+/** The name of the shell's program. */
+export const programOf = (shell: Shell): string => shell === "powershell" ? "pwsh" : shell;
+
+export function stateOf(shell: Shell): HookState {
   const login = Deno.build.os === "windows" ? "pwsh" : basename(Deno.env.get("SHELL") ?? "");
-  const isLogin = login === (shell === "powershell" ? "pwsh" : shell);
-  return { shell, file: startupFile(shell), installed: isHookInstalled(shell), login: isLogin };
+  const { ours, byHand } = hookLines(shell);
+  return { shell, file: startupFile(shell), installed: ours || byHand, login: login === programOf(shell) };
 }
 
 /** The code for a shell to evaluate. */
@@ -37,7 +40,11 @@ export const hookCode = operation(z.strictObject({ shell }), ({ home }, { shell 
 export const listHooks = operation(z.strictObject({}), () => ({ shells: SHELLS.map(stateOf) }));
 
 /** Adds the hook to a shell's start-up file, or takes it out. Shells that are open keep what they have. */
-export const setHook = operation(z.strictObject({ shell, installed: z.boolean() }), (_, { shell, installed }) => {
-  applyEdits([planHook(shell, installed)]);
-  return stateOf(shell);
-});
+export const setHook = operation(
+  z.strictObject({ shell, installed: z.boolean() }),
+  ({ home }, { shell, installed }) => {
+    if (installed) installHook(home, shell);
+    else uninstallHook(home, shell);
+    return stateOf(shell);
+  },
+);

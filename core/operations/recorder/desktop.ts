@@ -9,14 +9,20 @@ import { operation } from "../operation.ts";
 import type { DesktopSetup, RunningApp } from "../../ports/platform.ts";
 import { killIfRunning } from "../../base/kill.ts";
 import type { DoctorAnswer, NowAnswer } from "../../app/answers.ts";
+import type { AccessibilityState } from "./accessibility.ts";
 import { askRecorder } from "../../app/control.ts";
 
 const NOW_MS = 8000;
 const DOCTOR_MS = 30_000;
 
 /** The answer of `daybook <command> --json`, or undefined if it crashed or ran out of time. */
-async function askChild<Answer>({ home }: Context, command: string, timeoutMs: number): Promise<Answer | undefined> {
-  const child = spawnSelf(selfCommand("cli", command, "--json"), {
+async function askChild<Answer>(
+  { home }: Context,
+  command: string,
+  timeoutMs: number,
+  ...args: string[]
+): Promise<Answer | undefined> {
+  const child = spawnSelf(selfCommand("cli", command, ...args, "--json"), {
     env: { DAYBOOK_HOME: home },
     stdin: "null",
     stdout: "piped",
@@ -68,11 +74,22 @@ export interface KnownApp extends App {
   textless: boolean;
 }
 
-export const enableAccessibility = operation(z.object({}), async (context) => {
-  const answer = await askChild<{ message: string }>(context, "enable-accessibility", DOCTOR_MS);
+async function askDesktop<Answer>(context: Context, command: string, ...args: string[]): Promise<Answer> {
+  const answer = await askChild<Answer>(context, command, DOCTOR_MS, ...args);
   if (!answer) throw new UserError("The desktop did not answer. Run `daybook doctor`.");
   return answer;
-});
+}
+
+export const enableAccessibility = operation(
+  z.object({}),
+  (context) => askDesktop<{ message: string }>(context, "enable-accessibility"),
+);
+
+/** Whether accessibility is on, after taking back `enableAccessibility` if `undo` is given. */
+export const accessibility = operation(
+  z.object({ undo: z.boolean().optional() }),
+  (context, { undo }) => askDesktop<AccessibilityState>(context, "accessibility", ...undo ? ["--undo"] : []),
+);
 
 /** What the desktop lacks, after installing or uninstalling daybook's parts if `installed` is given. */
 export const desktopSetup = operation(

@@ -9,7 +9,7 @@ export type Rows = [from: number, to: number];
 const SUBCOMMAND = anyOf(`
   start stop enable disable pause resume status find query search show timeline apps open webview rules delete clear config export
   import backup key recover scrub digests mcp agents now doctor enable-accessibility autostart desktop test-window
-  running-apps hook editor ocr maintain completion report recap projects devices help --help
+  running-apps accessibility setup hook editor ocr maintain completion report recap projects devices help --help
 `);
 const PROGRAM = anyOf(String.raw`
   daybook(?:\.cmd|\.exe|\.ps1|@[\w.]{1,20})?["']? deno\x20task(?:\x20-[\w-]{1,20}){0,3}\x20cli

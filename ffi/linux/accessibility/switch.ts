@@ -28,28 +28,60 @@ function status(member: string, ...args: Argument[]): Task<unknown[] | undefined
   );
 }
 
-/** Why apps do not expose their text, if that is so. */
-export function* switchProblem(): Task<Problem | undefined> {
+/** The switch, and whether a screen reader is on. Undefined if the bus does not answer. */
+function* readSwitch(): Task<{ IsEnabled?: boolean; ScreenReaderEnabled?: boolean } | undefined> {
   const [properties] = (yield* status("GetAll")) ?? [];
-  if (!Array.isArray(properties)) return NO_ACCESSIBILITY_BUS;
-  const { IsEnabled, ScreenReaderEnabled } = Object.fromEntries(properties);
-  return IsEnabled || ScreenReaderEnabled ? undefined : SWITCHED_OFF;
+  return Array.isArray(properties) ? Object.fromEntries(properties) : undefined;
 }
 
-/** Turns the switch on. No screen reader is started. */
-export function enableAccessibility(): string {
+const setSwitch = (on: boolean): Task<unknown> => status("Set", string("IsEnabled"), variant(boolean(on)));
+
+/** Why apps do not expose their text, if that is so. */
+export function* switchProblem(): Task<Problem | undefined> {
+  const state = yield* readSwitch();
+  if (!state) return NO_ACCESSIBILITY_BUS;
+  return state.IsEnabled || state.ScreenReaderEnabled ? undefined : SWITCHED_OFF;
+}
+
+const refusal = ({ cause, remedy }: Problem): UserError => new UserError(`${cause} ${remedy}`);
+
+function onSessionBus<T>(task: Task<T>): T {
   const connection = openSessionBus();
-  if (!connection) throw new UserError(`${NO_SESSION_BUS.cause} ${NO_SESSION_BUS.remedy}`);
+  if (!connection) throw refusal(NO_SESSION_BUS);
   try {
-    if (!connection.run(switchProblem())) return "Accessibility is already on.";
-    connection.run(status("Set", string("IsEnabled"), variant(boolean(true))));
-    const problem = connection.run(switchProblem());
-    if (!problem) {
-      return "Accessibility is on. Restart browsers and other apps that were open, so that they can be read.";
-    }
-    const remedy = problem === SWITCHED_OFF ? "Turn it on in the desktop's settings." : problem.remedy;
-    throw new UserError(`${problem.cause} ${remedy}`);
+    return connection.run(task);
   } finally {
     connection.close();
   }
+}
+
+function* turnOn(): Task<string> {
+  if (!(yield* switchProblem())) return "Accessibility is already on.";
+  yield* setSwitch(true);
+  const problem = yield* switchProblem();
+  if (!problem) return "Accessibility is on. Restart browsers and other apps that were open, so that they can be read.";
+  throw refusal(problem === SWITCHED_OFF ? { ...problem, remedy: "Turn it on in the desktop's settings." } : problem);
+}
+
+function* turnOff(): Task<string | undefined> {
+  const state = yield* readSwitch();
+  if (!state) throw refusal(NO_ACCESSIBILITY_BUS);
+  if (state.ScreenReaderEnabled) return "A screen reader is using it.";
+  yield* setSwitch(false);
+  if ((yield* readSwitch())?.IsEnabled) throw new UserError("The desktop did not turn it off. Do so in its settings.");
+}
+
+/** Turns the switch on. No screen reader is started. */
+export const enableAccessibility = (): string => onSessionBus(turnOn());
+
+/** Turns the switch off, or says why it stays on. */
+export const disableAccessibility = (): string | undefined => onSessionBus(turnOff());
+
+/** Whether apps expose their text, or undefined if there is no bus to ask. */
+export function accessibilityEnabled(): boolean | undefined {
+  const connection = openSessionBus();
+  if (!connection) return undefined;
+  const problem = connection.run(switchProblem());
+  connection.close();
+  return problem === NO_ACCESSIBILITY_BUS ? undefined : !problem;
 }

@@ -1,5 +1,6 @@
 import { UserError } from "../../../core/base/errors.ts";
 import { missingPackages } from "../native/libraries.ts";
+import { inDesktop } from "./in_desktop.ts";
 
 function installCommand(packages: string[]): string[] {
   return [...Deno.uid() === 0 ? [] : ["sudo"], "apt-get", "install", "-y", ...packages];
@@ -28,7 +29,7 @@ export async function offerTesseract(): Promise<void> {
 
 /** Throws a UserError if recording cannot start here. At a terminal it offers to install what is missing. */
 export async function prepare(findMissing = missingPackages): Promise<void> {
-  if (!Deno.env.get("DISPLAY") && !Deno.env.get("WAYLAND_DISPLAY")) {
+  if (!inDesktop()) {
     throw new UserError(
       "There is no desktop session: neither DISPLAY nor WAYLAND_DISPLAY is set. Start daybook from your desktop, " +
         "or run `deno task demo` in a checkout to see it record a private one.",

@@ -79,3 +79,11 @@ function request(services: Services): string {
 export function requestAccessibility(system: NativeSystem): string {
   return withServices(system, request);
 }
+
+/** Whether the permission is given, or undefined if there is no desktop session. It opens no prompt. */
+export function hasAccessibility(system: NativeSystem): boolean | undefined {
+  return withServices(system, (services) => services.server.session() ? !blockage(services) : undefined);
+}
+
+/** How the user takes the permission back. */
+export const howToWithdraw = (): string => `Only you can take the permission back: turn off ${grantee()} in ${PANE}.`;

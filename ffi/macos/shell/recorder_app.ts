@@ -17,7 +17,7 @@ export const RECORDER_APP = { id: "local.daybook.recorder", name: "daybook recor
 /** Children inherit this variable, just as they inherit the app that is responsible for them. */
 const AS_APP = "DAYBOOK_RUNS_AS_APP";
 /** The commands that read the screen or ask for leave to. The viewer can turn screenshots on. */
-const NEED_PERMISSION = ["start", "open", "now", "doctor", "running-apps", "enable-accessibility"];
+const NEED_PERMISSION = ["start", "open", "now", "doctor", "running-apps", "enable-accessibility", "accessibility"];
 const SIGNING_MS = 60_000;
 
 /** Where the bundle is. It is outside the data folder, since one serves them all. */

@@ -32,6 +32,7 @@ export const menuEntry: Part = {
   what: "a menu entry with daybook's icon",
   seesWindows: false,
   installed,
+  removable: isOurs,
   write,
   remove() {
     if (isOurs()) rmSync(entryIn(userDataFolder()));

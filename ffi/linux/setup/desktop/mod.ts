@@ -15,6 +15,13 @@ function partsForThisDesktop(): Part[] {
   return [menuEntry];
 }
 
+export function desktopParts(): { parts: string[]; removable: boolean } {
+  return {
+    parts: partsForThisDesktop().map(({ what }) => what),
+    removable: ALL_PARTS.some((part) => part.removable?.() ?? part.installed()),
+  };
+}
+
 export async function setUpDesktop(change?: SetupChange): Promise<DesktopSetup> {
   const parts = partsForThisDesktop();
   if (change === "install") {

@@ -5,6 +5,8 @@ export interface Part {
   /** Without it, some windows cannot be seen. */
   seesWindows: boolean;
   installed(): boolean;
+  /** Whether `remove` has anything to take away, if that is not whenever it is installed. */
+  removable?(): boolean;
   /** Writes its files, as this copy of daybook needs them. Doing so again changes nothing. */
   write(): void;
   /** Has the desktop take up the files. */
