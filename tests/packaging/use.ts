@@ -10,6 +10,7 @@ import { put } from "../../packaging/contents.ts";
 import { connect } from "../agents/client.ts";
 import { event, jsonl, visit } from "../support/records.ts";
 import { until } from "../support/scratch.ts";
+import { STAND_IN_EDITOR } from "../support/stand_in_editor.ts";
 import { everyCommand, output } from "./tools.ts";
 
 const HOUR_MS = 3_600_000;
@@ -129,15 +130,7 @@ export async function useAfterUpgrade(t, desk, app, version) {
 function withStandIns(desk, app) {
   const folder = join(desk.root, "stand-ins");
   put(join(folder, "ssh"), '#!/bin/sh\nfor last; do :; done\nexec sh -c "$last"\n', 0o755);
-  const editor = `#!/bin/sh
-    case $1 in
-      --install-extension) cp "$2" "$0.vsix" && echo daybook.daybook >"$0.list" ;;
-      --uninstall-extension) rm "$0.list" ;;
-      *) cat "$0.list" 2>/dev/null || true ;;
-    esac`;
-  put(join(folder, "code"), editor, 0o755);
-  put(join(folder, "gnome-shell"), "#!/bin/sh\necho GNOME Shell 48.0\n", 0o755);
-  put(join(folder, "gsettings"), '#!/bin/sh\n[ "$1" = get ] || echo "$4" >"$0.$3"\ncat "$0.$3"\n', 0o755);
+  put(join(folder, "code"), STAND_IN_EDITOR, 0o755);
   return { ...app.env, PATH: `${folder}:${dirname(app.program)}:${app.env.PATH}` };
 }
 
@@ -158,7 +151,8 @@ export async function useEveryCommand(t, desk, app) {
       recover | desktop | desktop install --yes | desktop uninstall
       digests | digests run | digests delete ${digest.id} | delete ${id} --yes | clear --all --yes
       agents | agents list | agents log | agents prompt | agents install codex --yes | agents uninstall codex
-      agents grant screen --client other | agents revoke all --client other`.trim().split(/\s*[|\n]\s*/);
+      agents grant screen --client other | agents revoke all --client other
+      setup | setup hook:bash editor:code | setup hook editor --remove`.trim().split(/\s*[|\n]\s*/);
     const env = withStandIns(desk, app);
     for (const line of lines) await app.text(line.split(" "), { input: "", env });
     await app.text(["key", "restore"], { input: await app.text(["key", "show", "--yes"]) });
