@@ -58,6 +58,12 @@ export function confirmOrStop(command: Command, consequence: string): void {
   if (!confirm(`${consequence} Go ahead?`)) throw new UserError("Nothing was changed.");
 }
 
+/** Whether a person is there to answer, and sees the question. */
+export function canAsk(command: Command): boolean {
+  const { yes, json } = command.optsWithGlobals();
+  return !yes && !json && Deno.stdin.isTerminal() && Deno.stdout.isTerminal();
+}
+
 const COLOURS = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 } as const;
 
 /** `text` in colour on a terminal, and as it is anywhere else. */

@@ -1,10 +1,11 @@
 import type { Command } from "commander";
 import { messageOf } from "../base/errors.ts";
-import { selfCommand } from "../base/install.ts";
+import { isCheckout, selfCommand } from "../base/install.ts";
+import type { Context } from "../context.ts";
 import { isAll } from "../devices/ids.ts";
 import type { Status } from "../app/answers.ts";
 import { advise, describeEncryption, summarise } from "../app/wording.ts";
-import { define, paint, print, type Register } from "./command.ts";
+import { canAsk, define, paint, print, type Register } from "./command.ts";
 import { onAnyDevice, onOneDevice, runFor } from "./device_option.ts";
 
 const COLOURS = {
@@ -15,6 +16,9 @@ const COLOURS = {
   off: "dim",
   stopped: "dim",
 } as const;
+
+const ACCESSIBILITY_OFFER = "Accessibility is switched off, so no text can be read. Turn it on now?";
+const IN_A_CHECKOUT = "This runs until Ctrl+C. In another terminal in this folder, `npx deno task cli` is `daybook`.";
 
 function headline(status: Status): string {
   return [paint(COLOURS[status.state], summarise(status)), ...advise(status)].join("\n  ");
@@ -47,11 +51,18 @@ function renderStatus(status: Status): string {
   return [headline(status), "", ...table].join("\n");
 }
 
+/** The app starts whatever comes of the offer, and says so for as long as accessibility is off. */
+async function offerAccessibility(context: Context): Promise<void> {
+  const { readState, turnOn } = await import("../operations/recorder/accessibility.ts");
+  if ((await readState(context)).on !== false || !confirm(ACCESSIBILITY_OFFER)) return;
+  console.error("%s", await turnOn(context).catch(messageOf));
+}
+
 export const register: Register = (program, context) => {
   define(program, "start", "run the app in the foreground", "start --enable")
     .option("--enable", "turn recording on: this is your consent to it")
     .option("--no-tray", "run without a tray icon")
-    .action(async (options: { enable?: boolean; tray: boolean; json?: boolean }) => {
+    .action(async (options: { enable?: boolean; tray: boolean; json?: boolean }, command: Command) => {
       const platform = await context.platform();
       await platform.prepare();
       // Recording does not depend on the desktop's parts, so a failure to update them is only reported.
@@ -59,6 +70,8 @@ export const register: Register = (program, context) => {
       if (setup?.advice) console.error("%s", setup.advice);
       if (options.enable) await (await import("../operations/recorder/switches.ts")).consent(context);
       await (await import("../app/tenancy.ts")).refuseIfRunning(context.home);
+      if (options.enable && canAsk(command)) await offerAccessibility(context);
+      if (isCheckout() && canAsk(command)) console.error(IN_A_CHECKOUT);
       const { preferBundle, warmUp } = await import("../app/bundle.ts");
       await preferBundle();
       await warmUp();

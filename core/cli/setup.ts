@@ -6,7 +6,7 @@ import type { ListedStep, StepResult } from "../operations/setup/setup.ts";
 import type { Limits } from "../operations/setup/steps.ts";
 import { renderResults, renderSteps } from "../operations/text/setup.ts";
 import { askLimits, limitsOf, type TypedLimits, withLimits } from "./agent_limits.ts";
-import { confirmOrStop, define, print, type Register, write } from "./command.ts";
+import { canAsk, confirmOrStop, define, print, type Register, write } from "./command.ts";
 
 const STEPS_HELP = `
 Steps:
@@ -17,12 +17,6 @@ const HOW_TO = "Nothing was changed. Run `daybook setup` on a terminal to be ask
 const AFTERWARDS = "`daybook setup --remove` undoes these steps. `daybook start --enable` starts recording.";
 
 const operations = () => import("../operations/setup/setup.ts");
-
-/** Whether a person is there to answer, and sees the question. */
-function canAsk(command: Command): boolean {
-  const { yes, json } = command.optsWithGlobals();
-  return !yes && !json && Deno.stdin.isTerminal() && Deno.stdout.isTerminal();
-}
 
 function report(command: Command, answer: { results: StepResult[] }): void {
   print(command, answer, renderResults);

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { readText } from "../../core/base/files.ts";
+import { installPath } from "../../core/base/install.ts";
 import { execLine } from "../../ffi/linux/shell/desktop_entry.ts";
 import { openExternal } from "../../ffi/linux/shell/open_external.ts";
 import { prepare } from "../../ffi/linux/setup/prepare.ts";
@@ -15,6 +17,21 @@ Deno.test("with no desktop session, start says so and points to the demo", async
   assert.match(stderr, /no desktop session.*deno task demo/s);
   const { checks } = JSON.parse((await box.run(["doctor", "--json"])).stdout);
   assert.equal(checks.find(({ name }) => name === "display").ok, false);
+});
+
+Deno.test("on a terminal, the start task offers accessibility, and turns it on only if the user agrees", async () => {
+  await using desk = await desktop({ accessibility: false });
+  for (const [answer, state] of [["n", "blocked"], ["y", "recording"]]) {
+    const log = join(desk.root, `terminal-${answer}`);
+    const task = `'${Deno.execPath()}' task start --enable --no-tray`;
+    await using terminal = desk.launch(["script", "-qfec", task, log], { cwd: installPath(""), stdin: "piped" });
+    await until("the question", () => readText(log)?.includes("Turn it on now?"));
+    const keys = terminal.child.stdin.getWriter();
+    await keys.write(new TextEncoder().encode(`${answer}\r`));
+    await until(state, async () => (await desk.json("status")).state === state);
+    assert.match(readText(log), /`npx deno task cli` is `daybook`/);
+    await desk.json("stop");
+  }
 });
 
 Deno.test("the demo records real apps and prints what a query finds", async () => {
