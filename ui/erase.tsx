@@ -35,7 +35,7 @@ export function confirmErase(title: string, filter: Input<"erase">): Promise<voi
 export function confirmExclude(kind: "app" | "domain", value: string, name: string): Promise<void> {
   return act(async () => {
     const filter = kind === "app" ? { appId: value } : { domain: value };
-    const { plan } = await withProgress("Counting…", call("previewErase", filter));
+    const { plan, asOf } = await withProgress("Counting…", call("previewErase", filter));
     const covered = kind === "app" ? "it" : "it or any of its subdomains";
     const reply = await ask({
       title: `Never record ${name}?`,
@@ -51,7 +51,7 @@ export function confirmExclude(kind: "app" | "domain", value: string, name: stri
     if (!reply) return;
     await call("addRule", { kind, value });
     const done = `${name} is no longer recorded.`;
-    if (reply.option) report(await erase(filter), done);
+    if (reply.option) report(await erase({ ...filter, asOf }), done);
     else notify(done);
   });
 }

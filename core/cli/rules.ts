@@ -5,6 +5,7 @@ import type { EraseAnswer } from "../history/answers.ts";
 import { isEmptyErase } from "../operations/text/erase.ts";
 import { counted } from "../base/wording.ts";
 import type { Run } from "../operations/devices/run.ts";
+import type { InputOf } from "../operations/devices/table.ts";
 import type { RulesAnswer } from "../operations/rules.ts";
 import type { Rule } from "../settings/schema.ts";
 import { confirmOrStop, define, paint, print, type Register } from "./command.ts";
@@ -69,20 +70,28 @@ function ruleId(text: string): number {
   return Number(text);
 }
 
-/** What a rule matches in history, if anything, and the way to erase it. */
-async function pastOf(
-  run: Run,
-  kind: Rule["kind"],
-  value: string,
-): Promise<{ preview?: EraseAnswer; erase(): Promise<EraseAnswer> }> {
-  const ids = kind === "app" ? await run("appIds", { name: value }) : [];
-  for (const target of [value, ...ids].map((name) => ({ [kind]: name }))) {
-    const preview = await run("erase", { ...target, dryRun: true });
-    if (preview.events + preview.visits) return { preview, erase: () => run("erase", target) };
+interface Past {
+  target: InputOf<"erase">;
+  plan: EraseAnswer;
+  asOf: InputOf<"erase">["asOf"];
+}
+
+const hasHistory = ({ plan }: Past): boolean => plan.events + plan.visits > 0;
+
+/** The erase that takes what a rule matches in history, with its preview. */
+async function pastOf(run: Run, kind: Rule["kind"], value: string): Promise<Past> {
+  const previewOf = async (name: string): Promise<Past> => {
+    const target = { [kind]: name };
+    return { target, ...await run("previewErase", target) };
+  };
+  const named = await previewOf(value);
+  if (hasHistory(named) || kind !== "app") return named;
+  for (const id of await run("appIds", { name: value })) {
+    const past = await previewOf(id);
+    if (hasHistory(past)) return past;
   }
   // With no history to take, an erase may still take a digest or a damaged database.
-  const rest = await run("erase", { [kind]: value, dryRun: true });
-  return { preview: isEmptyErase(rest) ? undefined : rest, erase: () => run("erase", { [kind]: value }) };
+  return named;
 }
 
 async function add(run: Run, command: Command): Promise<void> {
@@ -90,13 +99,14 @@ async function add(run: Run, command: Command): Promise<void> {
   const [kind, ...others] = KINDS.filter((kind) => options[kind] !== undefined);
   if (!kind || others.length) throw new UserError("Give exactly one of --app, --domain and --title.");
   const past = options.erase ? await pastOf(run, kind, options[kind]) : undefined;
-  if (past?.preview) {
-    confirmOrStop(command, `This adds the rule and erases ${describeErased(past.preview)}. It cannot be undone.`);
+  if (past && !isEmptyErase(past.plan)) {
+    confirmOrStop(command, `This adds the rule and erases ${describeErased(past.plan)}. It cannot be undone.`);
   }
   // The rule goes first, so that nothing it matches is recorded between the two steps.
   const { include, word } = options;
   const added = await run("addRule", { kind, value: options[kind], include, word });
-  const erased = await past?.erase();
+  // An answer covers what the question showed. With --yes nothing was shown, and all up to the rule goes.
+  const erased = past && await run("erase", options.yes ? past.target : { ...past.target, asOf: past.asOf });
   print(command, { ...added, erased }, () => {
     const outcome = erased ? `\nErased ${describeErased(erased)}.` : "";
     return withWarning(`Rule ${added.rule.id}: ${describe(added.rule)}${outcome}`, added);

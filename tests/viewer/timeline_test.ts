@@ -100,10 +100,13 @@ Deno.test("the timeline", async (t) => {
     assert.equal((await box.json("query", "Notes")).count, 0);
   });
 
-  await t.step("a site is excluded with its past, and an app without", async () => {
+  await t.step("a site is excluded with the past that was counted, and an app without its past", async () => {
     await choose("Vendor chat", "Never record chat.example.com");
     await page.getByLabel("Also delete its history").check();
+    const [uncounted] = await addVisits(box, [{ ago: 10 * 24 * 60, ...CHAT }]);
     await button("Never record").click();
+    await page.getByText("chat.example.com is no longer recorded. Deleted").waitFor();
+    assert.equal((await box.json("show", `${uncounted}`)).visit.id, uncounted);
     await shows(TITLES, ["Plan", "bash"]);
     await choose("bash", "Never record Terminal");
     await button("Never record").click();
