@@ -1,7 +1,7 @@
 /**
  * What counts as a word to a ranked search. Text is first cut into chunks, such as `banker's`, `DB_PORT` or `getUserName`.
  * A chunk has parts, and may also be found by other words: itself in one piece, and each of its Han characters.
- * Sealed blocks keep the words that this gave, so a change here must come with new lexicons.
+ * Sealed blocks keep the words that this gave, so a change to them needs a new EDITION in store/index/lexicons.ts.
  */
 
 import { foldForSearch, isAscii } from "./fold.ts";
@@ -36,6 +36,8 @@ const HUMP = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|(?<=\p{L}{2})
 const MIXED = /\d\p{L}+\d/u;
 /** The marks that people leave out when they type. Those of Indic scripts, Thai and kana make other words. */
 const ACCENTS = /[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670]/g;
+/** Han and kana that folding leaves as they are. */
+const FOLDED_CJK = /^[\u4e00-\u9fff\u3041-\u3096\u30a1-\u30fa\u30fc]+$/;
 const BARE: Record<string, string> = { ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", æ: "ae", œ: "oe", þ: "th" };
 
 const segmenter = once(() => new Intl.Segmenter("en", { granularity: "word" }));
@@ -43,7 +45,7 @@ const segmenter = once(() => new Intl.Segmenter("en", { granularity: "word" }));
 /** `text` without differences of case, width or accents. */
 export function foldWords(text: string): string {
   if (isAscii(text)) return text.toLowerCase();
-  if (/^[\u4e00-\u9fff]+$/.test(text)) return text;
+  if (FOLDED_CJK.test(text)) return text;
   const unaccented = foldForSearch(text).normalize("NFD").replace(ACCENTS, "").normalize("NFC");
   return unaccented.replace(/[øłđðħæœþ]/g, (letter) => BARE[letter]!);
 }
@@ -64,8 +66,15 @@ export function asPhrase(text: string): string {
 /** The chunks of `text`, each with its `index`. */
 export const chunksIn = (text: string): RegExpStringIterator<RegExpExecArray> => text.matchAll(chunkPattern());
 
-/** The same without their places, which is much quicker. */
-export const chunkTextsIn = (text: string): string[] => text.match(chunkPattern()) ?? [];
+const ASCII_IN_CHUNKS = Uint8Array.from(
+  { length: 0x80 },
+  (_, unit) => Number(/[\w'+#-]/.test(String.fromCharCode(unit))),
+);
+
+/** Whether a chunk may have this UTF-16 unit. A text can be cut at any other without changing its words. */
+export const mayBeInChunk = (unit: number): boolean => unit >= 0x80 || ASCII_IN_CHUNKS[unit] === 1;
+
+const plainWord = (text: string): string => text.slice(0, MAX_WORD_CHARS).toLowerCase();
 
 function wordAt(text: string, start: number): Word {
   const folded = foldWords(text.replace(JOINERS, ""));
@@ -79,9 +88,7 @@ function partsOf(piece: string, spaceless: boolean): string[] {
 
 /** The parts of a chunk, in order, and the other words that it can be found by. */
 export function wordsOfChunk(chunk: string): { parts: Word[]; others: Word[] } {
-  if (PLAIN.test(chunk)) {
-    return { parts: [{ text: chunk.slice(0, MAX_WORD_CHARS).toLowerCase(), start: 0, end: chunk.length }], others: [] };
-  }
+  if (PLAIN.test(chunk)) return { parts: [{ text: plainWord(chunk), start: 0, end: chunk.length }], others: [] };
   const parts: Word[] = [];
   const others: Word[] = [];
   for (const { 0: piece, 1: spaceless, index } of chunk.matchAll(piecePattern())) {
@@ -98,4 +105,15 @@ export function wordsOfChunk(chunk: string): { parts: Word[]; others: Word[] } {
   const isCompound = parts.length > 1 || /[+#]$/.test(chunk);
   if (isCompound && chunk.length <= MAX_WORD_CHARS && !isSpaceless(chunk)) others.push(wordAt(chunk, 0));
   return { parts: parts.filter(({ text }) => text), others: others.filter(({ text }) => text) };
+}
+
+/** All the words that `text` can be found by. */
+export function wordTextsIn(text: string): string[] {
+  if (PLAIN.test(text)) return [plainWord(text)];
+  const texts: string[] = [];
+  for (const chunk of text.match(chunkPattern()) ?? []) {
+    const { parts, others } = wordsOfChunk(chunk);
+    for (const word of parts.concat(others)) texts.push(word.text);
+  }
+  return texts;
 }

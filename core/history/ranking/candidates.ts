@@ -7,7 +7,7 @@ import { IN_TITLE, scoreOf, strengthOf, weightOfWord } from "./score.ts";
 import { sheetOf, type Term } from "./terms.ts";
 
 /** How many times a word is taken to stand in a sheet, by the level of its posting. */
-const COUNTS = { [LEVEL.once]: 1, [LEVEL.twice]: 2.5, [LEVEL.often]: 5, [LEVEL.inTitle]: 2 } as Record<number, number>;
+const COUNTS: Record<number, number> = { [LEVEL.once]: 1, [LEVEL.twice]: 2.5, [LEVEL.often]: 5, [LEVEL.inTitle]: 2 };
 
 export interface Prospect {
   sheet: number;
@@ -18,9 +18,9 @@ export interface Prospect {
 
 /** The sheets that have any of `terms`, and all that are quoted. */
 export function prospectsFor(corpus: Corpus, terms: Term[]): Prospect[] {
-  const { sheets } = corpus;
+  const { screenChars, usualChars } = corpus;
   const total = terms.reduce((sum, { rarity }) => sum + rarity, 0);
-  const perSheet = (): Float64Array => new Float64Array(sheets.length);
+  const perSheet = (): Float64Array => new Float64Array(screenChars.length);
   const sums = { strength: perSheet(), coverage: perSheet(), terms: perSheet(), required: perSheet() };
   const fits = perSheet();
   const counts = perSheet();
@@ -34,8 +34,8 @@ export function prospectsFor(corpus: Corpus, terms: Term[]): Prospect[] {
         const sheet = sheetOf(posting);
         const level = posting % LEVELS;
         if (!fits[sheet]) having.push(sheet);
-        weights[sheet] ||= weightOfWord(sheets[sheet]!, corpus.usualChars);
-        const inText = sheets[sheet]!.screenChars ? COUNTS[level]! * weights[sheet] : 0;
+        weights[sheet] ||= weightOfWord(screenChars[sheet]!, usualChars);
+        const inText = screenChars[sheet] ? COUNTS[level]! * weights[sheet] : 0;
         counts[sheet]! += fit * (level === LEVEL.inTitle ? inText + IN_TITLE : inText || 1);
         fits[sheet] = Math.max(fits[sheet]!, fit);
       }
@@ -61,7 +61,7 @@ export function prospectsFor(corpus: Corpus, terms: Term[]): Prospect[] {
       coverage,
       closeness: count > 1 || terms.length === 1 ? coverage : 0,
       sentence: Number(count === terms.length),
-      kind: sheets[sheet]!.kind,
+      kind: corpus.kindOf(sheet),
     };
     return { sheet, hope: scoreOf(evidence, terms.length), terms: count };
   });

@@ -3,9 +3,11 @@
  * a grant or a filter binds the statistics and the corrections as it does the hits.
  */
 
-import type { EventKind } from "../../model.ts";
+import { ROOT, Trie } from "../../base/trie.ts";
+import { MAX_WORD_CHARS } from "../../base/words.ts";
+import { EVENT_KINDS, type EventKind } from "../../model.ts";
 import { isWithin } from "../../privacy/rules/address.ts";
-import { type IndexedBlock, lettersOf, LEVELS, type Sheet, type Sieve } from "../../store/mod.ts";
+import type { IndexedBlock, Sieve } from "../../store/mod.ts";
 import type { ReadScope } from "../scope.ts";
 
 /** Each word that was found, with its postings: a sheet's number in the corpus times LEVELS, plus a level. */
@@ -14,41 +16,62 @@ export type Postings = Map<string, number[]>;
 /** Which words to look for. */
 export interface WordSearch {
   prefix: string;
-  sieve?: Partial<Sieve>;
+  longest?: number;
+  sieve?: Sieve;
   /** It is asked once about each word. */
   accept?(word: string): boolean;
   /** Look only in the newest blocks, until they come to this many words. */
   budget?: number;
 }
 
-const ANY_WORD: Sieve = { shortest: 0, longest: 255, letters: 0, mostLacking: 0, mostOthers: 32 };
-
+/** The sheets of all the blocks are numbered one block after another, and those that are out of scope count too. */
 export class Corpus {
-  /** The sheets of all the blocks, one block after another, with a hole for each that is out of scope. */
-  readonly sheets: (Sheet | undefined)[] = [];
+  /** For each sheet: 1 if it is in scope, the size of its longest text, and the time of its last event. */
+  readonly inScope: Uint8Array;
+  readonly screenChars: Int32Array;
+  readonly until: Float64Array;
   /** How many are in scope, and the mean size of their screens. */
   readonly size: number = 0;
   readonly usualChars: number;
+  readonly #kinds: Uint8Array;
   readonly #blocks: { block: IndexedBlock; first: number }[] = [];
 
   constructor({ reader, span, damaged, apps, site }: ReadScope, kind?: EventKind) {
+    const blocks = reader.indexedBlocks(span, damaged);
+    const count = blocks.reduce((sum, { lexicon }) => sum + lexicon.head.sheets.origin.length, 0);
+    this.inScope = new Uint8Array(count);
+    this.screenChars = new Int32Array(count);
+    this.until = new Float64Array(count);
+    this.#kinds = new Uint8Array(count);
+    let first = 0;
     let chars = 0;
     let withText = 0;
-    for (const block of reader.indexedBlocks(span, damaged)) {
-      const first = this.sheets.length;
+    for (const block of blocks) {
+      const { origins, sheets: { origin, until, screenChars } } = block.lexicon.head;
+      const kinds = origins.map((one) =>
+        (!kind || one.kind === kind) && (!apps || apps.has(one.app)) && (!site || isWithin(one.host, site))
+          ? EVENT_KINDS.indexOf(one.kind)
+          : -1
+      );
       const sizeBefore = this.size;
-      for (const sheet of block.lexicon.head.sheets) {
-        const wanted = (!kind || sheet.kind === kind) && (!apps || apps.has(sheet.app)) &&
-          (!site || isWithin(sheet.host, site));
-        this.sheets.push(wanted ? sheet : undefined);
-        if (!wanted) continue;
+      for (let at = 0; at < origin.length; at++) {
+        if (kinds[origin[at]!]! < 0) continue;
+        this.inScope[first + at] = 1;
+        this.screenChars[first + at] = screenChars[at]!;
+        this.until[first + at] = until[at]!;
+        this.#kinds[first + at] = kinds[origin[at]!]!;
         this.size++;
-        chars += sheet.screenChars;
-        if (sheet.screenChars) withText++;
+        chars += screenChars[at]!;
+        if (screenChars[at]) withText++;
       }
       if (this.size > sizeBefore) this.#blocks.push({ block, first });
+      first += origin.length;
     }
     this.usualChars = withText ? chars / withText : 1;
+  }
+
+  kindOf(sheet: number): EventKind {
+    return EVENT_KINDS[this.#kinds[sheet]!]!;
   }
 
   /** The block that has a sheet, and the sheet's number there. */
@@ -57,32 +80,34 @@ export class Corpus {
     return { block, at: sheet - first };
   }
 
-  words({ prefix, sieve, accept = () => true, budget = Infinity }: WordSearch): Postings {
-    const verdicts = new Map<string, number[] | null>();
-    const fullSieve = { ...ANY_WORD, ...sieve };
+  words({ prefix, longest = MAX_WORD_CHARS, sieve, accept = () => true, budget = Infinity }: WordSearch): Postings {
+    const found: Postings = new Map();
+    // Most words are in many blocks. They are told apart by what follows the prefix, without making a string of each.
+    const endings = new Trie();
+    const postingsOfEnding: (number[] | null | undefined)[] = [];
+    const meet = (units: Uint16Array): number[] | null => {
+      const word: string = String.fromCharCode.apply(null, units as unknown as number[]);
+      return accept(word) ? found.getOrInsert(word, []) : null;
+    };
+    const range = { prefix, longest, sieve };
     for (const { block: { lexicon }, first } of this.#blocks) {
-      lexicon.walk(prefix, fullSieve, (word, start, end) => {
-        let postings = verdicts.get(word);
-        if (postings === undefined) {
-          postings = accept(word) ? [] : null;
-          verdicts.set(word, postings);
-        }
-        if (!postings) return;
-        lexicon.eachPosting(start, end, (sheet, level) => {
-          if (this.sheets[first + sheet]) postings.push((first + sheet) * LEVELS + level);
-        });
+      lexicon.walk(range, (word, units, length) => {
+        let ending = ROOT;
+        for (let at = prefix.length; at < length; at++) ending = endings.child(ending, units[at]!);
+        if (postingsOfEnding[ending] === undefined) postingsOfEnding[ending] = meet(units.subarray(0, length));
+        const postings = postingsOfEnding[ending];
+        if (postings) lexicon.addPostings(word, first, this.inScope, postings);
       });
       budget -= lexicon.head.words;
       if (budget <= 0) break;
     }
-    const found: Postings = new Map();
-    for (const [word, postings] of verdicts) if (postings?.length) found.set(word, postings);
+    for (const [word, postings] of found) if (!postings.length) found.delete(word);
     return found;
   }
 
   /** The postings of one word. */
   postingsOf(word: string): number[] {
-    return this.words({ prefix: word, sieve: { longest: word.length, letters: lettersOf(word) } }).get(word) ?? [];
+    return this.words({ prefix: word, longest: word.length }).get(word) ?? [];
   }
 
   /** How rare a word is that `sheets` sheets have: the inverse document frequency of BM25. */

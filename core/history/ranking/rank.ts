@@ -5,6 +5,7 @@
  */
 
 import { bisect } from "../../base/bisect.ts";
+import { lazilySorted } from "../../base/heap.ts";
 import type { EventKind } from "../../model.ts";
 import { byTime, needOf } from "../../store/mod.ts";
 import type { ReadScope } from "../scope.ts";
@@ -80,29 +81,32 @@ interface Waiting {
 }
 
 function* inOrder(corpus: Corpus, unread: Unread[], order: Ranking["order"]): Generator<Judged> {
-  const until = ({ sheet }: Unread): number => corpus.sheets[sheet]!.until;
+  const until = ({ sheet }: Unread): number => corpus.until[sheet]!;
   const promise = (one: Unread): number => order === "best" ? one.hope : until(one);
   const worth = (match: Judged): number => order === "best" ? match.score : match.entry.ts;
   const compare = (a: Judged, b: Judged): number => worth(a) - worth(b) || byTime(a.entry, b.entry);
-  unread.sort((a, b) => promise(b) - promise(a) || until(b) - until(a));
   /** The best is last. */
   const waiting: Waiting[] = [];
   let ahead = 0;
-  for (const next of unread) {
+  for (
+    const next of lazilySorted(unread, (a, b) => promise(b) - promise(a) || until(b) - until(a) || a.sheet - b.sheet)
+  ) {
     while (waiting.length && (ahead > next.mostAhead || worth(waiting.at(-1)!.match) > promise(next))) {
       const { match, chars } = waiting.pop()!;
       ahead -= chars;
       yield match;
     }
-    const sheet = corpus.sheets[next.sheet]!;
+    const screenChars = corpus.screenChars[next.sheet]!;
     const { block, at } = corpus.locate(next.sheet);
-    const matches = next.judge.judgeSheet(block.eventsOf(at), weightOfWord(sheet, corpus.usualChars)).sort(compare);
+    const matches = next.judge.judgeSheet(block.eventsOf(at), weightOfWord(screenChars, corpus.usualChars)).sort(
+      compare,
+    );
     const best = matches.at(-1);
     // As a screen scrolls, it shows only some of what its best moment showed.
     const isFragment = ({ entry, terms }: Judged): boolean =>
       entry.kind === "content.snapshot" && terms.size < best!.terms.size && terms.isSubsetOf(best!.terms);
     for (const match of matches.filter((match) => !isFragment(match))) {
-      const chars = match === best ? sheet.screenChars + SHEET_CHARS : 0;
+      const chars = match === best ? screenChars + SHEET_CHARS : 0;
       waiting.splice(bisect(waiting.length, (at) => compare(waiting[at]!.match, match) > 0), 0, { match, chars });
       ahead += chars;
     }

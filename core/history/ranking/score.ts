@@ -5,7 +5,6 @@
  */
 
 import type { EventKind } from "../../model.ts";
-import type { Sheet } from "../../store/mod.ts";
 
 /** BM25's k1 and b: how soon repeats stop counting, and how much a long text is marked down. */
 const SATURATION = 2;
@@ -22,6 +21,7 @@ const COMPLETENESS = 12;
 const FEW_TERMS = 3;
 /** Texts shorter than this are alike in length, as a message and its drafts are. */
 const SHORT_CHARS = 200;
+const LENGTH_STEPS = Array.from({ length: 64 }, (_, step) => 2 ** (step / 2));
 
 const KIND_WEIGHT: Partial<Record<EventKind, number>> = {
   "text.committed": 1,
@@ -32,9 +32,9 @@ const KIND_WEIGHT: Partial<Record<EventKind, number>> = {
 /** A switch of window has only a title, and what the window then showed says more. */
 const SWITCH_WEIGHT = 0.75;
 
-/** What one word in the text of `sheet` counts for. Lengths go in steps, so that time decides between like texts. */
-export function weightOfWord({ screenChars }: Sheet, usualChars: number): number {
-  const chars = 2 ** (Math.round(2 * Math.log2(Math.max(screenChars, SHORT_CHARS))) / 2);
+/** What one word counts for in a text of `screenChars`. Lengths go in steps, so that time decides between like texts. */
+export function weightOfWord(screenChars: number, usualChars: number): number {
+  const chars = LENGTH_STEPS[Math.round(2 * Math.log2(Math.max(screenChars, SHORT_CHARS)))]!;
   return 1 / (1 - LENGTH_EFFECT + LENGTH_EFFECT * chars / Math.max(usualChars, SHORT_CHARS));
 }
 

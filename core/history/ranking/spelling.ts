@@ -1,6 +1,6 @@
 /** Finding the words that a misspelt one may have been meant for, among those that were recorded. */
 
-import { lettersOf } from "../../store/mod.ts";
+import { LONGEST_PATTERN, Sieve } from "../../store/mod.ts";
 import type { Corpus, Postings } from "./corpus.ts";
 
 /** What each slip costs. Those that people make when they spell by ear cost less than a stray key. */
@@ -11,6 +11,7 @@ const SOUND_ALIKE = ["cks", "sz", "ts", "gj", "fv", "dt", "mn", "bp", "qk"];
 const NEWEST_WORDS = 100_000;
 /** A word one slip away that is in this many sheets makes those that are two away not worth looking for. */
 const SETTLING_SHEETS = 10;
+const SHORTEST_WORD = 3;
 
 function costOfGap(word: string, at: number): number {
   if (word[at] === word[at - 1]) return COST.doubling;
@@ -49,7 +50,7 @@ export const ONE_SLIP: number = COST.slip + COST.firstLetter;
 
 /** What the slips in a word may cost in all. A short word or a number with a slip in it is just another one. */
 export function slipsAllowed(word: string): number {
-  if (word.length < 3 || /^\d+$/.test(word)) return 0;
+  if (word.length < SHORTEST_WORD || word.length > LONGEST_PATTERN || /^\d+$/.test(word)) return 0;
   if (word.length < 5 || /\d/.test(word)) return ONE_SLIP;
   return word.length < 6 ? 1.5 : word.length < 9 ? 2.2 : 2.7;
 }
@@ -62,22 +63,23 @@ export interface Neighbour {
 
 /** The words within `most` of `word`. With `thorough`, no first letter is left untried until a close one is found. */
 export function neighboursOf(corpus: Corpus, word: string, most: number, thorough: boolean): Neighbour[] {
-  const within = (most: number, prefix: string, budget?: number): Postings => {
-    const edits = most > ONE_SLIP ? 2 : 1;
-    const lengths = { shortest: Math.max(3, word.length - edits), longest: word.length + edits };
-    const sieve = { ...lengths, letters: lettersOf(word), mostLacking: edits, mostOthers: edits };
-    const accept = (other: string): boolean => other !== word && slipsBetween(word, other) <= most;
-    return corpus.words({ prefix, sieve, accept, budget });
+  const within = (edits: number, prefix: string, budget?: number): Postings => {
+    const allowed = edits > 1 ? most : ONE_SLIP;
+    const accept = (other: string): boolean =>
+      other !== word && other.length >= SHORTEST_WORD && slipsBetween(word, other) <= allowed;
+    return corpus.words({ prefix, sieve: Sieve.near(word, edits), accept, budget });
   };
-  const found = within(ONE_SLIP, word[0]!);
+  const found = within(1, word[0]!);
   const add = (more: Postings): void =>
     more.forEach((postings, other) => found.has(other) || found.set(other, postings));
   // Two slips are many times dearer to look for, and a rare word one slip away may be a stranger.
   const isSettled = found.values().some((postings) => postings.length >= SETTLING_SHEETS);
-  if (most > ONE_SLIP && !isSettled) add(within(most, word[0]!));
+  if (most > ONE_SLIP && !isSettled) add(within(2, word[0]!));
   if (thorough) {
     const hasClose = found.keys().some((other) => slipsBetween(word, other) <= ONE_SLIP);
-    add(within(ONE_SLIP, "", hasClose ? NEWEST_WORDS : Infinity));
+    add(within(1, "", hasClose ? NEWEST_WORDS : Infinity));
+    // Spelling by ear can take three cheap slips.
+    if (!found.size && most >= 3 * COST.vowel) add(within(3, word[0]!));
   }
   return Array.from(found, ([other, postings]) => ({ word: other, slips: slipsBetween(word, other), postings }));
 }

@@ -1,7 +1,7 @@
 /** From an asked word to a term: all the recorded words that may stand for it, each with how well it does. */
 
 import { isSpaceless } from "../../base/words.ts";
-import { lettersOf, LEVELS } from "../../store/mod.ts";
+import { LEVELS, LONGEST_PATTERN, Sieve } from "../../store/mod.ts";
 import type { Corpus, Postings } from "./corpus.ts";
 import { formsOf } from "./forms.ts";
 import type { AskedWord } from "./question.ts";
@@ -54,7 +54,7 @@ function relatives(corpus: Corpus, word: string): Variants {
     fits.set(other, fitOf(other));
     return fits.get(other)! > 0;
   };
-  const found = corpus.words({ prefix: forms.root, accept, sieve: takesLonger ? {} : { longest: word.length } });
+  const found = corpus.words({ prefix: forms.root, accept, longest: takesLonger ? undefined : word.length });
   return new Map(found.entries().map(([other, postings]) => [other, { fit: fits.get(other)!, postings }]));
 }
 
@@ -82,12 +82,13 @@ function addScattered(corpus: Corpus, word: string, variants: Variants): void {
 /** The recorded words that hold `word`, as a German compound does, or that differ from it only in their ending. */
 function distantRelatives(corpus: Corpus, word: string): { inside: Postings; otherEnding: Postings } {
   const stemChars = isHangul(word) ? Math.max(2, word.length - 2) : Math.max(4, word.length - 3);
-  const sieve = { shortest: word.length + 1, letters: lettersOf(word) };
+  const sieve = Sieve.holding(word.slice(0, LONGEST_PATTERN));
+  const holdsIt = (other: string): boolean => other !== word && other.includes(word);
   const mayBeInside = word.length >= 5 || isSpaceless(word) || isHangul(word);
   return {
-    inside: mayBeInside ? corpus.words({ prefix: "", sieve, accept: (other) => other.includes(word) }) : new Map(),
+    inside: mayBeInside ? corpus.words({ prefix: "", sieve, accept: holdsIt }) : new Map(),
     otherEnding: word.length > stemChars && !/[\w\d]/.test(word)
-      ? corpus.words({ prefix: word.slice(0, stemChars), sieve: { longest: word.length + 2 } })
+      ? corpus.words({ prefix: word.slice(0, stemChars), longest: word.length + 2 })
       : new Map(),
   };
 }
@@ -122,7 +123,7 @@ export const sheetOf = (posting: number): number => Math.floor(posting / LEVELS)
 
 function rarityOf(corpus: Corpus, variants: Variants): number {
   const best = variants.values().reduce((best, { fit }) => Math.max(best, fit), 0);
-  const has = new Uint8Array(corpus.sheets.length);
+  const has = new Uint8Array(corpus.inScope.length);
   let sheets = 0;
   for (const { fit, postings } of variants.values()) {
     if (fit < best * NEARLY) continue;

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { DAY, ms, seen, stored, typed, withSql } from "../../../tests/support/stored.ts";
+import { SLABS_PER_BLOCK } from "../../store/file/slabs.ts";
 import { erase } from "../erase/erase.ts";
+import { prune } from "../erase/retention.ts";
 import { find } from "./find.ts";
 import { queryOrSimilar } from "./similar.ts";
 
@@ -157,6 +159,24 @@ Deno.test("what is erased leaves the lexicons, and a lexicon that is lost is mad
   box.store.close();
   withSql(box, (db) => db.run("UPDATE lexicons SET bytes = randomblob(length(bytes))"));
   assert.deepEqual(await box.ask("plans"), whole);
+});
+
+Deno.test("retention prunes the lexicons with their blocks", async () => {
+  await using box = await screens();
+  ["the quokka plan", "the wombat plan", "today's plan"].forEach((text, at) => {
+    const start = [-80, -10, 30][at] * DAY;
+    box.visit(start, start + 9, {}, seen(start, text));
+  });
+  const blocksIn = (sql) => withSql(box, (db) => db.all(sql).map(({ block }) => block));
+  const withLexicons = () => blocksIn(`SELECT DISTINCT id / ${SLABS_PER_BLOCK} AS block FROM lexicons`);
+  const [old, kept] = withLexicons();
+  assert.equal((await box.ask("quoka")).corrected[0].to, "quokka");
+  withSql(box, (db) => db.run("UPDATE state SET trusted_at = ?", box.context.now()));
+  await prune(box.context);
+  assert.ok(old < kept);
+  assert.deepEqual(withLexicons(), [kept]);
+  const { missing, corrected } = await box.ask("quoka wombot");
+  assert.deepEqual([missing, corrected], [["quoka"], [{ from: "wombot", to: "wombat" }]]);
 });
 
 Deno.test("query stays literal, and shows what find would", async () => {

@@ -13,8 +13,10 @@ import { encodeLexicon } from "./lexicon_writer.ts";
 
 /** A connection keeps the newest lexicons that it has read, up to about this much: some five months of work. */
 const CACHED_BYTES = 96 * 1024 * 1024;
-/** A stored lexicon begins with its size and that of its zstd frame. */
-const SIZES_BYTES = 8;
+/** Stands for the layout of a lexicon and for what counts as a word. One of another edition is not read. */
+const EDITION = 1;
+/** A stored lexicon begins with its edition, its size and that of its zstd frame. */
+const HEADER_BYTES = 12;
 /** What repeats in a lexicon is short. */
 const MIN_MATCH = 4;
 
@@ -32,13 +34,19 @@ interface Cached {
   lexicon: Lexicon;
 }
 
-/** Stores the lexicon of a sealed block whose events are `entries`. Returns its size. */
-export function writeLexicon(db: Database, block: number, entries: Entry[]): number {
+/** What is stored as the lexicon of a sealed block whose events are `entries`. */
+export function storedLexicon(entries: Entry[]): Uint8Array {
   const bytes = encodeLexicon(entries);
   const frame = compress(bytes, MIN_MATCH);
-  const stored = new Uint8Array(SIZES_BYTES + frame.length);
-  new Uint32Array(stored.buffer, 0, 2).set([bytes.length, frame.length]);
-  stored.set(frame, SIZES_BYTES);
+  const stored = new Uint8Array(HEADER_BYTES + frame.length);
+  new Int32Array(stored.buffer, 0, 3).set([EDITION, bytes.length, frame.length]);
+  stored.set(frame, HEADER_BYTES);
+  return stored;
+}
+
+/** Stores the lexicon of a sealed block whose events are `entries`. Returns its size. */
+export function writeLexicon(db: Database, block: number, entries: Entry[]): number {
+  const stored = storedLexicon(entries);
   writeSlabs(db, "lexicons", block, stored);
   return stored.length;
 }
@@ -52,9 +60,10 @@ export function deleteLexicon(db: Database, block: number): void {
 function storedBytes(db: Database, row: BlockRow): Uint8Array | undefined {
   try {
     const stored = readSlabs(db, "lexicons", row.id);
-    if (stored.length < SIZES_BYTES) return undefined;
-    const sizes = wordsOf(stored.subarray(0, SIZES_BYTES));
-    return decompress(stored.subarray(SIZES_BYTES, SIZES_BYTES + sizes[1]!), sizes[0]!);
+    if (stored.length < HEADER_BYTES) return undefined;
+    const [edition, size, frameBytes] = wordsOf(stored.subarray(0, HEADER_BYTES));
+    if (edition !== EDITION) return undefined;
+    return decompress(stored.subarray(HEADER_BYTES, HEADER_BYTES + frameBytes!), size!);
   } catch (error) {
     if (!isDamage(error)) throw error;
   }

@@ -21,6 +21,31 @@ export interface SheetDraft {
   screenChars: number;
 }
 
+/** The sizes of the lines of one block. */
+class LineSizes {
+  readonly #sizes: number[] = [];
+  /** For each line, the id of the last event that had it. */
+  readonly #lastSeen: number[] = [];
+
+  /** The numbers of the lines of `entry`, each once. */
+  distinctIn(entry: Entry): number[] {
+    const distinct: number[] = [];
+    for (const number of entry.numbers()) {
+      while (this.#sizes.length <= number) {
+        this.#sizes.push(entry.block.line(this.#sizes.length).length);
+        this.#lastSeen.push(-1);
+      }
+      if (this.#lastSeen[number] !== entry.id) distinct.push(number);
+      this.#lastSeen[number] = entry.id;
+    }
+    return distinct;
+  }
+
+  sizeOf(numbers: number[]): number {
+    return numbers.reduce((sum, number) => sum + this.#sizes[number]!, 0);
+  }
+}
+
 function joins(sheet: SheetDraft, entry: Entry, chars: number, freshChars: number): boolean {
   const grown = sheet.chars + freshChars;
   if (entry.kind === "text.committed" && grown <= TYPED_CHARS) return true;
@@ -28,25 +53,26 @@ function joins(sheet: SheetDraft, entry: Entry, chars: number, freshChars: numbe
 }
 
 /** Sorts `entries`, which are of one block and in its order, into sheets. The largest come first. */
-export function sheetsOf(entries: Entry[], lineAt: (number: number) => string): SheetDraft[] {
+export function sheetsOf(entries: Entry[]): SheetDraft[] {
   const sheets: SheetDraft[] = [];
   const latest = new Map<string, SheetDraft>();
-  const sizeOf = (numbers: number[]): number => numbers.reduce((sum, number) => sum + lineAt(number).length, 0);
+  const lines = new LineSizes();
   for (const entry of entries) {
     const key = `${entry.kind}\n${entry.place}`;
-    const numbers = [...new Set(entry.numbers())];
-    const chars = sizeOf(numbers);
+    const numbers = lines.distinctIn(entry);
+    const chars = lines.sizeOf(numbers);
     let sheet = latest.get(key);
-    const freshChars = (): number => sizeOf(numbers.filter((number) => !sheet!.lines.has(number)));
-    if (!sheet || !joins(sheet, entry, chars, freshChars())) {
+    let fresh = numbers.filter((number) => !sheet?.lines.has(number));
+    if (!sheet || !joins(sheet, entry, chars, lines.sizeOf(fresh))) {
       sheet = { entries: [], lines: new Set(), chars: 0, screenChars: 0 };
       sheets.push(sheet);
       latest.set(key, sheet);
+      fresh = numbers;
     }
     sheet.entries.push(entry);
-    sheet.chars += freshChars();
+    sheet.chars += lines.sizeOf(fresh);
     sheet.screenChars = Math.max(sheet.screenChars, chars);
-    for (const number of numbers) sheet.lines.add(number);
+    for (const number of fresh) sheet.lines.add(number);
   }
   return sheets.sort((a, b) => b.chars - a.chars);
 }
