@@ -2,7 +2,7 @@
 
 import * as z from "zod";
 import { agentLog, grant, listClients, revoke } from "../operations/agents.ts";
-import { install as installAgent } from "../operations/agent_install.ts";
+import { clientSettings, install as installAgent } from "../operations/agent_install.ts";
 import type { Context } from "../context.ts";
 import { deleteDigest, listDigests, revealDigest } from "../operations/digests/list.ts";
 import { overview, timesheet } from "../operations/history/overview.ts";
@@ -36,6 +36,8 @@ import { SCREENSHOT_PRESETS } from "../settings/schema.ts";
 import { spawnDetached } from "../base/install.ts";
 import { captureApps, setAppRecorded } from "../operations/recorded_apps.ts";
 import { erase, previewErase } from "./erase.ts";
+import { importFile, repair } from "./mend.ts";
+import { applySetup, listSetup, removeSetup } from "../operations/setup/setup.ts";
 import { iconResponse, openAddress } from "./outside.ts";
 import { search, visitEvents } from "../operations/history/marks.ts";
 import { previews, visits } from "../operations/history/visits.ts";
@@ -69,6 +71,8 @@ export const READS = {
   listDigests,
   listClients,
   agentLog,
+  clientSettings,
+  listSetup,
   screenshotPresets: operation(NO_INPUT, () => SCREENSHOT_PRESETS),
 };
 
@@ -82,6 +86,10 @@ export const WRITES = {
   enableAccessibility,
   autostart,
   desktopSetup,
+  applySetup,
+  removeSetup,
+  repair,
+  importFile,
   erase,
   previewErase,
   addProject,

@@ -1,8 +1,8 @@
 /** Connecting an agent, and undoing that. */
 
 import * as z from "zod";
-import { grantOf } from "../agents/grants.ts";
-import { type AgentName, type FileChange, planInstall, removeInstall } from "../agents/install/mod.ts";
+import { clientName, grantOf } from "../agents/grants.ts";
+import { type AgentName, type FileChange, planInstall, removeInstall, serverEntry } from "../agents/install/mod.ts";
 import type { ServerEntry } from "../agents/install/servers.ts";
 import { TARGETS } from "../agents/install/targets.ts";
 import { INSTRUCTIONS } from "../agents/instructions.ts";
@@ -46,6 +46,12 @@ export const install = operation(
 export const uninstall = operation(
   z.strictObject({ name: agentName }),
   ({ home }, { name }) => removeInstall(home, name),
+);
+
+/** The settings that have any other MCP client start daybook under the name `client`. They grant nothing. */
+export const clientSettings = operation(
+  z.strictObject({ client: clientName }),
+  ({ home }, { client }) => ({ mcpServers: { daybook: serverEntry(home, client) } }),
 );
 
 /** What an install will change. */

@@ -19,6 +19,7 @@ Deno.test("the viewer on a real desktop", async (t) => {
     await page.getByText("can ask for the key").waitFor();
     await page.getByLabel("Banking").check();
     await page.getByLabel("Start at login").check();
+    await page.getByRole("switch", { name: "Accessibility", checked: false }).waitFor();
     await view.checkAccessibility();
     assert.equal(await state(), "off");
     await button("Turn on recording").click();

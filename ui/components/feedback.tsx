@@ -109,6 +109,13 @@ export function Dialog({ label, look, onClose, children }: {
 }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current!.showModal(), []);
+  /** Enter in a field would press the dialog's first button, which is Cancel. */
+  function submitFromField(event: KeyboardEvent): void {
+    if (event.key !== "Enter" || event.isComposing) return;
+    if (!(event.target as Element).matches("input[type=text], input[type=password]")) return;
+    event.preventDefault();
+    dialog.current!.querySelector<HTMLButtonElement>("button[value=yes]")?.click();
+  }
   return (
     <dialog
       ref={dialog}
@@ -116,6 +123,7 @@ export function Dialog({ label, look, onClose, children }: {
       aria-label={label}
       onClose={({ currentTarget }) =>
         onClose(currentTarget.returnValue, new FormData(currentTarget.querySelector("form")!))}
+      onKeyDown={submitFromField}
       onClick={({ target, currentTarget }) => target === currentTarget && currentTarget.close()}
     >
       <form method="dialog">{children}</form>
@@ -133,7 +141,7 @@ export function Feedback(): JSX.Element {
   return (
     <>
       {asked && (
-        <Dialog label={asked.title} onClose={close}>
+        <Dialog key={asked.title} label={asked.title} onClose={close}>
           <h2>{asked.title}</h2>
           <div class="muted">{asked.body}</div>
           {asked.option && (

@@ -4,9 +4,9 @@ import type { JSX } from "preact";
 import { Button } from "../components/controls.tsx";
 import { Icon } from "../components/icon.tsx";
 import { Loaded, Message, Page, Row, Section } from "../components/layout.tsx";
-import { DesktopOffer } from "./desktop_setup.tsx";
 import { sentence } from "../format.ts";
 import { allowAccess } from "../recorder.tsx";
+import { FixButton } from "../shell/fixes.tsx";
 import { useAnswer } from "../use_answer.ts";
 
 function Finding(
@@ -31,7 +31,9 @@ function Finding(
           )}
         </>
       }
-    />
+    >
+      <FixButton message={`${detail} ${remedy ?? ""}`} />
+    </Row>
   );
 }
 
@@ -45,7 +47,6 @@ export function Doctor(): JSX.Element {
         <Button disabled={answer.loading} onClick={answer.retry}>{answer.loading ? "Checking…" : "Check again"}</Button>
       }
     >
-      <DesktopOffer />
       <Loaded answer={answer}>
         {({ session, checks, apps }) => (
           <>

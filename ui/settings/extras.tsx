@@ -8,6 +8,7 @@ import { Row, Section } from "../components/layout.tsx";
 import { moment, sentence } from "../format.ts";
 import { status } from "../live.ts";
 import { useAnswer, useData } from "../use_answer.ts";
+import { LABELS } from "./labels.ts";
 import { setOption, SwitchOption, TypedOption } from "./option.tsx";
 
 const WRITERS: Record<Options["digests"]["writer"], string> = {
@@ -27,7 +28,6 @@ export function ScreenshotSettings(
     <Section title="Screenshots">
       <SwitchOption
         name="screenshots.enabled"
-        title="Take screenshots"
         note="One of the window as each visit begins. They are plain files, and not encrypted."
         value={enabled}
       />
@@ -39,10 +39,10 @@ export function ScreenshotSettings(
           onChange={(name) => act(() => setOption("screenshots.preset", name))}
         />
       </Row>
-      <TypedOption name="screenshots.quality" title="JPEG quality" unit="%" value={quality} />
-      <TypedOption name="screenshots.width" title="Greatest width" unit="px" value={width} />
-      <TypedOption name="screenshots.retentionDays" title="Keep screenshots for" unit="days" value={retentionDays} />
-      <TypedOption name="screenshots.maxSizeGb" title="Most space for screenshots" unit="GB" value={maxSizeGb} />
+      <TypedOption name="screenshots.quality" unit="%" value={quality} />
+      <TypedOption name="screenshots.width" unit="px" value={width} />
+      <TypedOption name="screenshots.retentionDays" unit="days" value={retentionDays} />
+      <TypedOption name="screenshots.maxSizeGb" unit="GB" value={maxSizeGb} />
     </Section>
   );
 }
@@ -59,28 +59,29 @@ export function DigestSettings({ enabled, rollup, minutes, writer, command, mode
     <Section title="Digests">
       <SwitchOption
         name="digests.enabled"
-        title="Write digests"
         note={health ?? "Short summaries of what you did. They are plain files, and not encrypted."}
         value={enabled}
       />
-      <Row title="One digest every">
+      <Row title={LABELS["digests.minutes"]}>
         <Segments
-          label="One digest every"
+          label={LABELS["digests.minutes"]}
           value={minutes}
           options={[[10, "10 minutes"], [15, "15 minutes"]] as const}
           onChange={(value) => act(() => setOption("digests.minutes", value))}
         />
       </Row>
-      <SwitchOption name="digests.rollup" title="Roll up every 6 hours" value={rollup} />
-      <Row title="Writer" note="The built-in writer sends nothing anywhere. A hosted model sees the text it sums up.">
-        <select aria-label="Writer" value={writer} onChange={(event) => choose(event.currentTarget)}>
+      <SwitchOption name="digests.rollup" value={rollup} />
+      <Row
+        title={LABELS["digests.writer"]}
+        note="The built-in writer sends nothing anywhere. A hosted model sees the text it sums up."
+      >
+        <select aria-label={LABELS["digests.writer"]} value={writer} onChange={(event) => choose(event.currentTarget)}>
           {Object.entries(WRITERS).map(([value, name]) => <option key={value} value={value}>{name}</option>)}
         </select>
       </Row>
-      <TypedOption name="digests.model" title="Model" placeholder="The writer's own default" value={model} />
+      <TypedOption name="digests.model" placeholder="The writer's own default" value={model} />
       <TypedOption
         name="digests.command"
-        title="Command"
         note="For a writer of your own. It is given the prompt, and prints Markdown."
         placeholder='["my-writer", "--quiet"]'
         value={command.length ? JSON.stringify(command) : ""}

@@ -6,6 +6,7 @@ import { Field, Switch } from "../components/controls.tsx";
 import { act, ask, offerUndo, withProgress } from "../components/feedback.tsx";
 import { Message, Row } from "../components/layout.tsx";
 import { refresh } from "../live.ts";
+import { LABELS, type SettingKey } from "./labels.ts";
 
 /** Sets a key, first asking the user if that has a consequence. Returns whether it was set. */
 export async function setOption(key: string, value: Input<"setOption">["value"]): Promise<boolean> {
@@ -22,12 +23,12 @@ export async function setOption(key: string, value: Input<"setOption">["value"])
 }
 
 interface Described {
-  name: string;
-  title: string;
+  name: SettingKey;
   note?: string;
 }
 
-export function SwitchOption({ name, title, note, value }: Described & { value: boolean }): JSX.Element {
+export function SwitchOption({ name, note, value }: Described & { value: boolean }): JSX.Element {
+  const title = LABELS[name];
   async function turn(on: boolean): Promise<void> {
     if (await setOption(name, on)) offerUndo(`“${title}” is ${on ? "on" : "off"}.`, () => setOption(name, !on));
   }
@@ -39,13 +40,14 @@ export function SwitchOption({ name, title, note, value }: Described & { value: 
 }
 
 /** What is typed goes to the server as it is, and is read there as on the command line. */
-export function TypedOption({ name, title, note, value, unit, placeholder, blank = "" }: Described & {
+export function TypedOption({ name, note, value, unit, placeholder, blank = "" }: Described & {
   value: string | number;
   unit?: string;
   placeholder?: string;
   /** What an empty field stands for. */
   blank?: string;
 }): JSX.Element {
+  const title = LABELS[name];
   async function save(text: string): Promise<void> {
     await setOption(name, text.trim() || blank);
     await refresh();

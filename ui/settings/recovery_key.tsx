@@ -44,12 +44,6 @@ export function restoreRecoveryKey(): Promise<void> {
           placeholder="daybook-key-…"
           autocomplete="off"
           onInput={(event) => key = event.currentTarget.value}
-          onKeyDown={(event) => {
-            // Enter would press the dialog's first button, which is Cancel.
-            if (event.key !== "Enter") return;
-            event.preventDefault();
-            event.currentTarget.closest("dialog")!.close("yes");
-          }}
         />
       </div>
     );

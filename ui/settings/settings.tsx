@@ -14,6 +14,8 @@ import { stateName, turnOn } from "../recorder.tsx";
 import { go } from "../route.ts";
 import { useAnswer, useData } from "../use_answer.ts";
 import { DigestSettings, ScreenshotSettings } from "./extras.tsx";
+import { LABELS } from "./labels.ts";
+import { importBackup, repairHistory, showDataFolder } from "./mend.tsx";
 import { SwitchOption, TypedOption } from "./option.tsx";
 import { EncryptionRow } from "./recovery_key.tsx";
 
@@ -69,10 +71,20 @@ function Recorder({ known }: { known: Status }): JSX.Element {
           </div>
         ))}
       </dl>
-      <Row title="Record" note="Turning it off keeps your history.">
-        <Switch label="Record" checked={known.enabled} onChange={change} />
+      <Row title={LABELS.enabled} note="Turning it off keeps your history.">
+        <Switch label={LABELS.enabled} checked={known.enabled} onChange={change} />
       </Row>
       {!device && <Autostart />}
+      {!device && (
+        <Row title="Setup" note="The shell hook, the editor's extension and what else would help on this computer.">
+          <Button
+            onClick={() =>
+              go({ page: "setup" })}
+          >
+            Open Setup
+          </Button>
+        </Row>
+      )}
     </Section>
   );
 }
@@ -82,33 +94,28 @@ function Kept({ content, snapshots, ocr, idleMinutes, sampleSeconds }: Options):
     <Section title="What is kept">
       <SwitchOption
         name="content"
-        title="Text"
         note="Without it, only apps, titles and durations are kept."
         value={content}
       />
       <SwitchOption
         name="snapshots"
-        title="Text on screen"
         note="Without it, only what you type and select is kept."
         value={snapshots}
       />
       <TypedOption
         name="ocr.apps"
-        title="Apps read by OCR"
         note="For apps that give no text. Their pixels are read on this computer, and not kept."
         placeholder="kitty, xterm"
         value={ocr.apps.join(", ")}
       />
       <TypedOption
         name="idleMinutes"
-        title="Away after"
         note="Time without input is not counted as work."
         unit="min"
         value={idleMinutes}
       />
       <TypedOption
         name="sampleSeconds"
-        title="Look again every"
         note="For apps that do not announce their changes."
         unit="s"
         value={sampleSeconds}
@@ -125,17 +132,22 @@ function Storage({ known, retentionDays, maxSizeGb }: Options & { known: Status 
   return (
     <Section title="Storage">
       <Row title={`${size(known.sizeBytes + known.screenshots.sizeBytes)} used`} note={<bdi>{known.home}</bdi>}>
-        {!device && <Button icon="folder" onClick={() => act(() => call("showDataFolder", {}))}>Show folder</Button>}
+        {!device && <Button icon="folder" onClick={showDataFolder}>Show folder</Button>}
       </Row>
       {!device && <EncryptionRow encryption={known.encryption} />}
       <TypedOption
         name="retentionDays"
-        title="Keep history for"
         note="The oldest goes first."
         unit="days"
         value={retentionDays}
       />
-      <TypedOption name="maxSizeGb" title="Most space for history" unit="GB" value={maxSizeGb} />
+      <TypedOption name="maxSizeGb" unit="GB" value={maxSizeGb} />
+      {!device && (
+        <Row title="Bring history back" note="From a backup or an export, or out of a file that is damaged.">
+          <Button onClick={importBackup}>Import…</Button>
+          <Button onClick={repairHistory}>Repair</Button>
+        </Row>
+      )}
       <Row title="Clear history" note="For good. Settings and rules stay.">
         <Menu items={clears}>
           Clear<Icon name="down" />

@@ -2,40 +2,15 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import type { ListedProblem } from "../../core/app/answers.ts";
-import type { PageName } from "../../core/app/viewer/pages.ts";
 import { device } from "../api.ts";
 import { Button } from "../components/controls.tsx";
-import { act } from "../components/feedback.tsx";
 import { Icon } from "../components/icon.tsx";
 import { Message } from "../components/layout.tsx";
-import { writeDue } from "../digests/write_due.ts";
 import { status, unanswered } from "../live.ts";
-import { allowAccess, turnOn } from "../recorder.tsx";
-import { go, route } from "../route.ts";
-import { restoreRecoveryKey, saveRecoveryKey } from "../settings/recovery_key.tsx";
+import { route } from "../route.ts";
+import { saveRecoveryKey } from "../settings/recovery_key.tsx";
 import { missing } from "../use_answer.ts";
-
-/** A button that mends a problem, or leads to the page that does. `note` stands for the problem's own remedy. */
-type Fix = { label: string; note?: string } & ({ run(): unknown } | { page: PageName });
-
-/** A problem that is not here has a banner all the same, with no button. */
-const FIXES: Partial<Record<ListedProblem["id"], Fix>> = {
-  off: { label: "Turn on…", note: "Nothing new is being kept.", page: "welcome" },
-  stopped: { label: "Start recording", note: "Nothing is recorded until it starts.", run: () => act(turnOn) },
-  blocked: { label: "Allow access", run: allowAccess },
-  key: { label: "Enter recovery key…", run: restoreRecoveryKey },
-  failed: { label: "Run the doctor", page: "doctor" },
-  noApps: { label: "Choose apps", page: "capture" },
-  noSites: { label: "Choose sites", page: "capture" },
-  digests: { label: "Try now", run: writeDue },
-};
-
-/** The button for a problem, if it has one and the user is not already where it leads. */
-function FixButton({ id }: Pick<ListedProblem, "id">): JSX.Element | null {
-  const fix = FIXES[id];
-  if (!fix || device || "page" in fix && fix.page === route.value.page) return null;
-  return <Button onClick={"run" in fix ? fix.run : () => go({ page: fix.page })}>{fix.label}</Button>;
-}
+import { FixButton, FIXES } from "./fixes.tsx";
 
 function Banner({ cause, remedy, calm, children }: {
   cause: string;
@@ -67,7 +42,7 @@ function worthShowing(problems: ListedProblem[]): ListedProblem[] {
 /** It waits until there is something to lose, and until nothing graver is being shown. */
 function shouldSaveKey(): boolean {
   const known = status.value;
-  if (device || !known?.lastCapture || known.problem || route.value.page === "welcome") return false;
+  if (device || !known?.lastCapture || known.problem || ["welcome", "setup"].includes(route.value.page)) return false;
   return known.encryption.recoveryKeySaved === false;
 }
 
@@ -76,7 +51,7 @@ export function Banners(): JSX.Element {
     <>
       {worthShowing(status.value?.problems ?? []).map(({ id, cause, remedy }) => (
         <Banner key={id} cause={cause} remedy={FIXES[id]?.note ?? remedy} calm={id === "off"}>
-          <FixButton id={id} />
+          <FixButton id={id} message={`${cause} ${remedy}`} />
         </Banner>
       ))}
       {unanswered.value.map(({ device, cause, detail }) => <Banner key={device} cause={cause} remedy={detail} />)}

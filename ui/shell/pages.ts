@@ -8,6 +8,7 @@ import { Doctor } from "../doctor/doctor.tsx";
 import { Overview } from "../overview/overview.tsx";
 import { Search } from "../search/search.tsx";
 import { Settings } from "../settings/settings.tsx";
+import { Setup } from "../setup/setup.tsx";
 import { Timeline } from "../timeline/timeline.tsx";
 import { Welcome } from "../welcome/welcome.tsx";
 
@@ -22,6 +23,7 @@ export const VIEWS: Record<PageName, { View: FunctionComponent; tab?: string }> 
   doctor: { View: Doctor, tab: "Doctor" },
   search: { View: Search },
   welcome: { View: Welcome },
+  setup: { View: Setup },
 };
 
 const OF_ALL_DEVICES: PageName[] = ["timeline", "overview", "search"];

@@ -4,7 +4,7 @@ import { call, device } from "../api.ts";
 import { tintApps } from "../components/app_badge.tsx";
 import { Chip } from "../components/chips.tsx";
 import { Button } from "../components/controls.tsx";
-import { Empty } from "../components/layout.tsx";
+import { Empty, Message } from "../components/layout.tsx";
 import { confirmErase } from "../erase.tsx";
 import { duration, isoSpan, plural, stretch } from "../format.ts";
 import { recorded, status } from "../live.ts";
@@ -26,7 +26,9 @@ function NoVisits({ why, since }: { why: VisitsPage["empty"]; since: number }): 
     <Empty
       icon="clock"
       title="Nothing here"
-      note={why?.reason === "not_recorded" ? "Nothing was being recorded in this time." : why?.message}
+      note={why?.reason === "not_recorded"
+        ? "Nothing was being recorded in this time."
+        : <Message text={why?.message} />}
     >
       {last < since && <Button onClick={() => showRange("day", last)}>Go to the last recorded day</Button>}
     </Empty>

@@ -1,4 +1,4 @@
-/** The first run: what is and is not recorded, and then the user's consent. */
+/** The first run: what is and is not recorded, what would help on this machine, and then the user's consent. */
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -6,10 +6,11 @@ import { call } from "../api.ts";
 import { Button } from "../components/controls.tsx";
 import { act } from "../components/feedback.tsx";
 import { Icon, type IconName } from "../components/icon.tsx";
-import { DesktopOffer } from "../doctor/desktop_setup.tsx";
+import { Section } from "../components/layout.tsx";
 import { sentence } from "../format.ts";
 import { turnOn } from "../recorder.tsx";
 import { amend } from "../route.ts";
+import { Steps } from "../setup/steps.tsx";
 import { useAnswer, useData } from "../use_answer.ts";
 
 const RECORDED = [
@@ -41,14 +42,12 @@ function Facts({ title, icon, facts }: { title: string; icon: IconName; facts: s
 
 export function Welcome(): JSX.Element {
   const presets = useData(useAnswer("rulePresets", {}))?.presets;
-  const autostart = useData(useAnswer("autostart", {}));
+  const setup = useAnswer("listSetup", {});
   const [ticked, setTicked] = useState<Record<string, boolean>>({});
-  const [atLogin, setAtLogin] = useState<boolean | undefined>(undefined);
 
   /** The exclusions come first, so that nothing they cover is recorded even for a moment. */
   async function leave(record: boolean): Promise<void> {
     for (const { name } of presets ?? []) if (ticked[name]) await call("addPreset", { name });
-    if (atLogin !== undefined) await call("autostart", { on: atLogin });
     if (record) await turnOn();
     amend({ page: "timeline" });
   }
@@ -88,16 +87,13 @@ export function Welcome(): JSX.Element {
           ))}
         </div>
       </fieldset>
-      <DesktopOffer />
+      <Section
+        title="What would help on this computer"
+        note="Each takes effect at once, and can be undone here or in Settings."
+      >
+        <Steps answer={setup} />
+      </Section>
       <div class="cluster consent">
-        <label class="tick">
-          <input
-            type="checkbox"
-            checked={atLogin ?? autostart?.on ?? false}
-            onChange={(event) => setAtLogin(event.currentTarget.checked)}
-          />
-          Start at login
-        </label>
         <Button look="quiet" onClick={() => act(() => leave(false))}>Not now</Button>
         <Button look="primary" onClick={() => act(() => leave(true))}>Turn on recording</Button>
       </div>

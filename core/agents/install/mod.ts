@@ -38,7 +38,7 @@ function changeOf({ path, before, after }: FileEdit): FileChange {
 }
 
 /** Agents start a server with few of the user's variables, so those that say where things are go in its entry. */
-function serverEntry(home: string, name: string, { entry }: AgentTarget): ServerEntry {
+export function serverEntry(home: string, name: string, entry: Partial<ServerEntry> = {}): ServerEntry {
   const [command, ...args] = selfCommand("cli", "mcp", "--client", name);
   const moved = Deno.env.get("DAYBOOK_HOME") || Deno.env.get("XDG_DATA_HOME");
   const cache = Deno.env.get("DENO_DIR");
@@ -55,7 +55,7 @@ function hadBefore({ format }: AgentTarget, role: Touched["role"], before: strin
 /** Works out the edits that register the server and add the instructions. `apply` makes them, and can be repeated. */
 export function planInstall(home: string, name: AgentName) {
   const target = TARGETS[name]();
-  const server = serverEntry(home, name, target);
+  const server = serverEntry(home, name, target.entry);
   const edits = {
     settings: planEdit(target.settings, (text = "") => withServer(target.format, text, server)),
     instructions: planEdit(target.instructions(), (text) => withInstructions(text || target.head || "", INSTRUCTIONS)),

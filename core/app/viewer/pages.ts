@@ -9,5 +9,6 @@ export const PAGES = [
   "settings",
   "doctor",
   "welcome",
+  "setup",
 ] as const;
 export type PageName = typeof PAGES[number];

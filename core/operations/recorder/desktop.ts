@@ -3,11 +3,11 @@
 import * as z from "zod";
 import type { Context } from "../../context.ts";
 import { UserError } from "../../base/errors.ts";
-import { selfCommand, spawnSelf } from "../../base/install.ts";
+import { selfCommand } from "../../base/install.ts";
 import type { App } from "../../model.ts";
 import { operation } from "../operation.ts";
 import type { DesktopSetup, RunningApp } from "../../ports/platform.ts";
-import { killIfRunning } from "../../base/kill.ts";
+import { askChild } from "../child.ts";
 import type { DoctorAnswer, NowAnswer } from "../../app/answers.ts";
 import type { AccessibilityState } from "./accessibility.ts";
 import { askRecorder } from "../../app/control.ts";
@@ -15,28 +15,8 @@ import { askRecorder } from "../../app/control.ts";
 const NOW_MS = 8000;
 const DOCTOR_MS = 30_000;
 
-/** The answer of `daybook <command> --json`, or undefined if it crashed or ran out of time. */
-async function askChild<Answer>(
-  { home }: Context,
-  command: string,
-  timeoutMs: number,
-  ...args: string[]
-): Promise<Answer | undefined> {
-  const child = spawnSelf(selfCommand("cli", command, ...args, "--json"), {
-    env: { DAYBOOK_HOME: home },
-    stdin: "null",
-    stdout: "piped",
-    stderr: "piped",
-  });
-  const timer = setTimeout(() => killIfRunning(child, "SIGKILL"), timeoutMs);
-  const { success, stdout, stderr } = await child.output().finally(() => clearTimeout(timer));
-  if (success) return JSON.parse(new TextDecoder().decode(stdout));
-  const refusal = new TextDecoder().decode(stderr).match(/^daybook: (.*)/ms)?.[1];
-  if (refusal) throw new UserError(refusal.trim());
-}
-
 export const now = operation(z.object({}), async (context): Promise<NowAnswer> => {
-  const answer = await askChild<NowAnswer>(context, "now", NOW_MS);
+  const answer = await askChild<NowAnswer>(context, ["now"], { timeoutMs: NOW_MS });
   if (!answer) return { untrusted: true, warning: "The desktop did not answer in time." };
   const { app, monitors } = answer;
   const granted = context.view?.apps?.map((name) => name.toLowerCase());
@@ -45,7 +25,7 @@ export const now = operation(z.object({}), async (context): Promise<NowAnswer> =
 });
 
 export const doctor = operation(z.object({}), async (context) => {
-  const answer = await askChild<DoctorAnswer>(context, "doctor", DOCTOR_MS);
+  const answer = await askChild<DoctorAnswer>(context, ["doctor"], { timeoutMs: DOCTOR_MS });
   if (!answer) throw new UserError("The checks did not finish. Run `daybook doctor --self-test` in a terminal.");
   return answer;
 });
@@ -55,7 +35,7 @@ export const knownApps = operation(
   z.object({}),
   async (context): Promise<{ apps: KnownApp[] }> => {
     const [running, recorder] = await Promise.all([
-      askChild<RunningApp[]>(context, "running-apps", NOW_MS),
+      askChild<RunningApp[]>(context, ["running-apps"], { timeoutMs: NOW_MS }),
       askRecorder(context.home, "status"),
     ]);
     const apps = new Map<string, KnownApp>();
@@ -74,8 +54,8 @@ export interface KnownApp extends App {
   textless: boolean;
 }
 
-async function askDesktop<Answer>(context: Context, command: string, ...args: string[]): Promise<Answer> {
-  const answer = await askChild<Answer>(context, command, DOCTOR_MS, ...args);
+async function askDesktop<Answer>(context: Context, ...args: string[]): Promise<Answer> {
+  const answer = await askChild<Answer>(context, args, { timeoutMs: DOCTOR_MS });
   if (!answer) throw new UserError("The desktop did not answer. Run `daybook doctor`.");
   return answer;
 }

@@ -10,11 +10,13 @@ export interface RecoverAnswer extends Partial<PastDamage> {
   summary: string;
 }
 
+export const UNDAMAGED: RecoverAnswer = { damaged: false, summary: "The history is not damaged." };
+
 /** Reads the whole history, and if any of it is damaged replaces it with all that can be read. */
 export const recover = operation(z.object({}), async (context): Promise<RecoverAnswer> => {
   const { home } = context;
   const store = await context.store();
-  if (!store.isDamaged()) return { damaged: false, summary: "The history is not damaged." };
+  if (!store.isDamaged()) return UNDAMAGED;
   if (isRunning(home)) throw new UserError("The history is damaged. Run `daybook stop`, and then this again.");
   // What a recorder wrote meanwhile would go to the file that is set aside.
   using _lock = await takeLock(home);
