@@ -10,6 +10,7 @@ export const PROGRAMS = {
   main: "main",
   supervisor: "core/app/supervisor_main",
   encoder: "core/screenshots/encoder_main",
+  importWorker: "core/transfer/worker_main",
 } as const;
 
 /** Bundled programs are in a folder whose path starts so. A package has just the one, and no source. */
@@ -30,6 +31,12 @@ export function installPath(name: string): string {
 /** The path of a file beside the bundle that is running, or undefined if this runs from its source. */
 export function bundledPath(name: string): string | undefined {
   return bundled && join(bundled, name);
+}
+
+/** The address of one of daybook's programs, for a worker of the program that is running. */
+export function programUrl(program: keyof typeof PROGRAMS): URL {
+  const path = bundledPath(`${PROGRAMS[program]}.js`) ?? installPath(`${PROGRAMS[program]}.ts`);
+  return globalThis.process.getBuiltinModule("node:url").pathToFileURL(path);
 }
 
 /** The path of a file under assets/. */

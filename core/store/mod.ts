@@ -10,6 +10,7 @@ export * from "./journal.ts";
 export type { Block } from "./blocks/block.ts";
 export { byTime, type Entry, storableName } from "./blocks/entry.ts";
 export type { Marks } from "./blocks/marks.ts";
+export { packBlock, type PackedBlock } from "./blocks/pack.ts";
 export { aroundDamage, type BlockRow } from "./blocks/row.ts";
 export { SLIVER_MS } from "./visits/coverage.ts";
 export type { VisitTime } from "./visits/readers.ts";

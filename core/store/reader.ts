@@ -3,7 +3,9 @@
 import type { App, Span } from "../model.ts";
 import { loadBlock } from "./blocks/block.ts";
 import type { Entry } from "./blocks/entry.ts";
+import type { BlockContents } from "./blocks/pack.ts";
 import type { BlockRow } from "./blocks/row.ts";
+import { contentsOf, finishedBlocks } from "./blocks/writer.ts";
 import { blocksHolding, blocksIn, type Scan, scan } from "./blocks/scan.ts";
 import type { ClockReading } from "./erasing/clock_reading.ts";
 import { type Removal, type Survey, survey } from "./erasing/removal.ts";
@@ -38,6 +40,16 @@ export class Reader {
   /** The blocks that may hold events in a span, or events of some visits. */
   blocks(of: Span | { visits: Iterable<number> }): BlockRow[] {
     return "visits" in of ? blocksHolding(this.db, of.visits) : blocksIn(this.db, of);
+  }
+
+  /** The open blocks that are full, or are of a day before that of `ts`. */
+  finishedBlocks(ts: number): BlockRow[] {
+    return finishedBlocks(this.db, ts);
+  }
+
+  /** What an open block holds, for `packBlock`. */
+  contentsOf(row: BlockRow): BlockContents {
+    return contentsOf(this.db, row);
   }
 
   /** Asks the index. The result gives, for any of `rows`, the set of its pages that may meet `need`. */

@@ -18,7 +18,7 @@ export interface Store extends Journal {
   /** Runs `work` on one consistent state of the history. */
   read<T>(work: (reader: Reader) => T): T;
   /** Runs `work` as the only writer, and creates the history if there is none. If it throws, nothing is written. */
-  write<T>(work: (writer: StoreWriter, reader: Reader) => T): T;
+  write<T>(work: (writer: StoreWriter, reader: Reader) => T, options?: Pick<StoreOptions, "sealing">): T;
   /** Oldest first, like the next two. None holds a transaction between items. */
   events(span?: Span): Generator<HistoryEvent>;
   /** Those that touch the span, uncut. */
@@ -64,7 +64,7 @@ export function storeOn(file: OpenHistory, { sealing = true }: Pick<StoreOptions
     file.use((db) => db.transaction("IMMEDIATE", () => work(db)), { create });
   return {
     read: (work) => read((db) => work(new Reader(db))),
-    write: (work) => write((db) => work(createWriter(db, sealing), new Reader(db))),
+    write: (work, options) => write((db) => work(createWriter(db, options?.sealing ?? sealing), new Reader(db))),
     erasures: (files) => read((db) => readErasures(db, files)),
     erasedMarks: (now, known) => read((db) => readErasedMarks(db, now, known)),
     coveredUntil: (now) =>

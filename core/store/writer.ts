@@ -1,5 +1,7 @@
 import type { Span } from "../model.ts";
-import { addToBlock } from "./blocks/writer.ts";
+import type { PackedBlock } from "./blocks/pack.ts";
+import type { BlockRow } from "./blocks/row.ts";
+import { addToBlock, sealPacked } from "./blocks/writer.ts";
 import type { Database } from "./file/database.ts";
 import { addErasedMarks, expireErasedMarks } from "./erasing/erased_text.ts";
 import type { Writer } from "./journal.ts";
@@ -18,6 +20,8 @@ const MOST_SEARCHES = 5000;
 export interface StoreWriter extends Writer {
   /** Takes a stretch out of every stored gap. The caller then covers it with a visit or another gap. */
   clearGaps(since: number, until: number): void;
+  /** Seals an open block with what `packBlock` made of it, unless it has changed since `row` was read. */
+  seal(row: BlockRow, packed: PackedBlock): void;
   /** Carries out what `Reader.survey` found in the same transaction. */
   remove(survey: Survey): void;
   erases: EraseLog;
@@ -91,6 +95,7 @@ export function createWriter(db: Database, sealing: boolean): StoreWriter {
     },
     addErasedMarks: (marks, now) => addErasedMarks(db, marks, now),
     clearGaps: (since, until) => clearGaps(db, spanOf(since, until)),
+    seal: (row, packed) => sealPacked(db, row, packed),
     remove: (survey) => survey.apply(db),
     erases: new EraseLog(db),
     setPictureText(visit, text): void {

@@ -47,6 +47,8 @@ export interface EventEntry extends Where, EventExtras {
   truncated?: boolean;
   /** The id that its visit has in the file. */
   visit?: string;
+  /** The store has this very event, so its text has been left off. */
+  stored?: true;
 }
 
 export interface VisitEntry extends Where {
@@ -124,8 +126,8 @@ const where = {
 const stretch = { start: instant, end: instant };
 const inOrder = ({ start, end }: { start: number; end: number }): boolean => !(end < start);
 
-const kindSchema = z.object({ kind: word }, "is not a JSON object");
-const eventSchema = z.object({
+const kindSchema = z.compile(z.object({ kind: word }, "is not a JSON object"));
+const eventSchema = z.compile(z.object({
   ...where,
   ts: instant,
   reason: optional(word).transform((given) => COMMIT_REASONS.find((reason) => reason === given)),
@@ -140,9 +142,11 @@ const eventSchema = z.object({
   workspace: optionalText,
   branch: optionalText,
   visit: optionalText,
-});
-const visitSchema = z.object({ ...where, ...stretch, id: optionalText, textless: flag })
-  .refine(inOrder, "ends before it starts");
+}));
+const visitSchema = z.compile(
+  z.object({ ...where, ...stretch, id: optionalText, textless: flag })
+    .refine(inOrder, "ends before it starts"),
+);
 const gapSchema = z.object({ ...stretch, reason: word.pipe(z.enum(GAP_REASONS)) })
   .refine(inOrder, "ends before it starts");
 

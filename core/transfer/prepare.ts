@@ -50,7 +50,6 @@ export interface Withheld {
 /** Another program, or another version, chose what went into the file. */
 const IMPORT: Source = { readsThroughGate: false };
 const KEY_CHARS = 128;
-const PLACES_REMEMBERED = 500;
 
 const COUNTED_AS = {
   maybePrivate: "unverified",
@@ -64,15 +63,33 @@ type Judged = { place?: AdmittedWindow; bare?: BareCause };
 export const policyOf = ({ rules, content, snapshots }: Settings): string =>
   JSON.stringify([rules, content, snapshots]);
 
-/**
- * A function that prepares entries under `settings`, and counts in `withheld` what it leaves out. With `browserTitles`,
- * a browser's window that may have been private counts as an ordinary one.
- */
-export function createPreparation(
-  settings: Settings,
-  withheld: Withheld,
-  browserTitles: boolean,
-): (entry: ImportEntry) => Admitted {
+export interface Preparing {
+  entries: ImportEntry[];
+  settings: Settings;
+  /** A browser's window that may have been private counts as an ordinary one. */
+  browserTitles: boolean;
+}
+
+export interface Prepared {
+  /** One for each entry, in their order. */
+  admitted: Admitted[];
+  withheld: Withheld;
+  /** How many of the events that the store has would have been admitted. */
+  duplicates: number;
+}
+
+export const nothingWithheld = (): Withheld => ({
+  excluded: 0,
+  bySettings: 0,
+  withoutUrl: 0,
+  unverified: 0,
+  browserPages: 0,
+});
+
+/** Prepares a batch of entries, and counts what it leaves out. */
+export function prepare({ entries, settings, browserTitles }: Preparing): Prepared {
+  const withheld = nothingWithheld();
+  let duplicates = 0;
   const rules = compileRules(settings.rules);
   const known = new Map<string, Judged>();
 
@@ -89,7 +106,6 @@ export function createPreparation(
   function judged(where: Where): Judged {
     const key = JSON.stringify([where.app, where.window, where.privacy, where.browser, where.twinUrl]);
     if (key.length > MAX_FIELD_BYTES) return judge(where);
-    if (known.size > PLACES_REMEMBERED) known.clear();
     return known.get(key) ?? known.set(key, judge(where)).get(key)!;
   }
 
@@ -97,11 +113,12 @@ export function createPreparation(
     if (bare) return isSwitch(entry.kind) ? { kind: entry.kind } : undefined;
     const event = admitEvent(IMPORT, { ...entry, terminal: entry.element?.role === "terminal" }, settings);
     if (typeof event === "string") return void withheld[event]++;
+    if (entry.stored) return void duplicates++;
     const { ts: _ts, ...timeless } = event;
     return timeless;
   }
 
-  return (entry) => {
+  function admittedOf(entry: ImportEntry): Admitted {
     if (entry.kind === "gap") return entry;
     const { place, bare } = judged(isUnverified(entry) ? { ...entry, privacy: "unknown" } : entry);
     if (!place) withheld.excluded++;
@@ -114,7 +131,10 @@ export function createPreparation(
     }
     const event = place && eventOf(entry, bare !== undefined);
     return { kind: "moment", start: entry.ts, key: keyOf(entry.visit), place, event, blur: entry.reason === "blur" };
-  };
+  }
+
+  const admitted = entries.map(admittedOf);
+  return { admitted, withheld, duplicates };
 }
 
 /** An event with no visit is another recorder's, which cannot have told this browser's private windows either. */

@@ -13,6 +13,7 @@ import { gather, type Gathered } from "../../transfer/gather.ts";
 import { removeStaleCopies } from "../../transfer/import_copies.ts";
 import { findSources } from "../../transfer/reading/sources.ts";
 import { Spool } from "../../transfer/spool.ts";
+import { Workshop } from "../../transfer/workshop.ts";
 import { limitGarbage } from "../../base/memory.ts";
 import { type HistoryKeys, parseRecoveryKey } from "../../keys/mod.ts";
 
@@ -56,16 +57,19 @@ export const importHistory = operation(
     };
     removeStaleCopies(context.home);
     using spool = new Spool(context.home);
+    using workshop = new Workshop();
     const onRead = (done: number): void => report({ stage: "reading", done, total: bytes });
     const findKey = keyFinder(await context.keys(), askKey);
     let gathered: Gathered;
     try {
-      gathered = gather(sources, spool, {
+      gathered = await gather(sources, spool, {
         home: context.home,
         now: context.now(),
         settings,
         browserTitles,
         findKey,
+        store,
+        workshop,
         onRead,
       });
     } catch (error) {
@@ -76,6 +80,7 @@ export const importHistory = operation(
     using lock = openLock(join(context.home, "import"));
     await lock.lock(true);
     const deposited = await deposit(store, spool.sorted(), {
+      workshop,
       onStored: (done) => report({ stage: "storing", done, total: spool.size }),
       guard(): void {
         if (policyOf(currentSettings()) !== policyOf(settings)) throw stopped("the rules were changed");
@@ -83,7 +88,7 @@ export const importHistory = operation(
       },
     });
 
-    const answer: ImportAnswer = { ...deposited, ...gathered };
+    const answer: ImportAnswer = { ...deposited, ...gathered, duplicates: gathered.duplicates + deposited.duplicates };
     const span = spool.span();
     if (!span) return answer;
     const iso = (ms: number): string => new Date(ms).toISOString();

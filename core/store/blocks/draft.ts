@@ -14,8 +14,11 @@ export class Draft {
   add(event: PlainEvent): { record: Int32Array; fresh: string[] } {
     const fresh = new Map<string, number>();
     const record = encode(event, (line) => {
-      if (!this.lines.has(line) && !fresh.has(line)) fresh.set(line, this.lines.size + fresh.size);
-      return this.lines.get(line) ?? fresh.get(line)!;
+      const known = this.lines.get(line) ?? fresh.get(line);
+      if (known !== undefined) return known;
+      const number = this.lines.size + fresh.size;
+      fresh.set(line, number);
+      return number;
     });
     // Joining copies the lines, so that the block does not keep alive the whole snapshot that they were cut from.
     const copies = [...fresh.keys(), ""].join("\n").split("\n").slice(0, -1);

@@ -2,6 +2,7 @@
 
 import { isAscii, skeleton } from "../../base/fold.ts";
 import { encodeFilter } from "../index/filter.ts";
+import { storedLexicon } from "../index/lexicons.ts";
 import { encodeDirectory } from "./directory.ts";
 import { entriesIn, wordsOf } from "./entry.ts";
 import { LinePage } from "./page.ts";
@@ -17,6 +18,7 @@ export interface BlockContents {
 /** What is stored of a sealed block. */
 export interface PackedBlock {
   filter: Uint8Array;
+  lexicon: Uint8Array;
   parts: PackedPart[];
 }
 
@@ -40,6 +42,7 @@ export function packBlock({ day, lines, records }: BlockContents): PackedBlock {
   const entries = entriesIn({ line: (number) => lines[number]! }, day, wordsOf(records));
   return {
     filter: encodeFilter(pages.map(({ ascii, wide }) => `${skeleton(ascii)}\n${skeleton(wide)}`)),
+    lexicon: storedLexicon(entries),
     parts: [...pages.map((page) => page.encode()), records, encodeDirectory(starts, entries)].map(packPart),
   };
 }

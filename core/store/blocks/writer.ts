@@ -2,10 +2,10 @@
 
 import type { Database } from "../file/database.ts";
 import { Draft } from "./draft.ts";
-import { dayOf, entriesIn, joined, type PlainEvent, wordsOf } from "./entry.ts";
-import { deleteLexicon, writeLexicon } from "../index/lexicons.ts";
-import { deleteOpenEvents, insertOpenEvent, openRecords } from "./open_events.ts";
-import { packBlock } from "./pack.ts";
+import { dayOf, joined, type PlainEvent } from "./entry.ts";
+import { deleteLexicon } from "../index/lexicons.ts";
+import { deleteOpenEvents, insertOpenEvent, openPage, openRecords } from "./open_events.ts";
+import { type BlockContents, packBlock, type PackedBlock } from "./pack.ts";
 import { deleteParts, writeParts } from "./parts.ts";
 import type { BlockRow } from "./row.ts";
 import { deleteSlabs, SLAB_BYTES, writeSlabs } from "../file/slabs.ts";
@@ -50,25 +50,36 @@ function widen(db: Database, block: number, { ts, id, visit }: PlainEvent, bytes
   );
 }
 
-function seal(db: Database, { id, since }: BlockRow, draft: Draft, records: Uint8Array): void {
-  const lines = [...draft.lines.keys()];
-  const { filter, parts } = packBlock({ day: dayOf(since), lines, records });
-  const entries = entriesIn({ line: (number) => lines[number]! }, dayOf(since), wordsOf(records));
+function seal(db: Database, id: number, { filter, lexicon, parts }: PackedBlock): void {
   writeSlabs(db, "filters", id, filter);
-  const bytes = filter.length + writeLexicon(db, id, entries) + writeParts(db, id, parts);
+  writeSlabs(db, "lexicons", id, lexicon);
+  const bytes = filter.length + lexicon.length + writeParts(db, id, parts);
   db.run("UPDATE blocks SET shards = ?, bytes = ? WHERE id = ?", filter.length / SLAB_BYTES, bytes, id);
   forget(db, id);
 }
 
 const openBlocks = (db: Database): BlockRow[] => db.all("SELECT * FROM blocks WHERE shards IS NULL");
 
+/** The open blocks that are full, or are of a day before that of `ts`. */
+export function finishedBlocks(db: Database, ts: number): BlockRow[] {
+  return openBlocks(db).filter(({ bytes, since }) => bytes >= FULL_BYTES || since < dayOf(ts));
+}
+
+/** What the open block of `row` holds. */
+export function contentsOf(db: Database, row: BlockRow): BlockContents {
+  return { day: dayOf(row.since), lines: openPage(db, row).lines().slice(0, -1), records: openRecords(db, row) };
+}
+
+/** Seals the block that was `packed` in an earlier transaction, unless it has changed or gone since `row` was read. */
+export function sealPacked(db: Database, row: BlockRow, packed: PackedBlock): void {
+  const isUnchanged = openBlocks(db).some(({ id, last_id }) => id === row.id && last_id === row.last_id);
+  if (isUnchanged) seal(db, row.id, packed);
+}
+
 /** Seals the open blocks that are full, or that are not of the newest day. */
 export function sealFinished(db: Database, newest: number = -Infinity): void {
-  const open = openBlocks(db);
-  const today = dayOf(Math.max(newest, ...open.map(({ since }) => since)));
-  for (const row of open.filter(({ bytes, since }) => bytes >= FULL_BYTES || since < today)) {
-    seal(db, row, draftOf(db, row), openRecords(db, row));
-  }
+  const today = Math.max(newest, ...openBlocks(db).map(({ since }) => since));
+  for (const row of finishedBlocks(db, today)) seal(db, row.id, packBlock(contentsOf(db, row)));
 }
 
 /** The open block for the day of `event`. The newest day stays open while an import fills in older ones. */
@@ -99,5 +110,6 @@ export function replaceBlock(db: Database, id: number, survivors: PlainEvent[]):
   const row = createBlock(db, survivors[0]);
   const draft = new Draft();
   for (const event of survivors) widen(db, row.id, event, 0);
-  seal(db, row, draft, bytesOf(joined(survivors.map((event) => draft.add(event).record))));
+  const records = bytesOf(joined(survivors.map((event) => draft.add(event).record)));
+  seal(db, row.id, packBlock({ day: dayOf(row.since), lines: [...draft.lines.keys()], records }));
 }

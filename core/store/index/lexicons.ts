@@ -7,7 +7,7 @@ import { compress, decompress } from "../blocks/parts.ts";
 import type { BlockRow } from "../blocks/row.ts";
 import { blocksIn } from "../blocks/scan.ts";
 import { type Database, isDamage } from "../file/database.ts";
-import { deleteSlabs, readSlabs, writeSlabs } from "../file/slabs.ts";
+import { deleteSlabs, readSlabs } from "../file/slabs.ts";
 import { Lexicon } from "./lexicon.ts";
 import { encodeLexicon } from "./lexicon_writer.ts";
 
@@ -42,13 +42,6 @@ export function storedLexicon(entries: Entry[]): Uint8Array {
   new Int32Array(stored.buffer, 0, 3).set([EDITION, bytes.length, frame.length]);
   stored.set(frame, HEADER_BYTES);
   return stored;
-}
-
-/** Stores the lexicon of a sealed block whose events are `entries`. Returns its size. */
-export function writeLexicon(db: Database, block: number, entries: Entry[]): number {
-  const stored = storedLexicon(entries);
-  writeSlabs(db, "lexicons", block, stored);
-  return stored.length;
 }
 
 export function deleteLexicon(db: Database, block: number): void {

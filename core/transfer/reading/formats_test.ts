@@ -6,6 +6,7 @@ import { readSettings } from "../../settings/file.ts";
 import { gather } from "../gather.ts";
 import { jsonLines, MAX_RECORD_BYTES } from "./json_lines.ts";
 import { Spool } from "../spool.ts";
+import { Workshop } from "../workshop.ts";
 
 const open = () => scratch({ now: () => NOW });
 const encode = (text) => new TextEncoder().encode(text);
@@ -95,6 +96,7 @@ Deno.test("no damage to a file makes the readers throw, or lets an impossible ti
     jsonl([...EVENTS, visit(1, 0, 9, "Mail", "a"), gap(9, 20, "idle")]),
     JSON.stringify({ buckets }, null, 1),
   ];
+  const store = await box.context.store();
   const withValue = fc.tuple(fc.constantFrom(...seeds), fc.nat(40), fc.json({ maxDepth: 2 })).map((
     [text, nth, value],
   ) => encode(text.replace(/(?<=": ?)("(\\.|[^"\\])*"|\d+)/g, (old) => nth-- === 0 ? value : old)));
@@ -103,10 +105,11 @@ Deno.test("no damage to a file makes the readers throw, or lets an impossible ti
       new Uint8Array([...encode(text.slice(0, from)), ...noise, ...encode(text.slice(from + length))])
     );
   await fc.assert(
-    fc.property(fc.oneof(withValue, withBytes), (bytes) => {
+    fc.asyncProperty(fc.oneof(withValue, withBytes), async (bytes) => {
+      using workshop = new Workshop();
       using spool = new Spool(box.home);
       const source = { name: "fuzz", bytes: 0, chunks: () => [bytes].values() };
-      gather([source], spool, { home: box.home, settings, browserTitles: false, onRead() {} });
+      await gather([source], spool, { home: box.home, settings, store, workshop, browserTitles: false, onRead() {} });
       for (const { entry: { start, end = start } } of spool.sorted()) {
         assert.ok(Number.isInteger(start) && Number.isInteger(end) && 0 <= start && start <= end);
       }

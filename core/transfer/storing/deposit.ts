@@ -1,18 +1,18 @@
 /** The second half of an import: sorted entries go into the store in short transactions. */
 
-import type { Store } from "../../store/mod.ts";
+import type { BlockRow, PackedBlock, Store, StoreWriter } from "../../store/mod.ts";
 import { sleep } from "../../base/sleep.ts";
+import { batches } from "../batches.ts";
 import type { ImportedMoment } from "../prepare.ts";
-import { createDuplicateTest } from "./duplicates.ts";
+import { createRepeatTest, findStored } from "./duplicates.ts";
 import { type Added, Merge } from "./merge.ts";
 import type { Sorted } from "../spool.ts";
+import type { Workshop } from "../workshop.ts";
 
-/** A transaction ends once it has had the write lock this long. */
+/** After it has written for this long, an import leaves the write lock free. */
 const HOLD_MS = 100;
 /** A writer that SQLite makes wait tries again every 25 ms at first, so it finds the lock free. */
 const YIELD_MS = 30;
-/** How much is made ready while the lock is free. */
-const READY = { entries: 5000, chars: 1_500_000 };
 
 export interface Deposited extends Added {
   /** Events that were there already. */
@@ -20,49 +20,93 @@ export interface Deposited extends Added {
 }
 
 export interface Depositing {
+  workshop: Workshop;
   /** Called inside each transaction, before it writes. It throws to stop the import. */
   guard(): void;
   /** Called with the number of entries that are done. */
   onStored(count: number): void;
 }
 
-/** Stores `sorted`. A recorder can write between the transactions, and each leaves the store whole. */
-export async function deposit(store: Store, sorted: Iterator<Sorted>, options: Depositing): Promise<Deposited> {
-  const result = { events: 0, visits: 0, gaps: 0, overlapped: 0, duplicates: 0 };
-  const isDuplicate = createDuplicateTest(store);
-  const charsOf = ({ entry }: Sorted): number => entry.kind === "moment" ? entry.event?.text?.length ?? 0 : 0;
-  const ready: Sorted[] = [];
-  let before: ImportedMoment | undefined;
+const charsOf = ({ entry }: Sorted): number => entry.kind === "moment" ? entry.event?.text?.length ?? 0 : 0;
 
-  function refill(): boolean {
-    let chars = ready.reduce((sum, item) => sum + charsOf(item), 0);
-    while (ready.length < READY.entries && chars < READY.chars) {
-      const { done, value } = sorted.next();
-      if (done) break;
-      const { entry } = value;
-      chars += charsOf(value);
-      if (entry.kind === "moment" && entry.event && isDuplicate(entry.start, { ...entry.event, ...entry.place! })) {
-        result.duplicates++;
-        entry.event = undefined;
-      }
-      ready.push(value);
+/** Makes a function that runs `write` once other writers have had their turn. `write` is told when to stop. */
+function turnTaker(): (write: (deadline: number) => void) => Promise<void> {
+  let deadline = -Infinity;
+  let released = -Infinity;
+  return async (write) => {
+    const rest = released + YIELD_MS - performance.now();
+    if (rest > 0 && released >= deadline) await sleep(rest);
+    if (rest <= 0 || released >= deadline) deadline = performance.now() + HOLD_MS;
+    write(deadline);
+    released = performance.now();
+  };
+}
+
+/** Stores `sorted`. A recorder can write between the transactions, and each leaves the store whole. */
+export async function deposit(store: Store, sorted: Iterable<Sorted>, options: Depositing): Promise<Deposited> {
+  const { workshop } = options;
+  const result = { events: 0, visits: 0, gaps: 0, overlapped: 0, duplicates: 0 };
+  const isRepeat = createRepeatTest();
+  const inTurn = turnTaker();
+  const packing = new Set<number>();
+  const packed: { row: BlockRow; block: PackedBlock }[] = [];
+  let before: ImportedMoment | undefined;
+  let stored = 0;
+
+  function dropDuplicates(batch: Sorted[]): void {
+    const events = batch.flatMap(({ entry }) =>
+      entry.kind === "moment" && entry.event ? { ...entry.event, ...entry.place!, ts: entry.start, moment: entry } : []
+    );
+    const known = store.read((reader) => findStored(reader, events));
+    for (const event of events) {
+      if (!known.has(event) && !isRepeat(event)) continue;
+      event.moment.event = undefined;
+      result.duplicates++;
     }
-    return ready.length > 0;
   }
 
-  for (let stored = 0, released = -Infinity; refill(); released = performance.now()) {
-    const rest = released + YIELD_MS - performance.now();
-    if (rest > 0) await sleep(rest);
+  /** Stores entries from the front of `batch` and takes them off it: at least one, and more until `deadline`. */
+  function storeSome(batch: Sorted[], deadline: number): void {
     const taken = store.write((writer, reader) => {
       options.guard();
+      sealPacked(writer);
       const merge = new Merge(reader, writer, result);
-      const deadline = performance.now() + HOLD_MS;
       let count = 0;
-      do before = merge.add(ready[count++]!, before); while (count < ready.length && performance.now() < deadline);
+      do before = merge.add(batch[count++]!, before); while (count < batch.length && performance.now() < deadline);
       return count;
-    });
-    ready.splice(0, taken);
+    }, { sealing: false });
+    batch.splice(0, taken);
     options.onStored(stored += taken);
   }
+
+  function sealPacked(writer: StoreWriter): void {
+    for (const { row, block } of packed.splice(0)) {
+      writer.seal(row, block);
+      packing.delete(row.id);
+    }
+  }
+
+  /** Packing takes long, so it is done without the write lock. What a kill leaves open, the hourly upkeep seals. */
+  async function packFinished(ts: number): Promise<void> {
+    for (;;) {
+      const next = store.read((reader) => {
+        const row = reader.finishedBlocks(ts).find(({ id }) => !packing.has(id));
+        return row && { row, contents: reader.contentsOf(row) };
+      });
+      if (!next) return;
+      const { row, contents } = next;
+      packing.add(row.id);
+      await workshop.add("packBlock", contents, (block) => packed.push({ row, block }));
+    }
+  }
+
+  for (const batch of batches(sorted, charsOf)) {
+    const reached = batch.at(-1)!.entry.start;
+    dropDuplicates(batch);
+    while (batch.length) await inTurn((deadline) => storeSome(batch, deadline));
+    await packFinished(reached);
+  }
+  await workshop.finish();
+  if (packed.length) await inTurn(() => store.write(sealPacked));
   return result;
 }
