@@ -1,6 +1,6 @@
 /** Compressing and indexing a finished block. It is most of the work of sealing, and needs no database. */
 
-import { isAscii, skeleton } from "../../base/fold.ts";
+import { isAscii } from "../../base/fold.ts";
 import { encodeFilter } from "../index/filter.ts";
 import { storedLexicon } from "../index/lexicons.ts";
 import { encodeDirectory } from "./directory.ts";
@@ -41,7 +41,7 @@ export function packBlock({ day, lines, records }: BlockContents): PackedBlock {
   const pages = Array.from(starts, (start, at) => LinePage.of(lines.slice(start, starts[at + 1])));
   const entries = entriesIn({ line: (number) => lines[number]! }, day, wordsOf(records));
   return {
-    filter: encodeFilter(pages.map(({ ascii, wide }) => `${skeleton(ascii)}\n${skeleton(wide)}`)),
+    filter: encodeFilter(pages),
     lexicon: storedLexicon(entries),
     parts: [...pages.map((page) => page.encode()), records, encodeDirectory(starts, entries)].map(packPart),
   };

@@ -1,14 +1,17 @@
 /**
  * The index tells a search which pages of a sealed block it need not read. The text of each page is cut into grams
- * (grams.ts), and each gram sets three bits in the page's Bloom filter. A page can hold a text only if the bits of all
- * that text's grams are set, so the filter may let a page through in vain, but never hides a match.
+ * (grams.ts and frames.ts), and each gram sets three bits in the page's Bloom filter. A page can hold a text only if
+ * the bits of all that text's grams are set, so the filter may let a page through in vain, but never hides a match.
  *
  * The filters of a block's pages are interleaved, so that one cell has a bit for every page. They are cut into shards
  * with all the cells of a gram in one, so a probe reads a single database page.
  */
 
 import type { Database } from "../file/database.ts";
+import { skeleton } from "../../base/fold.ts";
+import { eachFrame } from "./frames.ts";
 import { eachGram, shapeOf } from "./grams.ts";
+import type { LinePage } from "../blocks/page.ts";
 import { PAGES } from "../blocks/parts.ts";
 import type { BlockRow } from "../blocks/row.ts";
 import { SLAB_BYTES, SLABS_PER_BLOCK } from "../file/slabs.ts";
@@ -29,6 +32,16 @@ export const ALL_PAGES = 2 ** PAGES - 1;
 /** What a page must hold for a match: a gram, all of several needs, or any of them. */
 export type Need = number | { all: Need[] } | { any: Need[] };
 
+/** The need for all of `needs`, in which no gram is asked for twice. */
+export function allOf(needs: Need[]): Need {
+  const partsOf = (need: Need): Need[] => {
+    if (typeof need === "number") return [need];
+    if ("all" in need) return need.all.flatMap(partsOf);
+    return need.any.length === 1 ? partsOf(need.any[0]!) : [need];
+  };
+  return { all: [...new Set(needs.flatMap(partsOf))] };
+}
+
 /** The finaliser of MurmurHash3. */
 function mix(hash: number): number {
   hash = Math.imul(hash ^ hash >>> 16, 0x85ebca6b);
@@ -40,7 +53,7 @@ const shardOf = (gram: number, shards: number): number => mix(gram) % shards;
 const cellOf = (gram: number, probe: number): number => mix(gram + probe | 0) % SHARD_CELLS * CELL_BYTES;
 
 /** The grams of a page, with few repeats. */
-function gramsOf(skeleton: string, table: Int32Array): Int32Array {
+function gramsOf({ ascii, wide }: LinePage, table: Int32Array): Int32Array {
   const grams: number[] = [];
   const take = (gram: number): void => {
     const place = mix(gram) & table.length - 1;
@@ -48,15 +61,18 @@ function gramsOf(skeleton: string, table: Int32Array): Int32Array {
     table[place] = gram;
   };
   table.fill(0);
-  eachGram(skeleton, take);
-  eachGram(shapeOf(skeleton.split("\n").filter((line) => /[1-9]/.test(line)).join("\n")), take);
+  const text = `${skeleton(ascii)}\n${skeleton(wide)}`;
+  eachGram(text, take);
+  eachGram(shapeOf(text.split("\n").filter((line) => /[1-9]/.test(line)).join("\n")), take);
+  eachFrame(ascii, take);
+  eachFrame(wide.normalize("NFC"), take);
   return new Int32Array(grams);
 }
 
-/** The filter of a block whose pages have these skeletons. Each of its shards is one slab. */
-export function encodeFilter(skeletons: string[]): Uint8Array {
+/** The filter of a block that has these pages. Each of its shards is one slab. */
+export function encodeFilter(texts: LinePage[]): Uint8Array {
   const table = new Int32Array(2 ** TABLE_BITS);
-  const pages = skeletons.map((skeleton) => gramsOf(skeleton, table));
+  const pages = texts.map((page) => gramsOf(page, table));
   const usual = pages.reduce((sum, grams) => sum + grams.length, 0) / pages.length;
   const shards = Math.min(SLABS_PER_BLOCK, Math.floor(usual * BITS_PER_GRAM / SHARD_CELLS) + 1);
   const bits = new Uint8Array(shards * SHARD_BYTES);
