@@ -5,7 +5,7 @@ import { addToBlock, sealPacked } from "./blocks/writer.ts";
 import type { Database } from "./file/database.ts";
 import { addErasedMarks, expireErasedMarks } from "./erasing/erased_text.ts";
 import type { Writer } from "./journal.ts";
-import { appRow, clearGaps, findVisitRow, insertGap, insertVisit, nextId, occupy } from "./visits/stretches.ts";
+import { appRow, clearGaps, insertGap, insertVisit, nextId, occupy } from "./visits/stretches.ts";
 import { namesOf, type Table, vacate, visitRows } from "./visits/stretches.ts";
 import { EraseLog } from "./erasing/erases.ts";
 import type { Survey } from "./erasing/removal.ts";
@@ -78,7 +78,8 @@ export function createWriter(db: Database, sealing: boolean): StoreWriter {
     },
     addEvent(visit, event): number {
       const id = nextId(db);
-      if (findVisitRow(db, visit)) addToBlock(db, { ...event, ts: Math.floor(event.ts), id, visit }, sealing);
+      const hasVisit = db.get("SELECT 1 FROM visits WHERE id = ?", visit);
+      if (hasVisit) addToBlock(db, { ...event, ts: Math.floor(event.ts), id, visit }, sealing);
       return id;
     },
     addGap: ({ start, end, reason }) => insertGap(db, { ...spanOf(start, end), reason }),

@@ -1,7 +1,7 @@
 /** Both halves of an import hold only a batch of entries at a time. */
 
 const MOST_ENTRIES = 2000;
-const MOST_CHARS = 1_000_000;
+const MOST_CHARS = 400_000;
 
 /** `items` in runs that are bounded in number and in the length of their texts. */
 export function* batches<Item>(items: Iterable<Item>, charsOf: (item: Item) => number): Generator<Item[]> {

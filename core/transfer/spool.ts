@@ -3,22 +3,34 @@
 import { Buffer } from "node:buffer";
 import { constants, zstdCompressSync, zstdDecompressSync } from "node:zlib";
 import { DAY_MS } from "../base/time/mod.ts";
-import type { Span } from "../model.ts";
+import { MAX_SNAPSHOT_BYTES, type Span } from "../model.ts";
 import type { Admitted, AdmittedVisit } from "./prepare.ts";
 import { limitGarbage } from "../base/memory.ts";
 import { ScratchDatabase } from "../base/sqlite.ts";
 
 /** Neighbouring snapshots share most lines, so texts are compressed together; out of order, each costs its chunk. */
 const CHUNK_BYTES = 128 * 1024;
+/** The text that fills a chunk may go beyond that. */
+const CHUNK_ROOM = CHUNK_BYTES + MAX_SNAPSHOT_BYTES;
 /** A shorter text stays with its entry. */
 const INLINE_CHARS = 1024;
 const CHUNKS_REMEMBERED = 8;
 const ENTRIES_PER_CHECK = 1000;
 const QUICK = { params: { [constants.ZSTD_c_compressionLevel]: 1 } };
 
+const DISTANCE = "max(start - at, at - end)";
+/**
+ * The entries, each event with the nearest visit that has its key. A visit from another file counts only if it is near,
+ * since a split export and another computer's look alike.
+ */
+const IN_ORDER = `SELECT entry, chunk, offset, length, coalesce(
+    (SELECT visit FROM (SELECT visit, min(${DISTANCE}) FROM keyed_visits WHERE key = visit_key AND file = source)),
+    (SELECT visit FROM (SELECT visit, min(${DISTANCE}) FROM keyed_visits WHERE key = visit_key AND ${DISTANCE} < ${DAY_MS}))
+  ) AS visit FROM entries ORDER BY at, rank, rowid`;
+
 interface Row {
   entry: string;
-  source: number;
+  visit: string | null;
   /** Where its text lies, if it is a long one. */
   chunk: number | null;
   offset: number;
@@ -36,13 +48,15 @@ export class Spool {
   size = 0;
   readonly #db: ScratchDatabase;
   readonly #read = new Map<number, Buffer>();
-  #open = { id: 0, bytes: 0, texts: [] as Buffer[] };
+  /** The chunk that is being filled. */
+  readonly #texts = Buffer.alloc(CHUNK_ROOM);
+  #open = { id: 0, bytes: 0 };
 
   constructor(home: string) {
     this.#db = new ScratchDatabase(
       home,
-      `CREATE TABLE entries (start, rank, source, entry, chunk, offset, length);
-       CREATE TABLE keyed_visits (key, source, start, end, entry);
+      `CREATE TABLE entries (at, rank, source, visit_key, entry, chunk, offset, length);
+       CREATE TABLE keyed_visits (key, file, start, end, visit);
        CREATE TABLE chunks (id INTEGER PRIMARY KEY, zstd)`,
     );
   }
@@ -51,49 +65,43 @@ export class Spool {
   add(entry: Admitted, source: number): void {
     if (++this.size % ENTRIES_PER_CHECK === 0) limitGarbage();
     const text = entry.kind === "moment" && entry.event?.text;
-    const bytes = text && text.length > INLINE_CHARS ? Buffer.from(text) : undefined;
+    const bytes = text && text.length > INLINE_CHARS ? this.#texts.write(text, this.#open.bytes) : 0;
     const json = JSON.stringify(entry.kind === "moment" && bytes ? withText(entry, "") : entry);
-    const place = bytes ? [this.#open.id, this.#open.bytes, bytes.length] : [null, 0, 0];
+    const place = bytes ? [this.#open.id, this.#open.bytes, bytes] : [null, 0, 0];
     this.#db.run(
-      "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
+      "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
       entry.start,
       entry.kind === "moment" ? 1 : 0,
       source,
+      entry.kind === "moment" && entry.key || null,
       json,
       ...place,
     );
     if (entry.kind === "visit" && entry.key) {
       this.#db.run("INSERT INTO keyed_visits VALUES (?, ?, ?, ?, ?)", entry.key, source, entry.start, entry.end, json);
     }
-    if (!bytes) return;
-    this.#open.texts.push(bytes);
-    if ((this.#open.bytes += bytes.length) >= CHUNK_BYTES) this.#closeChunk();
+    this.#open.bytes += bytes;
+    if (this.#open.bytes >= CHUNK_BYTES) this.#closeChunk();
   }
 
   /** Oldest first; at one instant, visits and gaps come before events, and otherwise the files' order stands. */
   *sorted(): Generator<Sorted> {
     this.#closeChunk();
-    this.#db.exec("CREATE INDEX by_time ON entries (start, rank); CREATE INDEX by_key ON keyed_visits (key, source)");
-    // A visit from another file counts only if it is near, since a split export and another computer's look alike.
-    const visitOf = `SELECT coalesce(
-         (SELECT entry FROM keyed_visits WHERE key = ?1 AND source = ?2 ORDER BY max(start - ?3, ?3 - end) LIMIT 1),
-         (SELECT entry FROM keyed_visits WHERE key = ?1 AND max(start - ?3, ?3 - end) < ${DAY_MS}
-          ORDER BY max(start - ?3, ?3 - end) LIMIT 1)) AS entry`;
-    for (const row of this.#db.each<Row>("SELECT * FROM entries ORDER BY start, rank, rowid")) {
+    this.#db.exec("CREATE INDEX by_time ON entries (at, rank); CREATE INDEX by_key ON keyed_visits (key, file)");
+    for (const row of this.#db.each<Row>(IN_ORDER)) {
       const entry: Admitted = JSON.parse(row.entry);
       if (entry.kind !== "moment") {
         yield { entry };
         continue;
       }
-      const visit = entry.key && this.#db.value<string>(visitOf, entry.key, row.source, entry.start);
       const text = row.chunk !== null && this.#chunk(row.chunk).toString("utf8", row.offset, row.offset + row.length);
-      yield { entry: text ? withText(entry, text) : entry, visit: visit ? JSON.parse(visit) : undefined };
+      yield { entry: text ? withText(entry, text) : entry, visit: row.visit ? JSON.parse(row.visit) : undefined };
     }
   }
 
   /** From the first start to the last end, unless it is empty. */
   span(): Span | undefined {
-    const sql = "SELECT min(start) AS since, max(coalesce(entry ->> 'end', start)) AS until FROM entries";
+    const sql = "SELECT min(at) AS since, max(coalesce(entry ->> 'end', at)) AS until FROM entries";
     return this.size ? this.#db.get(sql) : undefined;
   }
 
@@ -102,12 +110,9 @@ export class Spool {
   }
 
   #closeChunk(): void {
-    this.#db.run(
-      "INSERT INTO chunks VALUES (?, ?)",
-      this.#open.id,
-      zstdCompressSync(Buffer.concat(this.#open.texts), QUICK),
-    );
-    this.#open = { id: this.#open.id + 1, bytes: 0, texts: [] };
+    const frame = zstdCompressSync(this.#texts.subarray(0, this.#open.bytes), QUICK);
+    this.#db.run("INSERT INTO chunks VALUES (?, ?)", this.#open.id, frame);
+    this.#open = { id: this.#open.id + 1, bytes: 0 };
   }
 
   #chunk(id: number): Buffer {
@@ -115,10 +120,9 @@ export class Spool {
     if (bytes) return bytes;
     limitGarbage();
     if (this.#read.size >= CHUNKS_REMEMBERED) this.#read.delete(this.#read.keys().next().value!);
-    this.#read.set(
-      id,
-      bytes = zstdDecompressSync(this.#db.value<Uint8Array>("SELECT zstd FROM chunks WHERE id = ?", id)!),
-    );
+    const frame = this.#db.value<Uint8Array>("SELECT zstd FROM chunks WHERE id = ?", id)!;
+    bytes = zstdDecompressSync(frame, { chunkSize: CHUNK_ROOM });
+    this.#read.set(id, bytes);
     return bytes;
   }
 }

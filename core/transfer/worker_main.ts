@@ -3,6 +3,6 @@
 import { parentPort } from "node:worker_threads";
 import { type JobInput, type JobName, runJob } from "./jobs.ts";
 
-parentPort!.on("message", ({ name, input }: { name: JobName; input: JobInput<JobName> }) => {
-  parentPort!.postMessage(runJob(name, input));
+parentPort!.on("message", (jobs: Map<JobName, JobInput<JobName>>) => {
+  for (const [name, input] of jobs) parentPort!.postMessage(runJob(name, input));
 });

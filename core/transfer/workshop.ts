@@ -47,7 +47,8 @@ export class Workshop {
     if (this.#owed.length) await setImmediate();
     if (this.#jobs > JOBS_BEFORE_WORKER && this.#owed.length < BACKLOG) {
       this.#worker ??= this.#startWorker();
-      this.#worker.postMessage({ name, input });
+      // Deno looks for ports in every element of a message's arrays, which is slow, but does not look into a Map.
+      this.#worker.postMessage(new Map([[name, input]]));
       this.#owed.push(done);
     } else done(runJob(name, input));
     await this.#deliver(WAITING);

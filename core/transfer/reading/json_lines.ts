@@ -6,7 +6,6 @@ const MAX_RECORD_MIB = 16;
 /** The longest line, or record in a JSON document, that is read. */
 export const MAX_RECORD_BYTES = MAX_RECORD_MIB * 1024 * 1024;
 export const TOO_LONG = `is longer than the limit of ${MAX_RECORD_MIB} MiB`;
-const NEWLINE = 0x0a;
 
 /** A value or why there is none, with the number of its line. A fault never quotes the file. */
 export type Line = { line: number } & ({ value: unknown } | { fault: string });
@@ -19,9 +18,10 @@ export function* jsonLines(chunks: Iterable<Uint8Array>): Generator<Line> {
   let size = 0;
   let parts: Uint8Array[] = [];
   for (const chunk of chunks) {
-    const bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
+    // Bytes are searched one at a time, and a string many at a time.
+    const bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length).toString("latin1");
     for (let start = 0; start < chunk.length;) {
-      const found = bytes.indexOf(NEWLINE, start);
+      const found = bytes.indexOf("\n", start);
       const end = found < 0 ? chunk.length : found;
       const fitted = size <= MAX_RECORD_BYTES;
       size += end - start;
