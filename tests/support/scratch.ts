@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { createContext } from "../../core/context.ts";
-import { keysIn } from "../../core/keys/mod.ts";
 import { selfCommand } from "../../core/base/install.ts";
+import { keysOf } from "./store.ts";
 
 export const DENO_DIR = Deno.env.get("DENO_DIR") ??
   JSON.parse(
@@ -27,7 +27,7 @@ export function scratch({ env: extra = {}, now = Date.now, platform = undefined 
     ...extra,
   };
   // This process has the real HOME, so it is given the key files of the scratch one, and no keyring.
-  const keys = keysIn(home, root);
+  const keys = keysOf(home);
   const context = createContext({
     home,
     keys: () => Promise.resolve(keys),

@@ -8,12 +8,16 @@ const ICON = [10, 10];
 const PAUSE_ITEM = [50, 38];
 const NAME_FIELD = [100, 42];
 const FORM = { title: "Sign in", fields: [{ label: "Name", value: "" }], password: { label: "Entry word", value: "" } };
+/** The first start also bundles the programs, which takes Wine half a minute while others want the processor. */
+const PATIENCE_MS = 180_000;
 
 Deno.test("daybook on Windows", async (t) => {
   await using windows = await wine();
   const { json, script, start, titled, type, xdotool } = windows;
-  const state = (wanted) => until(`the state "${wanted}"`, async () => (await json("status")).state === wanted, 60_000);
-  const found = (text, kind) => until(text, async () => (await json("query", text, "--kind", kind)).events[0], 90_000);
+  const state = (wanted) =>
+    until(`the state "${wanted}"`, async () => (await json("status")).state === wanted, PATIENCE_MS);
+  const found = (text, kind) =>
+    until(text, async () => (await json("query", text, "--kind", kind)).events[0], PATIENCE_MS);
 
   /** Starts a program, and waits until daybook has taken a snapshot with `text` in it. */
   async function show(argv, title, text) {
@@ -62,7 +66,7 @@ Deno.test("daybook on Windows", async (t) => {
   await t.step("it is back after its capture process is killed", async () => {
     const { pid } = await json("status");
     await windows.run(["taskkill", "/f", "/pid", String(pid)]);
-    await until("another process", async () => ![pid, null].includes((await json("status")).pid), 60_000);
+    await until("another process", async () => ![pid, null].includes((await json("status")).pid), PATIENCE_MS);
     await state("recording");
   });
 

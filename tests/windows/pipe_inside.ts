@@ -9,6 +9,9 @@ import { scratch } from "../support/scratch.ts";
 Deno.test("the editor's messages come through the named pipe in order, and its name goes with it", async () => {
   await using box = scratch();
   makePrivateFolder(box.home);
+  // The other files' tests run in this process too.
+  using restore = new DisposableStack();
+  restore.adopt(Deno.env.get("DAYBOOK_HOME"), (home) => Deno.env.set("DAYBOOK_HOME", home));
   Deno.env.set("DAYBOOK_HOME", box.home);
   const channel = createRequire(import.meta.url)("../../integrations/vscode/channel.js");
   const pipe = openNamedPipe(channelFile(box.home));

@@ -12,6 +12,11 @@ import { takeInPlainFiles } from "../upgrade/plain_files.ts";
 
 /** Looking through a larger file would take so long that the recorder would count as hung. */
 const MAX_CHECKED_BYTES = 500e6;
+/**
+ * Windows opens a file for each look at its path, and lets nobody move or delete one that SQLite has open. So there the
+ * file is looked at through one handle. Elsewhere, closing that handle would end the locks of every connection.
+ */
+const KEEPS_HANDLE = Deno.build.os === "windows";
 
 /** Whether a file of `size` bytes lacks pages. SQLite itself notices that only on opening a file that has no log. */
 function hasLostPages(db: Database, size: number): boolean {
@@ -50,7 +55,7 @@ export function opensHistory(home: string, key: Uint8Array): boolean | undefined
 export class OpenHistory {
   /** Those that have a file open. */
   static readonly #all = new Set<OpenHistory>();
-  #open?: { db: Database; file?: Deno.FileInfo; checkedSize?: number };
+  #open?: { db: Database; handle?: Deno.FsFile; file?: Deno.FileInfo; checkedSize?: number };
 
   constructor(readonly home: string, readonly options: HistoryOptions) {}
 
@@ -66,7 +71,7 @@ export class OpenHistory {
   /** The database as it is now. If there is none, and `create` is false, it is an empty one in memory. */
   #database(create: boolean): Database {
     const path = historyPath(this.home);
-    const look = (): Deno.FileInfo | undefined => ifExists(() => Deno.statSync(path));
+    const look = (): Deno.FileInfo | undefined => this.#open?.handle?.statSync() ?? ifExists(() => Deno.statSync(path));
     let file = look();
     if (this.#open && this.#open.file?.ino !== file?.ino) this.close();
     if (!file && create) {
@@ -82,6 +87,7 @@ export class OpenHistory {
     if (file && (file.size === 0 || file.size % PAGE_BYTES !== 0)) throw damagedFile(path);
     this.#open ??= { db: file ? this.#connect(file) : new Database(IN_MEMORY, { mode: "new" }) };
     this.#open.file = file;
+    if (file && KEEPS_HANDLE) this.#open.handle ??= Deno.openSync(path);
     return this.#open.db;
   }
 
@@ -116,7 +122,8 @@ export class OpenHistory {
 
   close(): void {
     if (!this.#open) return;
-    const { db, file } = this.#open;
+    const { db, handle, file } = this.#open;
+    handle?.close();
     this.#open = undefined;
     OpenHistory.#all.delete(this);
     try {

@@ -88,7 +88,7 @@ Deno.test("a history cut to nothing is never read as empty", async () => {
   assert.equal((await box.json("recover")).damaged, false);
 });
 
-Deno.test("a file that is cut short while it is open is noticed, and one that is moved keeps its log", async () => {
+Deno.test("a file that is cut short while it is open is noticed", async () => {
   await using box = await history(1000);
   box.store.write((writer) => writer.addGap({ start: ms(-9), end: ms(-5), reason: "idle" }));
   box.store.checkFile();
@@ -98,11 +98,16 @@ Deno.test("a file that is cut short while it is open is noticed, and one that is
   restarted.close();
   assert.throws(() => box.store.checkFile(), { fault: "damaged" });
   recoverAndCheck(box);
+});
 
+Deno.test("a file that is moved while it is open keeps its log, and Windows does not let it be moved", async () => {
+  await using box = await history(10);
   box.visit(5 * DAY, 5 * DAY + 1, {}, seen(5 * DAY, "in the log"));
   await using other = await stored();
   other.keys.restore(box.keys.own());
-  Deno.renameSync(box.path, join(other.home, "history.db"));
+  const move = () => Deno.renameSync(box.path, join(other.home, "history.db"));
+  if (Deno.build.os === "windows") return assert.throws(move, /os error 32/);
+  move();
   box.visit(0, 1, {}, seen(0, "anew"));
   assert.deepEqual([box.texts(), other.texts().at(-1)], [["anew"], "in the log"]);
 });

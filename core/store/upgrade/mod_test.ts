@@ -72,13 +72,19 @@ Deno.test("an upgrade that is killed at any of its steps is done again or finish
 
 Deno.test("the upgrade waits for an old recorder to stop, but not for an old reader, and takes what is in the log", async () => {
   await using box = oldFolder();
-  using old = new SqliteConnection(historyPath(box.home));
+  using reader = new DisposableStack();
+  const old = reader.use(new SqliteConnection(historyPath(box.home)));
   const recorder = openLock(join(box.home, "recorder"));
   recorder.lockSync(true);
   const { code, stderr } = await box.run(["query"]);
   assert.deepEqual([code, /older daybook.*daybook stop/.test(stderr)], [1, true]);
   old.run("INSERT INTO gaps (since, until, reason) VALUES (1000, 9000, 'idle')");
   recorder.close();
+  if (Deno.build.os === "windows") {
+    // There alone it must wait for the reader too, since an open file cannot be replaced.
+    assert.match((await box.run(["export"])).stderr, /an older daybook has it open/);
+    reader.dispose();
+  }
   assert.match((await box.run(["export"])).stdout, /1970-01-01T00:00:09/);
   await assertUpgraded(box);
 });
