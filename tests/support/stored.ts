@@ -1,6 +1,8 @@
 /** Histories written straight into the store, with times in seconds after T0. */
 
 import { scratch } from "./scratch.ts";
+import { PAGES } from "../../core/store/blocks/parts.ts";
+import { SLAB_BYTES } from "../../core/store/file/slabs.ts";
 import { Database } from "../../core/store/file/database.ts";
 import { historyPath } from "../../core/store/mod.ts";
 import { keysOf } from "./store.ts";
@@ -60,12 +62,14 @@ export function holdReader({ home }) {
   return db;
 }
 
-/** Changes a byte in the first page of text of the oldest sealed block. */
+/** Changes a byte in each page of text of the oldest sealed block. */
 export function damageBlock(box) {
   box.store.close();
   withSql(box, (db) => {
-    const { id, bytes } = db.get("SELECT * FROM texts ORDER BY id LIMIT 1");
-    bytes[db.value("SELECT length FROM parts ORDER BY id LIMIT 1") % bytes.length - 6] ^= 0xff;
-    db.run("UPDATE texts SET bytes = ? WHERE id = ?", bytes, id);
+    for (const { at } of db.all("SELECT start + length - 6 AS at FROM parts ORDER BY id LIMIT ?", PAGES)) {
+      const { id, bytes } = db.get("SELECT * FROM texts ORDER BY id LIMIT 1 OFFSET ?", Math.floor(at / SLAB_BYTES));
+      bytes[at % SLAB_BYTES] ^= 0xff;
+      db.run("UPDATE texts SET bytes = ? WHERE id = ?", bytes, id);
+    }
   });
 }
