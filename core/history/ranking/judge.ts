@@ -16,11 +16,19 @@ const LINE_BREAK_CHARS = 12;
 const PRECISION = 1e4;
 
 export interface MatchedLine {
-  /** Its place in the event's text. */
-  at: number;
+  /** Its number in the block, which is negative for a name. */
+  number: number;
   text: string;
   matches: Match[];
 }
+
+/** The lines of a text that match, and how many characters of other lines stand before each, back to the last. */
+interface Sighting {
+  lines: MatchedLine[];
+  gaps: number[];
+}
+
+const areSame = <Item>(a: Item[], b: Item[]): boolean => a.length === b.length && a.every((item, at) => item === b[at]);
 
 /** An event that matches. */
 export interface Judged {
@@ -39,38 +47,70 @@ export class Judge {
   readonly matcher: Matcher;
   readonly #shares: number[];
   readonly #exclusions: ((phrase: string) => boolean)[];
-  readonly #matches = new Map<string | number, Match[]>();
   readonly #phrases = new Map<string, string>();
+  /** Whether the question could stand anywhere word for word. */
+  readonly #isLiteral: boolean;
 
   constructor(readonly question: Question, readonly terms: Term[]) {
     const total = terms.reduce((sum, { rarity }) => sum + rarity, 0);
     this.matcher = new Matcher(terms);
     this.#shares = terms.map(({ rarity }) => rarity / total);
+    this.#isLiteral = terms.every(({ corrected, variants }) => !corrected && variants.size);
     this.#exclusions = question.excluded.map(exclusionOf);
   }
 
   /** Those of a sheet's `entries` that match, newest first. `weight` is what one word of their text counts for. */
   judgeSheet(entries: Entry[], weight: number): Judged[] {
-    // The events of a sheet share most of their lines, and other sheets share few.
-    this.#matches.clear();
     this.#phrases.clear();
+    const judge = this.#judgeOfSheet(entries[0]!, weight);
     const laterDraft = draftFinder();
     const finalTerms = new Map<Entry, Set<number>>();
     const found: Judged[] = [];
     for (const entry of entries.toReversed()) {
-      const judged = this.#judge(entry, weight);
-      const later = entry.kind === "text.committed" ? laterDraft(entry) : undefined;
-      const laterTerms = later && finalTerms.get(later) || new Set<number>();
-      finalTerms.set(entry, laterTerms.union(judged?.terms ?? laterTerms));
-      if (judged && !judged.terms.isSubsetOf(laterTerms)) found.push(judged);
+      const judged = this.#obeysOperators(entry) ? judge(entry) : undefined;
+      if (entry.kind === "text.committed") {
+        const later = laterDraft(entry);
+        const laterTerms = later && finalTerms.get(later) || new Set<number>();
+        finalTerms.set(entry, laterTerms.union(judged?.terms ?? laterTerms));
+        if (judged?.terms.isSubsetOf(laterTerms)) continue;
+      }
+      if (judged) found.push(judged);
     }
     return found;
   }
 
-  /** A line's number in its block is a quicker key than its text. */
-  #matchesIn(line: string, key: string | number = line): Match[] {
-    if (!this.#matches.has(key)) this.#matches.set(key, this.matcher.matchesIn(line));
-    return this.#matches.get(key)!;
+  /**
+   * Makes the function that judges the events of the sheet that has `first`. They share a title and most of their lines,
+   * so each line is searched once, and an event that shows the same matches as the last is not scored again.
+   */
+  #judgeOfSheet(first: Entry, weight: number): (entry: Entry) => Judged | undefined {
+    const known = new Map<number, MatchedLine>();
+    const lineAt = (number: number): MatchedLine => this.#matched(first.block.line(number), number);
+    const title = this.#sightingOfNames([first.name("title") ?? ""]);
+    let last: { names: string[]; inNames: Sighting; inText: Sighting; judged?: Judged } | undefined;
+    return (entry) => {
+      const names = otherNames(entry);
+      const inNames = last && areSame(names, last.names) ? last.inNames : this.#sightingOfNames(names);
+      const inText = sightingOf(
+        entry.numbers(),
+        (number) => known.get(number) ?? known.getOrInsert(number, lineAt(number)),
+      );
+      if (
+        inNames === last?.inNames && areSame(inText.lines, last.inText.lines) && areSame(inText.gaps, last.inText.gaps)
+      ) {
+        return last.judged && { ...last.judged, entry };
+      }
+      last = { names, inNames, inText, judged: this.#score(entry, title, inNames, inText, weight) };
+      return last.judged;
+    };
+  }
+
+  #matched(text: string, number = -1): MatchedLine {
+    return { number, text, matches: this.matcher.matchesIn(text) };
+  }
+
+  #sightingOfNames(names: string[]): Sighting {
+    return sightingOf([...names.keys()], (at) => this.#matched(names[at]!));
   }
 
   /** Lines in the form of one phrase, which may run on from one to the next. */
@@ -79,61 +119,36 @@ export class Judge {
     return `${lines.map((line) => this.#phrases.get(line)).join("")} `;
   }
 
-  #obeysOperators(texts: string[][]): boolean {
+  #obeysOperators(entry: Entry): boolean {
     if (!this.question.phrases.length && !this.#exclusions.length) return true;
-    const all = texts.map((lines) => this.#phraseOf(lines)).join("\n");
+    const names = [entry.name("title") ?? "", ...otherNames(entry)];
+    const all = [...names.map((name) => [name]), entry.lines()].map((lines) => this.#phraseOf(lines)).join("\n");
     return this.question.phrases.every(({ text }) => all.includes(text)) && !this.#exclusions.some((has) => has(all));
   }
 
-  #judge(entry: Entry, weight: number): Judged | undefined {
-    const title = entry.name("title") ?? "";
-    const names = otherNames(entry);
-    const text = entry.lines();
-    const fits = this.terms.map(() => 0);
-    const counts = this.terms.map(() => 0);
-    const closeness = this.terms.map(() => 0);
-    const read = (lines: string[], worth: number, numbers?: number[]): MatchedLine[] => {
-      const matched: MatchedLine[] = [];
-      let offset = 0;
-      let last: Match | undefined;
-      let lastEnd = 0;
-      lines.forEach((text, at) => {
-        const matches = this.#matchesIn(text, numbers?.[at]);
-        if (matches.length) matched.push({ at, text, matches });
-        for (const match of matches) {
-          fits[match.term] = Math.max(fits[match.term]!, match.fit);
-          counts[match.term]! += match.fit * worth;
-          if (last && last.term !== match.term) {
-            const close = 1 / (1 + Math.max(0, offset + match.start - lastEnd - 1) / HALF_CLOSE_CHARS);
-            for (const { term, fit } of [last, match]) closeness[term] = Math.max(closeness[term]!, close * fit);
-          }
-          last = match;
-          lastEnd = offset + match.end;
-        }
-        offset += text.length + LINE_BREAK_CHARS;
-      });
-      return matched;
-    };
-    const inTitle = read([title], IN_TITLE);
-    read(names, IN_NAME);
-    const lines = read(text, weight, entry.numbers());
-    const terms = new Set(fits.keys().filter((term) => fits[term]! > 0));
-    if (!terms.size || !this.#obeysOperators([[title], ...names.map((name) => [name]), text])) return undefined;
-
-    const sum = (valueOf: (term: number) => number): number =>
-      terms.values().reduce((sum, term) => sum + this.#shares[term]! * valueOf(term), 0);
-    const hasSentence = terms.size === this.terms.length &&
-      [inTitle, lines].some((some) => this.#phraseOf(some.map(({ text }) => text)).includes(this.question.sentence));
-    const score = scoreOf({
-      strength: sum((term) => fits[term]! * strengthOf(counts[term]! / fits[term]!)),
-      coverage: sum((term) => fits[term]!),
-      closeness: sum((term) => this.terms.length > 1 ? closeness[term]! : fits[term]!),
-      sentence: Number(hasSentence),
-      kind: entry.kind,
-    }, this.terms.length);
-    const titleTerms = new Set(inTitle[0]?.matches.map(({ term }) => term));
-    const rounded = Math.ceil(score * PRECISION) / PRECISION;
-    return { entry, score: rounded, terms, titleTerms, lines, keyLines: this.#keyLines(lines), judge: this };
+  #score(entry: Entry, inTitle: Sighting, inNames: Sighting, inText: Sighting, weight: number): Judged | undefined {
+    const tallies = this.terms.map((): Tally => ({ fit: 0, count: 0, closeness: 0 }));
+    addUp(inTitle, IN_TITLE, tallies);
+    addUp(inNames, IN_NAME, tallies);
+    addUp(inText, weight, tallies);
+    const terms = new Set<number>();
+    const evidence = { strength: 0, coverage: 0, closeness: 0, sentence: 0, kind: entry.kind };
+    tallies.forEach(({ fit, count, closeness }, term) => {
+      if (!fit) return;
+      const share = this.#shares[term]!;
+      terms.add(term);
+      evidence.strength += share * fit * strengthOf(count / fit);
+      evidence.coverage += share * fit;
+      evidence.closeness += share * (tallies.length > 1 ? closeness : fit);
+    });
+    if (!terms.size) return undefined;
+    const hasSentence = ({ lines }: Sighting): boolean =>
+      this.#phraseOf(lines.map(({ text }) => text)).includes(this.question.sentence);
+    evidence.sentence = Number(this.#isLiteral && terms.size === tallies.length && [inTitle, inText].some(hasSentence));
+    const score = Math.ceil(scoreOf(evidence, tallies.length) * PRECISION) / PRECISION;
+    const titleTerms = new Set(inTitle.lines[0]?.matches.map(({ term }) => term));
+    const { lines } = inText;
+    return { entry, score, terms, titleTerms, lines, keyLines: this.#keyLines(lines), judge: this };
   }
 
   /** Of lines that tell as much, the last is taken: on a screen it is usually the newest. */
@@ -144,8 +159,10 @@ export class Judge {
       let best: MatchedLine | undefined;
       let most = Number.MIN_VALUE;
       for (const line of lines) {
-        const fresh = bestOfEachTerm(line.matches).filter(({ term }) => !shown.has(term));
-        const gain = fresh.reduce((sum, { term, fit }) => sum + fit * this.#shares[term]!, 0);
+        let gain = 0;
+        for (const { term, fit } of bestOfEachTerm(line.matches)) {
+          if (!shown.has(term)) gain += fit * this.#shares[term]!;
+        }
         if (gain < most) continue;
         best = line;
         most = gain;
@@ -155,6 +172,53 @@ export class Judge {
       for (const { term } of best.matches) shown.add(term);
     }
   }
+}
+
+function sightingOf(numbers: number[], lineAt: (number: number) => MatchedLine): Sighting {
+  const sighting: Sighting = { lines: [], gaps: [] };
+  let gap = 0;
+  for (const number of numbers) {
+    const line = lineAt(number);
+    if (!line.matches.length) {
+      gap += line.text.length + LINE_BREAK_CHARS;
+      continue;
+    }
+    sighting.gaps.push(sighting.lines.length && gap);
+    sighting.lines.push(line);
+    gap = 0;
+  }
+  return sighting;
+}
+
+/** What an event has of one term: its best fit, how many times it counts, and how near it comes to another term. */
+interface Tally {
+  fit: number;
+  count: number;
+  closeness: number;
+}
+
+/** Adds the matches of a sighting to the tallies of their terms. Each counts for `worth`. */
+function addUp({ lines, gaps }: Sighting, worth: number, tallies: Tally[]): void {
+  let offset = 0;
+  let last: Match | undefined;
+  let lastEnd = 0;
+  lines.forEach(({ text, matches }, at) => {
+    offset += gaps[at]!;
+    for (const match of matches) {
+      const tally = tallies[match.term]!;
+      tally.fit = Math.max(tally.fit, match.fit);
+      tally.count += match.fit * worth;
+      if (last && last.term !== match.term) {
+        const close = 1 / (1 + Math.max(0, offset + match.start - lastEnd - 1) / HALF_CLOSE_CHARS);
+        const other = tallies[last.term]!;
+        tally.closeness = Math.max(tally.closeness, close * match.fit);
+        other.closeness = Math.max(other.closeness, close * last.fit);
+      }
+      last = match;
+      lastEnd = offset + match.end;
+    }
+    offset += text.length + LINE_BREAK_CHARS;
+  });
 }
 
 /** One match for each term among `matches`: the first of those that fit best. */

@@ -28,16 +28,20 @@ function aroundMatches({ text, matches }: MatchedLine, chars: number): string {
 
 /** The text of a hit in about `chars` characters. */
 export function passageOf({ entry, lines, keyLines }: Judged, chars: number): string | undefined {
-  const text = entry.text;
-  if (text === undefined) return undefined;
   const onScreen = entry.kind === "content.snapshot";
-  if (!lines.length) return onScreen ? cut(text, Math.min(chars, OPENING_CHARS)) : bothEnds(text, chars);
-  if (!onScreen && text.length <= chars) return text;
+  if (!onScreen || !lines.length) {
+    const text = entry.text;
+    if (text === undefined) return undefined;
+    if (!lines.length) return onScreen ? cut(text, Math.min(chars, OPENING_CHARS)) : bothEnds(text, chars);
+    if (text.length <= chars) return text;
+  }
   const termsIn = (line: MatchedLine): number => bestOfEachTerm(line.matches).length;
   const asGood = lines.filter((line) => !keyLines.includes(line) && termsIn(line) >= termsIn(keyLines[0]!));
   const shown = [...keyLines, ...asGood.slice(-MORE_LINES)].slice(0, Math.max(1, Math.floor(chars / LEAST_LINE_CHARS)));
   const share = Math.floor(chars / shown.length) - 2;
-  const all = entry.lines();
-  for (const line of shown) all[line.at] = aroundMatches(line, share);
-  return excerpt((at) => all[at], shown.map(({ at }) => at), chars, () => 0);
+  const numbers = entry.numbers();
+  const shortened = new Map(shown.map((line) => [numbers.lastIndexOf(line.number), aroundMatches(line, share)]));
+  const lineAt = (at: number): string | undefined =>
+    shortened.get(at) ?? (at in numbers ? entry.block.line(numbers[at]!) : undefined);
+  return excerpt(lineAt, [...shortened.keys()], chars, () => 0);
 }

@@ -10,9 +10,20 @@ export type Plane = "ascii" | "wide";
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
+/** Line `at` of `text`, which is empty if there is none. It adds to `starts` as many as it has to find. */
+function lineOf(text: string, starts: number[], at: number): string {
+  for (let start = starts[starts.length - 1]!; starts.length <= at + 1; starts.push(start)) {
+    if (start > text.length) return "";
+    start = text.indexOf("\n", start) + 1 || text.length + 1;
+  }
+  return text.slice(starts[at], starts[at + 1]! - 1);
+}
+
 export class LinePage {
   readonly #folded: Partial<Record<Plane, string>> = {};
-  readonly #lines: Partial<Record<Plane, string[]>> = {};
+  /** Where the lines of each text begin, as far as any has been asked for. */
+  readonly #asciiStarts = [0];
+  readonly #wideStarts = [0];
 
   /** `wide` may be empty if it has no full line. */
   constructor(readonly ascii: string, readonly wide: string) {}
@@ -45,6 +56,6 @@ export class LinePage {
   }
 
   line(at: number): string {
-    return (this.#lines.ascii ??= this.ascii.split("\n"))[at] || (this.#lines.wide ??= this.wide.split("\n"))[at] || "";
+    return lineOf(this.ascii, this.#asciiStarts, at) || lineOf(this.wide, this.#wideStarts, at);
   }
 }
