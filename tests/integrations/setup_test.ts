@@ -67,6 +67,7 @@ Deno.test("setup and --remove can each be run twice, and leave the user's files,
   assert.deepEqual(await setUp(box, ...named, "--yes", "--look-back", "7d"), each("done", named));
   const [{ key }] = (await box.json("setup", "key", "--yes")).results;
   const after = userFiles(box);
+  assert.ok(after[".config/autostart/daybook.desktop"].includes(`Exec=env DAYBOOK_HOME=${box.home} `));
   assert.deepEqual(await setUp(box, "--yes"), each("unchanged", plain));
   assert.deepEqual(userFiles(box), after);
 

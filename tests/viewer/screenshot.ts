@@ -72,6 +72,7 @@ for (let ago = (Date.now() - Date.parse(visits.at(-1).start)) / 60_000, turn = 0
   earlier.unshift({ ago, minutes, gap: turn === 45 && "idle", id: app.id, app: app.name, ...window });
 }
 await desk.json("stop");
+await desk.json("key", "show", "--yes");
 await addVisits(desk, earlier);
 await desk.record();
 

@@ -147,4 +147,13 @@ Deno.test("capture and settings", async (t) => {
     );
     assert.ok(first.y === last.y && state.y < last.y + last.height);
   });
+
+  await t.step("in a narrower one the tabs keep one row, and the state goes beside the search box", async () => {
+    await page.setViewportSize({ width: 700, height: 700 });
+    const [first, last, search, state] = await Promise.all(
+      [button("Timeline"), button("Doctor"), page.locator(".search-box"), page.locator(".recorder")]
+        .map((part) => part.boundingBox()),
+    );
+    assert.ok(first.y === last.y && state.y >= search.y && state.y < search.y + search.height);
+  });
 });

@@ -5,7 +5,6 @@ import { Button } from "../components/controls.tsx";
 import { Icon } from "../components/icon.tsx";
 import { Loaded, Message, Page, Row, Section } from "../components/layout.tsx";
 import { sentence } from "../format.ts";
-import { allowAccess } from "../recorder.tsx";
 import { FixButton } from "../shell/fixes.tsx";
 import { useAnswer } from "../use_answer.ts";
 
@@ -58,9 +57,6 @@ export function Doctor(): JSX.Element {
             <Section
               title="Running apps"
               note="An app that exposes no text still has its time and titles kept."
-              actions={!(apps.length && apps.every(({ readable, excluded }) => excluded ?? readable)) && (
-                <Button onClick={allowAccess}>Turn on accessibility</Button>
-              )}
             >
               {apps.map((app) => (
                 <Finding key={app.id} {...app} ok={app.excluded ?? app.readable} detail={sentence(app.detail)} />

@@ -9,7 +9,8 @@ import { outcomeOf, Steps } from "./steps.tsx";
 /** The list of the welcome page, for later. */
 export function Setup(): JSX.Element {
   const answer = useAnswer("listSetup", {});
-  const added = answer.data?.steps.filter(({ removable }) => removable) ?? [];
+  // A step that cannot be looked at may have something to undo.
+  const added = answer.data?.steps.filter(({ removable, problem }) => removable || problem) ?? [];
 
   async function undoAll(): Promise<string | undefined> {
     const body = (

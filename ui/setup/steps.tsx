@@ -18,6 +18,9 @@ export function outcomeOf({ results }: { results: StepResult[] }): string | unde
   return results[0]?.message;
 }
 
+/** Whether the step is done by another's hand, so that there is nothing to do or undo. */
+const isFixed = ({ done, removable, asks }: ListedStep): boolean => done && !removable && asks !== "reveal";
+
 /** The switch moves at once, and stays there until the list has been loaded again, which asks each editor. */
 function StepSwitch({ step, loading }: { step: ListedStep; loading: boolean }): JSX.Element {
   const [moved, setMoved] = useState<{ on: boolean; settled: boolean } | undefined>(undefined);
@@ -33,8 +36,7 @@ function StepSwitch({ step, loading }: { step: ListedStep; loading: boolean }): 
     await act(() => withProgress(on ? "Setting up…" : "Undoing…", change).then(outcomeOf));
     setMoved({ on, settled: true });
   }
-  const disabled = step.done && !step.removable;
-  return <Switch label={step.title} checked={moved?.on ?? step.done} disabled={disabled} onChange={turn} />;
+  return <Switch label={step.title} checked={moved?.on ?? step.done} disabled={isFixed(step)} onChange={turn} />;
 }
 
 function StepRow({ step, loading }: { step: ListedStep; loading: boolean }): JSX.Element {
@@ -42,7 +44,7 @@ function StepRow({ step, loading }: { step: ListedStep; loading: boolean }): JSX
   const lines = (
     <>
       <p>{why}</p>
-      <p>{changes}</p>
+      {!isFixed(step) && <p>{changes}</p>}
       <p class="remedy">
         <Message text={problem ?? note} />
       </p>

@@ -29,6 +29,7 @@ export const FIXES: Partial<Record<ListedProblem["id"], Fix>> = {
 
 /** The fixes that stand for what a message advises. */
 const ADVISED: [RegExp, Fix][] = [
+  [/`daybook enable-accessibility`/, FIXES.blocked!],
   [/`daybook recover`/, { label: "Repair", run: repairHistory }],
   [/`daybook import`/, { label: "Import…", run: importBackup }],
   [/`daybook (desktop|editor|hook) /, { label: "Open Setup", page: "setup" }],

@@ -8,6 +8,7 @@ import { go, route } from "../route.ts";
 import { SearchBox } from "../search/search_box.tsx";
 
 export function Header({ onSkip }: { onSkip(): void }): JSX.Element {
+  const current = route.value.page === "setup" ? "settings" : route.value.page;
   return (
     <header>
       <button type="button" class="button skip" onClick={onSkip}>Skip to the content</button>
@@ -21,7 +22,7 @@ export function Header({ onSkip }: { onSkip(): void }): JSX.Element {
           <button
             type="button"
             key={page}
-            aria-current={page === route.value.page && "page"}
+            aria-current={page === current && "page"}
             onClick={() => go({ page })}
           >
             {tab}

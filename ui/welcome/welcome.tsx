@@ -8,6 +8,7 @@ import { act } from "../components/feedback.tsx";
 import { Icon, type IconName } from "../components/icon.tsx";
 import { Section } from "../components/layout.tsx";
 import { sentence } from "../format.ts";
+import { startAtTop } from "../place/return.ts";
 import { turnOn } from "../recorder.tsx";
 import { amend } from "../route.ts";
 import { Steps } from "../setup/steps.tsx";
@@ -50,13 +51,16 @@ export function Welcome(): JSX.Element {
     for (const { name } of presets ?? []) if (ticked[name]) await call("addPreset", { name });
     if (record) await turnOn();
     amend({ page: "timeline" });
+    startAtTop();
   }
 
   return (
     <div class="welcome">
-      <img class="logo" src="/icon.png" alt="" />
-      <h1>A private record of your day</h1>
-      <p class="lead muted">Find the error from an hour ago, or what you told the vendor this morning.</p>
+      <div class="greeting">
+        <img class="logo" src="/icon.png" alt="" />
+        <h1>A private record of your day</h1>
+        <p class="lead muted">Find the error from an hour ago, or what you told the vendor this morning.</p>
+      </div>
       <div class="pair">
         <Facts title="Recorded" icon="check" facts={RECORDED} />
         <Facts title="Never recorded" icon="block" facts={NEVER} />

@@ -62,7 +62,7 @@ function accessibilityStep(context: Context): Step {
       : "Turns on the desktop's accessibility switch. No screen reader is started.",
     async look() {
       const { on, ours } = await accessibility(context, {});
-      const note = on && !ours ? "daybook did not turn it on, and will not turn it off." : undefined;
+      const note = on && !ours ? "It was not daybook that turned it on, so it stays on." : undefined;
       return { suits: on !== undefined, done: on === true, removable: ours, note };
     },
     apply: () => enableAccessibility(context, {}),

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { ifExists, readText } from "../../../core/base/files.ts";
 import { assetPath } from "../../../core/base/install.ts";
 import { configFolder } from "../native/xdg.ts";
-import { escaped, execLine, writeEntry } from "./desktop_entry.ts";
+import { escaped, ownExecLine, writeEntry } from "./desktop_entry.ts";
 
 /** How a desktop's settings turn an entry off. */
 const TURNED_OFF = /^\s*(?:Hidden\s*=\s*true|X-GNOME-Autostart-enabled\s*=\s*false)\s*$/m;
@@ -28,7 +28,7 @@ export function setAutostart(argv: string[] | null): void {
     "Name=daybook",
     "Comment=Keep a private record of what you did",
     `Icon=${escaped(assetPath("icons/daybook.png"))}`,
-    `Exec=${execLine(argv)}`,
+    `Exec=${ownExecLine(argv)}`,
   ];
   writeEntry(entryPath(), lines);
 }

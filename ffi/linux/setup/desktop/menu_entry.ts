@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { readText } from "../../../../core/base/files.ts";
 import { assetPath, selfCommand } from "../../../../core/base/install.ts";
 import { dataFolders, userDataFolder } from "../../native/xdg.ts";
-import { escaped, execLine, writeEntry } from "../../shell/desktop_entry.ts";
+import { escaped, execLine, ownExecLine, writeEntry } from "../../shell/desktop_entry.ts";
 import type { Part } from "./part.ts";
 
 /** An entry without this is a package's or the user's own, and is left alone. */
@@ -20,8 +20,7 @@ function write(): void {
   if (installed() && !isOurs()) return;
   // One start with another DAYBOOK_HOME must not turn the entry to that folder.
   if (readText(entryIn(userDataFolder()))?.includes(execLine(selfCommand("cli")))) return;
-  const home = Deno.env.get("DAYBOOK_HOME");
-  const command = execLine([...home ? ["env", `DAYBOOK_HOME=${home}`] : [], ...selfCommand("cli")]);
+  const command = ownExecLine(selfCommand("cli"));
   const entry = Deno.readTextFileSync(assetPath("daybook.desktop"))
     .replace(/(?<=^Exec=)daybook/gm, () => command)
     .replace(/(?<=^Icon=).*/m, () => escaped(assetPath("icons/daybook.png")));
