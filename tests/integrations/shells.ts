@@ -117,5 +117,6 @@ export async function checkUnread(box, { commands = 12 } = {}) {
     assert.match(shown, /still-here/);
     assert.doesNotMatch(shown, /__daybook|channel|pipe|Exception/i);
   }
-  assert.deepEqual([...Deno.readDirSync(box.home)], []);
+  // Installing the hook has noted which start-up file it made.
+  assert.deepEqual([...Deno.readDirSync(box.home)].filter(({ name }) => !name.startsWith("setup.json")), []);
 }

@@ -67,6 +67,7 @@ Deno.test("each permission is asked for only by the command that turns its featu
   camera.close();
   assert.deepEqual(failed(await mac.platform.diagnose({ thorough: false })), ["permission"]);
   await selfTest(mac);
+  assert.equal(await mac.platform.accessibilityEnabled(), false);
   assert.deepEqual([mac.prompts, mac.ran], [[], []]);
   assert.match(await mac.platform.enableAccessibility(), /^Turn on .* Accessibility/);
   await mac.platform.enableScreenshots();
@@ -77,6 +78,8 @@ Deno.test("the advice says whose permission it is, and what to do about a stale 
   using mac = fakeMac();
   using _terminal = environment({ TERM_PROGRAM: "iTerm.app", XPC_SERVICE_NAME: "0" });
   assert.match(await mac.platform.enableAccessibility(), /already given.*iTerm\.app.*everything run there/);
+  assert.equal(await mac.platform.accessibilityEnabled(), true);
+  assert.match(await mac.platform.disableAccessibility(), /Only you can .*iTerm\.app/);
   using _launchd = environment({ XPC_SERVICE_NAME: "local.daybook" });
   assert.ok((await mac.platform.enableAccessibility()).includes(`belongs to ${Deno.execPath()}`));
   using _app = environment({ DAYBOOK_RUNS_AS_APP: "1", XPC_SERVICE_NAME: "0" });
