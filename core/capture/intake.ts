@@ -18,9 +18,15 @@ export class Intake {
     private readonly add: (event: PendingEvent) => void,
   ) {}
 
-  /** Records what may be kept of the event. Returns whether there was any. */
-  record(source: Source, report: SourceReport): boolean {
-    const event = admitEvent(source, report, this.settings(), this.erased.filterFor(this.page));
+  /**
+   * Records what may be kept of the event, and returns whether there was any. The lines in `leftOut` go only after
+   * scrubbing, since one of them may be what shows another to be a secret.
+   */
+  record(source: Source, report: SourceReport, leftOut?: Set<string>): boolean {
+    const withoutErased = this.erased.filterFor(this.page);
+    const thinned = (text: string): string =>
+      (withoutErased?.(text) ?? text).split("\n").filter((line) => !leftOut?.has(line)).join("\n");
+    const event = admitEvent(source, report, this.settings(), leftOut ? thinned : withoutErased);
     if (typeof event === "string" || event.text?.trim() === "") return false;
     if (report.erased) {
       this.erased.addUnstored(this.page, changedLines(this.lastSnapshot, event.text ?? ""));

@@ -10,7 +10,7 @@ import { type Journal, type Store, StoreError } from "../store/mod.ts";
 import { PresenceTracker } from "./presence.ts";
 import type { Clock, Moment } from "../base/clock.ts";
 import { ErasedText } from "./erased_text.ts";
-import type { SeenApp } from "./accessibility/content.ts";
+import type { SeenApp } from "./accessibility/seen_apps.ts";
 import { Follower } from "./accessibility/follower.ts";
 import type { Policy } from "./accessibility/judged_window.ts";
 import { Ledger, type SeenPage } from "./ledger.ts";
@@ -111,7 +111,7 @@ export class Recorder {
     const { activeVisit, seen } = this.#follower;
     const problem = this.#problem();
     const blocked = this.#halted === "blocked" && this.#presence.access?.blocked;
-    const common = { session: this.#presence.access?.session ?? null, seen: [...seen.values()] };
+    const common = { session: this.#presence.access?.session ?? null, seen: seen.list() };
     if (problem) return { ...common, state: "failed", problem };
     if (this.#halted === "off" || this.#halted === "paused") return { ...common, state: this.#halted };
     if (blocked) return { ...common, state: "blocked", problem: blocked };

@@ -1,4 +1,3 @@
-import type { App } from "../../model.ts";
 import { attempt } from "../../ports/attempt.ts";
 import type { Control, Observer, WindowKey } from "../../ports/observer.ts";
 import type { OpenVerdict } from "./judged_window.ts";
@@ -9,12 +8,6 @@ import { slides } from "./typing/sliding_text.ts";
  * or one of its forks.
  */
 export type ContentRead = "read" | "none" | "no_editor";
-
-/** An app that has been in front, and what its last window gave. */
-export interface SeenApp extends App {
-  aliases: string[];
-  content?: ContentRead;
-}
 
 /** Any page may have an empty Monaco editor somewhere. In a page with such a title, the editor is the content. */
 const WORKBENCH = /\b(?:code-server|Visual Studio Code|VSCodium|OpenVSCode Server)$/;

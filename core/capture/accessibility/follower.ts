@@ -11,43 +11,29 @@ import type { ErasedText } from "../erased_text.ts";
 import { Intake } from "../intake.ts";
 import type { Ledger, SeenPage } from "../ledger.ts";
 import { AccessibilityReader, type SecondLook } from "./reader.ts";
-import {
-  isPending,
-  type JudgedWindow,
-  look,
-  type OpenVerdict,
-  placeOf,
-  type Policy,
-  samePage,
-} from "./judged_window.ts";
-import type { SeenApp } from "./content.ts";
+import { type JudgedWindow, look, placeOf, type Policy, samePage } from "./judged_window.ts";
+import { askAgainMs, type Doubt, doubtAfter, startAfter } from "./doubt.ts";
+import { SeenApps } from "./seen_apps.ts";
 import { ActiveVisit, type Ticks } from "./active_visit.ts";
 
-/** How long a doubt is waited out before it is recorded: a page that is loading, or no window in front. */
-const PATIENCE_MS = 2000;
 /** A switcher, launcher or tray menu that is left within this time is a part of the visit that it interrupted. */
 const DETOUR_MS = 20_000;
-const ASK_AGAIN_MS = 200;
 const ANNOUNCE_INTERVAL_MS = 1000;
 /** A page that gets its real title this soon after its URL is not a second visit. */
 const YOUNG_PAGE_MS = 4000;
-/** A window may be loading, or waiting for OCR, for this long before it counts against an app that was read. */
-const FIRST_TEXT_MS = 4000;
 /** Input this long after an erase is new work, and not the end of asking for it. */
 const NEW_WORK_MS = 3000;
 
 /** Follows the front window from visit to visit, and has each one read as far as the rules allow. */
 export class Follower {
-  /** Every app that has been in front, recorded or not. It is kept only in memory. */
-  readonly seen: Map<string, SeenApp> = new Map();
+  readonly seen: SeenApps = new SeenApps();
   activeVisit?: ActiveVisit;
   /** Since when it could not be told which window is in front. */
   blindSince?: number;
   #gate: Gate;
   #views = new Views();
   #reader: AccessibilityReader;
-  /** Since when the front window has been missing or not yet judged, and whether that is still being waited out. */
-  #doubt?: { key?: string; since: Moment; waiting: boolean };
+  #doubt?: Doubt;
   /** Since when the desktop's shell has been in front, and whether that still counts as a part of the last visit. */
   #detour?: { since: Moment; waiting: boolean };
   #lookAt = 0;
@@ -71,6 +57,11 @@ export class Follower {
   /** The visit whose window is known to be in front, if its content may be recorded. */
   get openVisit(): ActiveVisit | undefined {
     return this.activeVisit?.screen && !this.#doubt && !this.#detour ? this.activeVisit : undefined;
+  }
+
+  /** For how long signals may be left to gather, since nothing would be read any sooner for them. */
+  get gatherMs(): number {
+    return this.#reader.focus.gatherMs;
   }
 
   /** While `idle`, events are recorded but the ledger's time is left alone. */
@@ -137,6 +128,7 @@ export class Follower {
 
   /** The user last touched something at `inputAt`. Where no snapshot can show that work has gone on, that does. */
   noticeInput(inputAt: number): void {
+    this.#reader.inputAt = inputAt;
     const visit = this.activeVisit;
     if (!visit?.erasedAt || inputAt < visit.erasedAt + NEW_WORK_MS) return;
     if (!visit.screen?.hasText || !this.#policy.settings.snapshots) this.#revive(inputAt);
@@ -173,16 +165,12 @@ export class Follower {
     this.blindSince = judged === undefined ? this.blindSince ?? monotonicMs : undefined;
     if (judged && isShell(judged.front)) return this.#passThrough(judged, moment, pollMs);
     this.#detour = undefined;
-    if (judged) this.#noteApp(judged);
+    if (judged) this.seen.noteFront(judged.front);
     const key = judged?.front.key;
-    const earlier = this.#doubt?.key === key || this.#doubt?.key === undefined ? this.#doubt : undefined;
-    const doubtful = !judged || isPending(judged);
-    this.#doubt = doubtful ? { key, since: moment, waiting: true, ...earlier?.key === key && earlier } : undefined;
-    // A page that is loading, or an app that has only just started, is soon worth another look.
+    const start = startAfter(this.#doubt, key, moment);
+    this.#doubt = doubtAfter(this.#doubt, judged, moment);
     const unsure = this.#doubt?.since ?? (judged!.front.accessible ? undefined : this.#lastSwitch(judged!, moment));
-    this.#lookAt = monotonicMs +
-      Math.min(unsure ? Math.max(ASK_AGAIN_MS, (monotonicMs - unsure.monotonicMs) / 4) : Infinity, pollMs);
-    if (this.#doubt && monotonicMs - this.#doubt.since.monotonicMs >= PATIENCE_MS) this.#doubt.waiting = false;
+    this.#lookAt = monotonicMs + Math.min(unsure ? askAgainMs(unsure, moment) : Infinity, pollMs);
 
     if (judged && this.activeVisit && samePage(judged, this.activeVisit.judged)) {
       return this.#remain(this.activeVisit, judged, moment);
@@ -192,7 +180,7 @@ export class Follower {
     if (this.#doubt?.waiting && sameWindow) return;
     this.#reader.leave(this.activeVisit, moment, !sameWindow || judged?.verdict.kind === "open");
     this.activeVisit = undefined;
-    if (!this.#doubt?.waiting) this.#enter(judged ?? undefined, earlier?.waiting ? earlier.since : moment, moment);
+    if (!this.#doubt?.waiting) this.#enter(judged ?? undefined, start, moment);
     else if (!this.#idle) this.ledger.turnTo(undefined, moment.wallMs);
   }
 
@@ -266,30 +254,20 @@ export class Follower {
 
     const announceAt = this.#announce(visit, moment);
     const screenDue = this.#reader.readScreen(visit, verdict, settings, moment);
-    this.#judgeContent(visit, verdict, moment);
+    this.#judgeContent(visit, moment);
     return Math.min(due, announceAt, screenDue);
   }
 
-  #noteApp({ front: { app, aliases } }: JudgedWindow): void {
-    this.seen.set(app.id, { ...this.seen.get(app.id), ...app, aliases });
-  }
-
   /** Marks the visit, and its app, by what any source has really read of the window. */
-  #judgeContent(visit: ActiveVisit, { browser }: OpenVerdict, { monotonicMs }: Moment): void {
-    const { screen, intake, place, judged: { front } } = visit;
-    if (!screen || !intake || !place) return;
-    const byAnother = intake.shownBy.values().some((source) => source !== this.#reader);
-    const content = byAnother ? "read" : front.accessible ? screen.content.verdict : "none";
+  #judgeContent(visit: ActiveVisit, { monotonicMs }: Moment): void {
+    const { screen, place } = visit;
+    if (!screen || !place) return;
+    const content = this.#reader.contentOf(visit);
+    if (content) this.seen.noteContent(visit, content, monotonicMs);
     const textless = content !== undefined && content !== "read";
-    if (textless !== Boolean(place.textless)) {
-      place.textless = textless;
-      this.ledger.amend("textless");
-    }
-    // Neither a dialog nor a page without words says anything about its app.
-    const telling = content !== undefined && !front.owner && !(browser && content === "none");
-    const app = this.seen.get(front.app.id);
-    const tooSoon = textless && app?.content === "read" && monotonicMs - visit.began.monotonicMs < FIRST_TEXT_MS;
-    if (app && telling && !tooSoon) this.seen.set(app.id, { ...app, content });
+    if (textless === Boolean(place.textless)) return;
+    place.textless = textless;
+    this.ledger.amend("textless");
   }
 
   /** Records the window's title if it is new and its turn has come; otherwise returns when that will be. */

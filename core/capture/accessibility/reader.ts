@@ -6,6 +6,7 @@ import type { RuleSet } from "../../privacy/rules/mod.ts";
 import type { Settings } from "../../settings/schema.ts";
 import type { Intake } from "../intake.ts";
 import type { ActiveVisit } from "./active_visit.ts";
+import type { ContentRead } from "./content.ts";
 import type { JudgedWindow, OpenVerdict } from "./judged_window.ts";
 import { Screen } from "./screen.ts";
 import { Focus } from "./typing/focus.ts";
@@ -13,6 +14,8 @@ import { Focus } from "./typing/focus.ts";
 /** A message that was sent is looked for this soon, before the user can leave. */
 const MESSAGE_SHOWS_MS = 350;
 const REMEMBERED_WINDOWS = 64;
+/** A browser signals whatever a page does by itself, so while nobody touches it its safety poll is this much rarer. */
+const UNTOUCHED_POLLS = 5;
 
 /** What the front window has become since a visit's was judged. */
 export type SecondLook = "same" | "other" | "forbidden";
@@ -21,6 +24,8 @@ export type SecondLook = "same" | "other" | "forbidden";
 export class AccessibilityReader implements Source {
   readonly readsThroughGate = true;
   readonly focus: Focus;
+  /** When the user last touched anything, as far as is known. */
+  inputAt = -Infinity;
   /** The rules that each window was last excluded under. */
   #excludedUnder = new LruCache<RuleSet>(REMEMBERED_WINDOWS);
 
@@ -61,11 +66,17 @@ export class AccessibilityReader implements Source {
     const { screen, judged: { front } } = visit;
     if (!screen || !front.accessible) return Infinity;
     const unchanged = (): boolean => this.lookAgain(visit) === "same";
-    screen.advance(
-      { verdict, snapshots: settings.snapshots, pollMs: settings.sampleSeconds * 1000, unchanged },
-      moment,
-    );
+    const sampleMs = settings.sampleSeconds * 1000;
+    const untouched = verdict.browser && screen.hasText && moment.wallMs - this.inputAt > sampleMs / 2;
+    const pollMs = untouched ? UNTOUCHED_POLLS * sampleMs : sampleMs;
+    screen.advance({ verdict, snapshots: settings.snapshots, pollMs, unchanged }, moment);
     return screen.due;
+  }
+
+  /** What this source or any other has read of the visit's window. Undefined until a read has been made. */
+  contentOf({ screen, intake, judged: { front } }: ActiveVisit): ContentRead | undefined {
+    for (const source of intake?.shownBy ?? []) if (source !== this) return "read";
+    return front.accessible ? screen?.content.verdict : "none";
   }
 
   /** Records what was seen and not yet stored. With `readable` false nothing more is read. */

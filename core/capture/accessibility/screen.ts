@@ -9,6 +9,7 @@ import type { Moment } from "../../base/clock.ts";
 import type { Focus } from "./typing/focus.ts";
 import type { Intake } from "../intake.ts";
 import { ContentJudge } from "./content.ts";
+import { Flicker } from "./flicker.ts";
 import { withoutIconGlyphs } from "./icon_glyphs.ts";
 import { SnapshotSchedule } from "./snapshot_schedule.ts";
 import { changedLines } from "./typing/typed_part.ts";
@@ -27,14 +28,17 @@ export interface ScreenRead {
   unchanged(): boolean;
 }
 
+/** What was read and checked, and waits for its turn. */
+type Held = Excerpt & { readAt?: number; outdated?: boolean };
+
 /** The snapshots and selections of one visit. */
 export class Screen {
   /** Whether any read has found text; undefined until one has been made. */
   hasText?: boolean;
   readonly content: ContentJudge;
   #schedule: SnapshotSchedule;
-  /** What was read and checked, and waits for its turn. */
-  #held?: Excerpt & { readAt?: number; outdated?: boolean };
+  #held?: Held;
+  readonly #flicker = new Flicker();
   #shown = "";
   #selectionAt = Infinity;
   #selection = "";
@@ -90,9 +94,10 @@ export class Screen {
       // Without snapshots the window is still looked at, since a page can change its URL and signal only new content.
       const found = reading.snapshots ? this.#read(reading, monotonicMs) : reading.unchanged();
       this.#schedule.read(monotonicMs, found, reading.pollMs);
+      if (found && reading.snapshots) this.#watchForFlicker(monotonicMs);
     }
     if (!reading.snapshots) this.#held = undefined;
-    if (monotonicMs >= this.#schedule.storeAt) this.#release(moment);
+    if (this.#held && monotonicMs >= this.#schedule.storeAt) this.#store(this.#held, moment);
   }
 
   /** The lines on screen now that the last read did not find. */
@@ -146,6 +151,24 @@ export class Screen {
     else this.#held = { ...seen, readAt: at };
     this.#suppressNext = false;
     return true;
+  }
+
+  #watchForFlicker(at: number): void {
+    const flickered = this.#flicker.active;
+    this.#flicker.noteRead(withoutIconGlyphs(this.#shown), at);
+    if (flickered || this.#flicker.active) this.#schedule.keepPace(at);
+  }
+
+  /** Stores what is held. Of a flickering screen it stores only what has stood, and goes on holding the whole. */
+  #store({ text: visible, readAt }: Held, moment: Moment): void {
+    const share = readAt === moment.monotonicMs ? this.#flicker.sift(readAt) : "whole";
+    if (share === "whole") return this.#release(moment);
+    this.#schedule.stored(moment.monotonicMs);
+    if (share === "nothing") return;
+    const { terminal } = this.focus;
+    const text = withoutIconGlyphs(terminal?.withoutHalfTyped(visible) ?? visible);
+    const snapshot = { ts: moment.wallMs, kind: "content.snapshot", text, terminal: Boolean(terminal) } as const;
+    this.intake.record(this.source, { ...snapshot, truncated: true }, share.passing);
   }
 
   #release({ wallMs, monotonicMs }: Moment): void {

@@ -189,3 +189,17 @@ Deno.test("the characters of icon fonts are not stored", async () => {
   rig.clock.advance(1000);
   assert.deepEqual(rig.snapshots(), ["src\n\n0 2\nmain dev\n  indented"]);
 });
+
+Deno.test("the screen is not read in the middle of typing, but as soon as that pauses", async () => {
+  await using rig = recorderWithFakeDesktop();
+  rig.desktop.open("editor", { text: "notes" });
+  rig.desktop.focus("Note");
+  rig.clock.advance(1000);
+  for (let key = 0; key < 40; key++) {
+    rig.desktop.type("Note", "x");
+    rig.clock.advance(300);
+  }
+  assert.deepEqual(rig.snapshots(), ["notes"]);
+  rig.clock.advance(700);
+  assert.deepEqual(rig.snapshots(), ["notes", `notes\n${"x".repeat(40)}`]);
+});

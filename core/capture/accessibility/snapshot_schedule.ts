@@ -5,6 +5,10 @@ const INTERVAL_MS = 5000;
 const QUIET_MS = 600;
 /** The most reads that one interval may have ahead of its turn. */
 const READS_AHEAD = 2;
+/** Typing alone is read only once it has paused for this long, since a read can hold up the next key. */
+const TYPING_PAUSE_MS = 1000;
+/** A flickering screen is read this often, so that two reads fit into ten seconds with time to spare. */
+const FLICKER_MS = 4500;
 
 /** When one visit's screen is read, and when what was read may be stored. Times are monotonic milliseconds. */
 export class SnapshotSchedule {
@@ -29,7 +33,8 @@ export class SnapshotSchedule {
   get readAt(): number {
     if (!this.#change) return this.#pollAt;
     const { first, last, typing } = this.#change;
-    const ahead = typing || this.#readsAhead >= READS_AHEAD ? Infinity : last + QUIET_MS;
+    if (typing) return Math.min(this.#pollAt, Math.max(this.#turnAt, last + TYPING_PAUSE_MS));
+    const ahead = this.#readsAhead >= READS_AHEAD ? Infinity : last + QUIET_MS;
     return Math.min(this.#pollAt, ahead, Math.max(this.#turnAt, first + FIRST_MS));
   }
 
@@ -55,6 +60,14 @@ export class SnapshotSchedule {
     this.#everRead = true;
     this.#retryMs = found ? FIRST_MS : Math.min(this.#retryMs * 2, pollMs);
     this.#pollAt = at + (found ? pollMs : this.#retryMs);
+  }
+
+  /** The read that was just made found the screen flickering. It may be stored at once, and the next is at a fixed time. */
+  keepPace(at: number): void {
+    this.storeAt = at;
+    this.#turnAt = at + FLICKER_MS;
+    this.#pollAt = this.#turnAt;
+    this.#readsAhead = READS_AHEAD;
   }
 
   stored(at: number): void {

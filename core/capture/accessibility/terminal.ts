@@ -81,7 +81,11 @@ export class TerminalTail {
     // A line may have grown since it was sampled.
     const isShown = (line: string): boolean =>
       shown.has(line.trim()) || (growing.includes(line) && rows.some((row) => row.startsWith(line.trim())));
-    const text = [...this.#fresh.splice(0).filter((line) => !isShown(line)), visible].join("\n");
+    return this.withoutHalfTyped([...this.#fresh.splice(0).filter((line) => !isShown(line)), visible].join("\n"));
+  }
+
+  /** `text` without a secret that is only half typed on the command line. */
+  withoutHalfTyped(text: string): string {
     const typed = this.#typed;
     if (typed === undefined) return text;
     return withoutUnfinished(scrub(text), { rested: false, isTyped: (line) => isEditOf(typed, line.trimEnd()) });

@@ -22,6 +22,8 @@ const IDLE_MS = 1500;
 const WHOLE_CHARS = 64_000;
 /** A text up to this long may be a message, and is read at each change in case the next one sends it. */
 const MESSAGE_CHARS = 4000;
+/** The keys in a longer one are taken together, this often. */
+const GATHER_MS = 400;
 
 /** Gives the lines on screen that were not there when it was last read. */
 export type FreshLines = () => string[];
@@ -90,6 +92,12 @@ export class Field {
   get settlesAt(): number {
     if (this.#phase.is === "settled") return Infinity;
     return this.#phase.editedAt + (this.#phase.is === "typing" ? IDLE_MS : HOLD_MS);
+  }
+
+  /** For how long the next changes may wait, since it will not be read before they stop. */
+  get gatherMs(): number {
+    const isDocument = !this.#last.partial && this.#last.value.length > MESSAGE_CHARS;
+    return isDocument && this.#phase.is === "typing" ? GATHER_MS : 0;
   }
 
   /** When it last changed by more than a person types at once. */

@@ -54,6 +54,10 @@ export class Focus {
     return Math.min(this.#askAt, this.#field?.due ?? Infinity, this.terminal?.due ?? Infinity);
   }
 
+  get gatherMs(): number {
+    return this.#field?.gatherMs ?? 0;
+  }
+
   get unsettled(): boolean {
     return (this.#field?.settlesAt ?? Infinity) < Infinity;
   }
