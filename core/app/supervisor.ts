@@ -7,12 +7,13 @@ import { killIfRunning } from "../base/kill.ts";
 import { Chores } from "./chores.ts";
 import { linesOf } from "../base/lines.ts";
 import { log } from "../base/log.ts";
-import { failure, HEARTBEAT_MS, type Orders, problemsOf, type Report, type Running } from "./report.ts";
+import { failure, type Orders, problemsOf, type Report, type Running } from "./report.ts";
 import { takeLock, Tenancy, TENANCY_CHECK_MS } from "./tenancy.ts";
 import { tidier } from "../base/memory.ts";
 import { advise, summarise } from "./wording.ts";
 
-const MISSED_HEARTBEATS = 4;
+/** A child that is silent for more checks than this in a row is hung. */
+const SILENT_CHECKS = 5;
 /** This many crashes in a row are a failure, and each further one doubles the wait. */
 const CRASHES_TO_FAIL = 3;
 const FIRST_WAIT_MS = 2000;
@@ -104,8 +105,13 @@ export async function supervise({ home, tray, json }: { home: string; tray: bool
 
   async function followChild(started: Deno.ChildProcess, orders: Orders): Promise<Deno.CommandStatus> {
     running.pid = started.pid;
-    missed = -Math.ceil((orders.hold?.ms ?? 0) / HEARTBEAT_MS);
-    for await (const line of linesOf(started.stdout)) if (line.startsWith('{"')) hear(JSON.parse(line));
+    missed = -Math.ceil((orders.hold?.ms ?? 0) / TENANCY_CHECK_MS);
+    for await (const line of linesOf(started.stdout)) {
+      if (!line.startsWith('{"')) continue;
+      hear(JSON.parse(line));
+      // The worker is the first to notice that the folder has gone.
+      if (running.report?.state === "failed") checkTenancy();
+    }
     const status = await started.status;
     child = undefined;
     running.pid = null;
@@ -115,13 +121,14 @@ export async function supervise({ home, tray, json }: { home: string; tray: bool
 
   const signals: Deno.Signal[] = Deno.build.os === "windows" ? ["SIGINT", "SIGBREAK"] : ["SIGINT", "SIGTERM", "SIGHUP"];
   for (const signal of signals) Deno.addSignalListener(signal, stop);
-  // Beats are counted and not timed, so that the machine's sleep is not taken for a hang.
+  // Checks are counted and not timed, so that the machine's sleep is not taken for a hang.
   const watchdog = setInterval(() => {
+    checkTenancy();
     if (stopping || tenancy.obstacle) return;
-    if (++missed > MISSED_HEARTBEATS) killIfRunning(child, "SIGKILL");
-    if (tenancy.isIntact()) chores.runDue(Date.now(), running.report?.digestMinutes);
-  }, HEARTBEAT_MS);
-  const tenancyCheck = setInterval(checkTenancy, TENANCY_CHECK_MS);
+    missed++;
+    if (missed > SILENT_CHECKS) killIfRunning(child, "SIGKILL");
+    chores.runDue(Date.now(), running.report?.digestMinutes);
+  }, TENANCY_CHECK_MS);
   if (!tenancy.obstacle) chores.runDue(Date.now(), undefined);
 
   for (let orders: Orders = { tray, first: true }, crashes = 0; !stopping;) {
@@ -145,7 +152,7 @@ export async function supervise({ home, tray, json }: { home: string; tray: bool
       continue;
     }
     const captured = performance.now() - began - (orders.hold?.ms ?? 0);
-    const ending = missed > MISSED_HEARTBEATS ? "a hang" : signal ?? `exit code ${code}`;
+    const ending = missed > SILENT_CHECKS ? "a hang" : signal ?? `exit code ${code}`;
     log(home, `the capture process ended with ${ending}`);
     crashes = captured > HEALTHY_MS ? 1 : crashes + 1;
     // A process that ends before it has begun to capture may have been ended by its tray.
@@ -155,7 +162,6 @@ export async function supervise({ home, tray, json }: { home: string; tray: bool
     await sleep(captured < 0 ? FIRST_WAIT_MS : RESTART_MS);
   }
   clearInterval(watchdog);
-  clearInterval(tenancyCheck);
   for (const signal of signals) Deno.removeSignalListener(signal, stop);
   await chores.stop();
   if (evicted) throw new UserError(`The data folder ${home} was deleted or moved, so daybook has stopped.`);

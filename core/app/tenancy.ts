@@ -16,7 +16,8 @@ import type { Running } from "./report.ts";
 import type { Problem } from "../model.ts";
 
 /** How often the app checks its hold. */
-export const TENANCY_CHECK_MS = 2000;
+export const TENANCY_CHECK_MS = 4000;
+const ANSWER_MS = 1000;
 const ASK_AGAIN_MS = 50;
 
 const guarded = (home: string): string => join(home, "recorder");
@@ -35,7 +36,7 @@ export function leaveStopRequest(home: string): void {
 
 /** The running app's answer. An app that has just lost its socket, or is starting, is given the time to make one. */
 export async function reachRecorder(home: string, request: ControlRequest): Promise<Running | undefined> {
-  const deadline = performance.now() + TENANCY_CHECK_MS * 1.5;
+  const deadline = performance.now() + TENANCY_CHECK_MS + ANSWER_MS;
   for (;;) {
     const running = await askRecorder(home, request);
     if (running || !isRunning(home) || performance.now() > deadline) return running;

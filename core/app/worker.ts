@@ -2,6 +2,7 @@
 
 import { UserError } from "../base/errors.ts";
 import { fileIdentity, writeAll } from "../base/files.ts";
+import type { Signal } from "../ports/observer.ts";
 import type { Observer, Platform } from "../ports/platform.ts";
 import type { ListedProblem } from "./answers.ts";
 import { log } from "../base/log.ts";
@@ -26,6 +27,10 @@ import { type HistoryKeys, KeyError, type Keys, openKeys } from "../keys/mod.ts"
 const WAKE_MS = 500;
 /** Signals that come in a rush are taken together. */
 const PACE_MS = 20;
+/** While only the front window's text changes, steps are brief, but for one in this time. */
+const BRIEF_MS = 2000;
+/** Where the observer tells of changes in the data folder, it is looked through this often all the same. */
+const FOLDER_MS = 14_000;
 /** The store is not waited for: what is captured queues instead. Writing needs only the last pages of each table. */
 const STORE = { busyMs: 100, cacheKib: 256, sealing: false, isRecorder: true };
 /** The event loop runs for this long between steps while a picture goes to Tesseract and its words come back. */
@@ -49,6 +54,8 @@ const encrypting = (share = 0): Problem => ({
   cause: `The history is being encrypted, which is done only once (${Math.floor(100 * share)}%).`,
   remedy: "Recording then goes on by itself.",
 });
+
+const isOfText = ({ type }: Signal): boolean => type === "edit" || type === "content";
 
 export interface Capture {
   home: string;
@@ -107,18 +114,32 @@ async function record(
   store.checkFile();
   const isDisplaced = (): boolean =>
     lockIdentity(home) !== lock || (history !== undefined && fileIdentity(historyPath(home)) !== history);
+  /** No file can have changed since the settings were read. Inside a transaction that is never taken on trust. */
+  let isFolderKnown = false;
   const journal: typeof store = {
     ...store,
     write(work) {
       // The ids that the recorder holds mean nothing in another file.
       if (isDisplaced()) throw new StoreError("busy", "The history was deleted or moved.");
-      const result = store.write(work);
+      const result = store.write((...tools) => {
+        isFolderKnown = false;
+        return work(...tools);
+      });
       history ??= fileIdentity(historyPath(home));
       return result;
     },
   };
   const readSettings = watchSettings(home);
   let settings: Settings | undefined;
+
+  function currentSettings(): Settings {
+    if (isFolderKnown && settings) return settings;
+    isFolderKnown = false;
+    settings = readSettings();
+    isFolderKnown = true;
+    return settings;
+  }
+
   let woken = observer.wakeOn?.(home);
   const openPipe = await platform.loadPipe?.();
   const channel = new ChannelSource(() => {
@@ -131,34 +152,52 @@ async function record(
     observer,
     journal,
     clock: systemClock,
-    settings: () => settings = readSettings(),
+    settings: currentSettings,
     sources: [channel],
   });
   stack.defer(() => recorder.close());
   const tidy = tidier(platform.releaseMemory);
   let screenshots: Screenshots | undefined;
   let ocr: OcrSource | undefined;
-  let saveSwitchesAt = 0;
   let checked = { stamp: "", due: 0, standing: [] as ListedProblem[] };
-  for (let signals = observer.wait(0), steppedAt = 0; !isDisplaced();) {
-    if (performance.now() >= saveSwitchesAt) {
-      saveSwitches(home);
-      saveSwitchesAt = performance.now() + RETRY_MS;
-    }
-    const stamp = settingsStamp(home);
-    store.checkFile();
-    recorder.step(signals);
-    if (recorder.ledger.fault?.fault === "damaged") throw recorder.ledger.fault;
+
+  /** Looks for what is wrong beside the recorder, when the settings have changed or it is time to. */
+  function checkStanding(stamp: string, at: number): void {
+    if (stamp === checked.stamp && at < checked.due) return;
+    keys.moveToKeyring();
+    const standing = standingProblems({ home, now: Date.now(), settings });
+    const unlisted = standing.every(({ id }) => id !== "ocr") ? ocr?.problem : undefined;
+    if (unlisted) standing.push({ id: "ocr", ...unlisted, stopsRecording: false });
+    checked = { stamp, due: at + RETRY_MS, standing };
+  }
+
+  function reportCondition(): void {
+    const { stamp, standing } = checked;
     const digestMinutes = settings?.digests.enabled ? settings.digests.minutes : undefined;
-    if (stamp !== checked.stamp || performance.now() >= checked.due) {
-      keys.moveToKeyring();
-      const standing = standingProblems({ home, now: Date.now(), settings });
-      const unlisted = standing.every(({ id }) => id !== "ocr") ? ocr?.problem : undefined;
-      if (unlisted) standing.push({ id: "ocr", ...unlisted, stopsRecording: false });
-      checked = { stamp, due: performance.now() + HEARTBEAT_MS, standing };
-    }
-    const { standing } = checked;
     report({ ...recorder.condition, stamp, pausedUntil: settings?.pause?.until, digestMinutes, standing });
+  }
+
+  /** Looks through the data folder, and returns the stamp of the settings. */
+  function checkFolder(at: number): string {
+    if (at >= checked.due) saveSwitches(home);
+    store.checkFile();
+    isFolderKnown = false;
+    return settingsStamp(home);
+  }
+
+  const due = { folder: 0, fullStep: 0 };
+  for (let signals = observer.wait(0), steppedAt = 0;;) {
+    const at = performance.now();
+    const checksFolder = !woken || at >= due.folder || signals.some(({ type }) => type === "system");
+    if (checksFolder && isDisplaced()) return;
+    const stamp = checksFolder ? checkFolder(at) : undefined;
+    if (checksFolder) due.folder = at + FOLDER_MS;
+    const brief = !checksFolder && at < due.fullStep && signals.length > 0 && signals.every(isOfText);
+    if (!brief) due.fullStep = at + BRIEF_MS;
+    recorder.step(signals, { brief });
+    if (recorder.ledger.fault?.fault === "damaged") throw recorder.ledger.fault;
+    if (stamp !== undefined) checkStanding(stamp, at);
+    if (!brief) reportCondition();
     if (settings?.screenshots.enabled && !screenshots) {
       screenshots = stack.use(
         await (await import("../screenshots/mod.ts")).openScreenshots(home, platform, observer, keys),
@@ -174,7 +213,8 @@ async function record(
     tidy(signals.length > 0);
     const rush = signals.length > 0 && performance.now() - steppedAt < 2 * PACE_MS;
     steppedAt = performance.now();
-    if (stopsWithin(rush ? PACE_MS : 0)) return;
+    const gatherMs = Math.min(recorder.gatherMs, recorder.due - steppedAt);
+    if (stopsWithin(Math.max(rush ? PACE_MS : 0, signals.every(isOfText) ? gatherMs : 0))) return;
     const longest = woken && !screenshots?.encoder.busy ? HEARTBEAT_MS : WAKE_MS;
     signals = observer.wait(Math.ceil(Math.max(1, Math.min(longest, recorder.due - performance.now()))));
   }

@@ -107,6 +107,11 @@ export class Recorder {
     return Math.min(retry, pauseEnds ? monotonicMs + Date.parse(pauseEnds) - wallMs : Infinity);
   }
 
+  /** For how long signals may be left to gather before the next step. */
+  get gatherMs(): number {
+    return this.#follower.gatherMs;
+  }
+
   get condition(): Condition {
     const { activeVisit, seen } = this.#follower;
     const problem = this.#problem();
@@ -127,11 +132,12 @@ export class Recorder {
     this.#sources.add(source);
   }
 
-  step(signals: Signal[]): void {
+  /** A `brief` step does not look for new erases. Nothing is stored past one even so, since each write looks too. */
+  step(signals: Signal[], { brief = false } = {}): void {
     const moment = this.parts.clock();
     const elapsed = moment.wallMs - this.#last.wallMs;
     if (elapsed > SLEEP_MS || elapsed < -BACKWARDS_MS) this.#noticeJump(elapsed > 0);
-    this.#noticeErase(moment);
+    if (!brief) this.#noticeErase(moment);
     const policy = this.#readPolicy();
     const halt = policy
       ? switchedOff(policy.settings, moment.wallMs) ?? this.#halt(signals, moment, policy)

@@ -100,7 +100,7 @@ export interface ReadFilter {
 export type Signal =
   /** The front window, its title or its page may have changed. */
   | { type: "window" }
-  /** The lock, sleep or permission state may have changed. */
+  /** The lock, sleep or permission state may have changed, or a folder that was named to `wakeOn`. */
   | { type: "system" }
   | { type: "focus" }
   | { type: "selection" }
@@ -140,7 +140,7 @@ export interface Observer {
   wait(timeoutMs: number): Signal[];
   /** Asks for signals from inside this window, or from none. Apps should not pay for signals nobody wants. */
   watch(window: WindowKey | null): void;
-  /** From now on `wait` also returns when a file in `folder` has been written or replaced. False if it cannot. */
+  /** From now on `wait` gives `system` when a file in `folder` is written, moved or removed. False if it cannot. */
   wakeOn?(folder: string): boolean;
   access(): Access;
   presence(): Presence;

@@ -18,8 +18,12 @@ const WINDOWS_REMEMBERED = 256;
 const SCROLL_CHECK_MS = { moving: 1000, still: 2000 };
 /** After one move of a scroll bar, the rest go unheard for this long. */
 const DEAF_MS = 400;
+/** What scrolls this soon after a change of text was moved by that change, which is signalled anyway. */
+const FOLLOWS_TEXT_MS = 600;
 /** A sandboxed app reaches the bus through this, whose pid is not the app's. */
 export const PROXY = "xdg-dbus-proxy";
+
+const isScrolling = ({ args }: BusSignal): boolean => args[0] === "accessible-value";
 
 const atspi = Deno.dlopen("libatspi.so.0", ATSPI).symbols;
 
@@ -38,6 +42,7 @@ export class AccessibilityBus {
   #claims = new LruCache<WindowKey>(WINDOWS_REMEMBERED);
   #watch?: Watch;
   #scrollCheckAt = 0;
+  #textChangedAt = -Infinity;
   #deaf?: { to: string; until: number };
   /** The frame that last said that it became active. */
   #activated?: string;
@@ -110,7 +115,7 @@ export class AccessibilityBus {
     this.#watch = window && new Watch(window);
     if (before?.frame.bus === window?.frame.bus) return;
     this.#listenAgain();
-    this.connection.run(attempt(moveWatch(before?.frame.bus, window?.frame.bus)));
+    this.connection.run(attempt(moveWatch(before, window)));
   }
 
   takeSignals(ready: boolean): Signal[] {
@@ -128,24 +133,37 @@ export class AccessibilityBus {
       else if (event.member === "ChildrenChanged") signals.push({ type: "window" });
     }
     if (connection.backoff.takeRecovery()) signals.push({ type: "window" }, { type: "focus" }, { type: "content" });
-    if (!watch) return signals;
-    if (performance.now() >= (this.#deaf?.until ?? Infinity)) {
-      this.#listenAgain();
-      signals.push({ type: "content" });
-    } else if (!this.#deaf && inside.some(({ args }) => args[0] === "accessible-value")) {
-      this.#deaf = { to: watch.window.frame.bus, until: performance.now() + DEAF_MS };
-      connection.run(attempt(hearValues(this.#deaf.to, false)));
-    }
-    if (inside.length) connection.run(watch.hear(inside));
-    signals.push(...watch.takeSignals());
-    if (performance.now() < this.#scrollCheckAt) return signals;
-    const scrolled = connection.run(attempt(watch.window.scrolled()));
-    this.#scrollCheckAt = performance.now() + SCROLL_CHECK_MS[scrolled ? "moving" : "still"];
-    return scrolled ? [...signals, { type: "content" }] : signals;
+    return watch ? [...signals, ...this.#signalsInside(watch, inside)] : signals;
   }
 
   close(): void {
     this.connection.close();
+  }
+
+  /** What `events` of the watched app mean, and whether its text has scrolled without any. */
+  #signalsInside(watch: Watch, events: BusSignal[]): Signal[] {
+    const { connection } = this;
+    const now = performance.now();
+    const signals: Signal[] = [];
+    if (events.some(({ member }) => member === "TextChanged")) this.#textChangedAt = now;
+    const telling = now - this.#textChangedAt < FOLLOWS_TEXT_MS
+      ? events.filter((event) => !isScrolling(event))
+      : events;
+    if (now >= (this.#deaf?.until ?? Infinity)) {
+      this.#listenAgain();
+      signals.push({ type: "content" });
+    } else if (!this.#deaf && telling.some(isScrolling)) {
+      this.#deaf = { to: watch.window.frame.bus, until: now + DEAF_MS };
+      connection.run(attempt(hearValues(this.#deaf.to, false)));
+    }
+    if (telling.length) connection.run(watch.hear(telling));
+    signals.push(...watch.takeSignals());
+    // The screen is read once typing pauses, wherever it has scrolled to by then.
+    if (signals.some(({ type }) => type === "edit")) this.#scrollCheckAt = now + SCROLL_CHECK_MS.still;
+    if (now < this.#scrollCheckAt) return signals;
+    const scrolled = connection.run(attempt(watch.window.scrolled()));
+    this.#scrollCheckAt = performance.now() + SCROLL_CHECK_MS[scrolled ? "moving" : "still"];
+    return scrolled ? [...signals, { type: "content" }] : signals;
   }
 
   #listenAgain(): void {

@@ -4,6 +4,7 @@ import { BUS_FACE, match } from "../native/dbus/standard.ts";
 import { all, send, type Task } from "../native/dbus/task.ts";
 import { array, string } from "../native/dbus/values.ts";
 import { REGISTRY } from "./directory.ts";
+import type { AccessibleWindow } from "./window.ts";
 
 export const EVENT_FACE = "org.a11y.atspi.Event.";
 
@@ -11,13 +12,13 @@ export const EVENT_FACE = "org.a11y.atspi.Event.";
 const EVERYWHERE = ["window:activate", "window:deactivate", "object:state-changed:active"];
 /** A scroll bar sends this for every frame that it moves. */
 const VALUES = "object:property-change:accessible-value";
+const CARET = "object:text-caret-moved";
 /** From the app that is watched. */
 const WATCHED = [
   "object:state-changed:focused",
   "object:state-changed:showing",
   "object:text-changed",
   "object:text-selection-changed",
-  "object:text-caret-moved",
   "object:selection-changed",
   "object:children-changed",
   "object:visible-data-changed",
@@ -54,12 +55,15 @@ export function* subscribe(): Task<true> {
 }
 
 /** Moves the subscription to what happens inside windows from one app to another. */
-export function* moveWatch(from: string | undefined, to: string | undefined): Task<void> {
-  const change = (sender: string | undefined, on: boolean): Task<unknown>[] =>
-    sender === undefined ? [] : WATCHED.flatMap((event) => [
+export function* moveWatch(from: AccessibleWindow | undefined, to: AccessibleWindow | undefined): Task<void> {
+  function change(window: AccessibleWindow | undefined, on: boolean): Task<unknown>[] {
+    if (!window) return [];
+    const sender = window.frame.bus;
+    return (window.toolkit.drawsSilently ? [...WATCHED, CARET] : WATCHED).flatMap((event) => [
       match({ ...ruleOf(event), sender }, on),
       on ? tellRegistry("RegisterEvent", event, sender) : tellRegistry("DeregisterEvent", event),
     ]);
+  }
   yield* all([...change(from, false), ...change(to, true)]);
 }
 

@@ -8,11 +8,13 @@ export interface Toolkit {
   marksShowing: boolean;
   /** A browser engine, whose windows are there to show a web document. */
   engine?: "chromium" | "gecko";
+  /** A terminal in it may say no more than that its caret has moved, as Konsole does. */
+  drawsSilently?: boolean;
 }
 
 /** The traits of the toolkit with this `ToolkitName`. GTK 3 calls itself "gtk". */
 export function toolkitNamed(name: string): Toolkit {
   if (name === "GTK") return { origin: COORD_TYPE.WINDOW, marksShowing: false };
   const engine = name === "Chromium" ? "chromium" : name === "Gecko" ? "gecko" : undefined;
-  return { origin: COORD_TYPE.SCREEN, marksShowing: true, engine };
+  return { origin: COORD_TYPE.SCREEN, marksShowing: true, engine, drawsSilently: !engine && name !== "gtk" };
 }

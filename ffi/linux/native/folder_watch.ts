@@ -4,7 +4,7 @@ import { C, libc } from "./libc.ts";
 /** Room for many events, and for at least one with the longest name. */
 const EVENT_BYTES = 4096;
 
-/** A descriptor that can be read whenever a folder is moved, or a file in it is written, replaced or removed. */
+/** A descriptor that can be read whenever a folder is moved, or a file in it is written, moved or removed. */
 export class FolderWatch {
   private constructor(readonly descriptor: number) {}
 
@@ -17,7 +17,7 @@ export class FolderWatch {
 
   /** Watches `folder` too, for as long as it exists. False if the user has run out of watches. */
   add(folder: string): boolean {
-    const changes = C.IN_CLOSE_WRITE | C.IN_MOVED_TO | C.IN_DELETE | C.IN_MOVE_SELF;
+    const changes = C.IN_CLOSE_WRITE | C.IN_MOVED_FROM | C.IN_MOVED_TO | C.IN_DELETE | C.IN_MOVE_SELF;
     return libc.inotify_add_watch(this.descriptor, cString(folder), changes) >= 0;
   }
 

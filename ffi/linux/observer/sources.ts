@@ -64,8 +64,11 @@ export class Sources {
     if (this.#wakes.busy) poll([], Math.min(GATHER_MS, timeoutMs));
     for (let ready = this.#poll(0);; ready = this.#poll(wakeAt() - performance.now())) {
       const signals = this.#links.flatMap((link) => this.#take(link, ready));
-      if (this.#folder && ready.includes(this.#folder.descriptor)) this.#folder.drain();
-      else if (!signals.length && performance.now() < deadline) continue;
+      if (this.#folder && ready.includes(this.#folder.descriptor)) {
+        this.#folder.drain();
+        signals.push({ type: "system" });
+      }
+      if (!signals.length && performance.now() < deadline) continue;
       if (signals.some(isTyping)) this.#wakes.busy = false;
       else this.#countWake();
       return signals;

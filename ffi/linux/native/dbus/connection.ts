@@ -41,6 +41,7 @@ export class Connection {
   /** How long peers are waited for. */
   patience = { silenceMs: SILENCE_MS, taskMs: TASK_MS };
   #handle: Deno.PointerValue;
+  #connected = true;
   #signals: BusSignal[] = [];
   #serial = new Uint32Array(new ArrayBuffer(Uint32Array.BYTES_PER_ELEMENT));
 
@@ -63,7 +64,7 @@ export class Connection {
   }
 
   get connected(): boolean {
-    return this.#handle !== null && dbus.dbus_connection_get_is_connected(this.#handle) !== 0;
+    return this.#connected;
   }
 
   /** Runs `task` to its end. */
@@ -78,7 +79,7 @@ export class Connection {
   receive(): void {
     // libdbus reads only a little at a time.
     while (this.connected && this.#signals.length < MAX_SIGNALS && poll([this.descriptor], 0).length) {
-      dbus.dbus_connection_read_write(this.#handle, 0);
+      this.#transfer(0);
       this.#drain();
     }
   }
@@ -95,10 +96,18 @@ export class Connection {
 
   close(): void {
     if (!this.#handle) return;
+    this.#connected = false;
     dbus.dbus_connection_close(this.#handle);
     this.#drain();
     dbus.dbus_connection_unref(this.#handle);
     this.#handle = null;
+  }
+
+  /** Writes and reads what it can, after waiting for at most `timeoutMs`. Only then is a lost bus found out. */
+  #transfer(timeoutMs: number): boolean {
+    const wasOpen = dbus.dbus_connection_read_write(this.#handle, timeoutMs) !== 0;
+    this.#connected = dbus.dbus_connection_get_is_connected(this.#handle) !== 0;
+    return wasOpen;
   }
 
   #exchange(calls: Call[], deadline: number): BusReply[] {
@@ -114,14 +123,15 @@ export class Connection {
       const index = open.get(serial);
       if (index === undefined) return false;
       replies[index] = failed ? stringAt(dbus.dbus_message_get_error_name(message)) : readArguments(message);
-      heard = performance.now();
       open.delete(serial);
       return true;
     };
     while (open.size && heard <= deadline) {
       const left = heard + this.patience.silenceMs - performance.now();
-      if (left <= 0 || !dbus.dbus_connection_read_write(this.#handle, Math.ceil(left))) break;
+      if (left <= 0 || !this.#transfer(Math.ceil(left))) break;
+      const waiting = open.size;
       this.#drain(answer);
+      if (open.size < waiting) heard = performance.now();
     }
     const silent = new Map([...open].map(([serial, index]) => [calls[index]!.to.bus, serial]));
     for (const [peer, serial] of silent) this.backoff.lose(peer, serial);
