@@ -5,6 +5,7 @@ import { BUS_FACE } from "../native/dbus/standard.ts";
 import { attempt, type Task } from "../native/dbus/task.ts";
 import type { DisplayWindow } from "../display/window.ts";
 import { executableOf } from "../native/process.ts";
+import { forgetRoles } from "./control.ts";
 import { Directory, type Frame } from "./directory.ts";
 import { EVENT_FACE, hearValues, moveWatch, subscribe } from "./events.ts";
 import { ATSPI } from "./library.ts";
@@ -53,6 +54,7 @@ export class AccessibilityBus {
   static open(): AccessibilityBus | undefined {
     const handle = atspi.atspi_get_a11y_bus();
     if (!handle) return undefined;
+    forgetRoles();
     const connection = new Connection(handle);
     if (connection.run(attempt(subscribe()))) return new AccessibilityBus(connection);
     connection.close();

@@ -1,4 +1,5 @@
 import { type Control, type ControlRole, ReadError } from "../../../core/ports/observer.ts";
+import { LruCache } from "../../../core/base/lru_cache.ts";
 import { sizeInPage } from "../../shared/geometry.ts";
 import { all, given, type Task } from "../native/dbus/task.ts";
 import { ROLE, STATE } from "./constants.ts";
@@ -32,10 +33,32 @@ const CLASS_NAME = /^(?:[A-Z][a-z]+){2,}$/;
 const MASK = /^[●•∙·*✱✳]$/u;
 const TELLING_CLASS = /Password|Secret/;
 
+const ROLES_REMEMBERED = 1024;
+
+/** The roles of nodes that hold no value. A field's is asked for each time, since it may turn into a password's. */
+let lastingRoles = new LruCache<number>(ROLES_REMEMBERED);
+
+/** On a new bus the same names stand for other nodes. */
+export function forgetRoles(): void {
+  lastingRoles = new LruCache(ROLES_REMEMBERED);
+}
+
+/** Whether a node with these states is still there, and takes no input. */
+const isPassive = (states: number): boolean =>
+  states !== 0 && !has(states, STATE.DEFUNCT) && !has(states, STATE.EDITABLE) && !has(states, STATE.FOCUSED);
+
 /** The role is 0 for a node that has gone. */
 export function* factsOf(node: Node): Task<NodeFacts> {
+  const remembered = lastingRoles.get(keyOf(node));
+  if (remembered) {
+    const states = yield* statesOf(node);
+    if (isPassive(states)) return { node, role: remembered, states };
+  }
   const [states, role] = yield* all([statesOf(node), roleOf(node)]);
-  return { node, role, states };
+  const known = { node, role, states };
+  const lasts = isPassive(states) && !isField(known, false);
+  lastingRoles.set(keyOf(node), lasts ? role : 0);
+  return known;
 }
 
 /** Whether the node holds a value, which only core may decide to read. What is merely part of a field is not another. */
