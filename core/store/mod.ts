@@ -8,7 +8,7 @@ export type { Reader } from "./reader.ts";
 export type { StoreWriter } from "./writer.ts";
 export * from "./journal.ts";
 export type { Block } from "./blocks/block.ts";
-export { byTime, type Entry, storableName } from "./blocks/entry.ts";
+export { byTime, dayOf, type Entry, storableName } from "./blocks/entry.ts";
 export type { Marks } from "./blocks/marks.ts";
 export { packBlock, type PackedBlock } from "./blocks/pack.ts";
 export { aroundDamage, type BlockRow } from "./blocks/row.ts";

@@ -3,8 +3,10 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { dump, event, gap, jsonl, load, NOW, stretches, texts, visit } from "../../../tests/support/records.ts";
 import { scratch } from "../../../tests/support/scratch.ts";
+import { ALL_TIME } from "../../model.ts";
 import { erase } from "../erase/erase.ts";
 import { updateSettings } from "../../settings/file.ts";
+import { query } from "../history/query.ts";
 import { importHistory } from "./import.ts";
 
 const open = () => scratch({ now: () => NOW });
@@ -152,4 +154,43 @@ Deno.test("an event finds its visit though the app's id is spelt in another case
   const app = { id: "MAIL", name: "Mail" };
   await load(box, [visit(1, 0, 9, "Mail", "Inbox"), event(5, "Mail", "Inbox", "hi", { visit: 1, app })]);
   assert.deepEqual(await stretches(box), ["0-9 Mail Inbox"]);
+});
+
+const SECRET = ["ghp", "R8kq2Lw9Zt4Xv7Bn1Mc5Hs3Jd6Fg0Py2Ae4U"].join("_");
+
+Deno.test("what two threads share is scrubbed, counted, kept in order and sealed like the rest", async () => {
+  await using box = open();
+  const folder = join(box.root, "days");
+  const days = Array.from({ length: 20 }, (_, day) => day);
+  Deno.mkdirSync(folder);
+  for (const day of days) {
+    const at = (day - days.length) * 86_400;
+    const lines = [
+      event(at, "Editor", "notes", `day ${day} ${SECRET}`),
+      event(at + 1, "KeePassXC", "vault", "hidden"),
+      // The files' order decides among the events of one instant.
+      event(0, "Editor", "notes", `file ${day}`),
+    ];
+    Deno.writeTextFileSync(join(folder, `${100 + day}.jsonl`), jsonl(lines));
+  }
+  const expected = [...days.map((day) => `day ${day} [REDACTED_API_KEY]`), ...days.map((day) => `file ${day}`)];
+  for (const counts of [[40, 0, 20], [0, 40, 20]]) {
+    const { events, duplicates, withheld } = await importHistory(box.context, { path: folder });
+    assert.deepEqual([events, duplicates, withheld.excluded], counts);
+    assert.deepEqual(await texts(box), expected);
+  }
+  const blocks = (await box.context.store()).read((reader) => reader.blocks(ALL_TIME));
+  assert.deepEqual(blocks.map(({ shards }) => shards !== null), [...days.map(() => true), false]);
+  assert.equal((await query(box.context, { text: "day 13 ", since: "30d" })).count, 1);
+});
+
+Deno.test("only the very event that the store has is spared the scrubber, and the rules still judge it", async () => {
+  await using box = open();
+  const lines = [event(0, "Editor", "notes", "plain"), event(5, "Signal", "chat", "hello")];
+  await load(box, lines);
+  updateSettings(box.home, ({ rules }) => rules.list.push({ id: 2, kind: "app", value: "Signal" }));
+  const others = [event(0, "Editor", "notes", `plain ${SECRET}`), event(0, "Editor", "other", "plain")];
+  const { events, duplicates, withheld } = await load(box, [...lines, ...others]);
+  assert.deepEqual([events, duplicates, withheld.excluded], [2, 1, 1]);
+  assert.deepEqual(await texts(box), ["plain", "plain [REDACTED_API_KEY]", "plain", "hello"]);
 });

@@ -1,7 +1,8 @@
 /** The second half of an import: sorted entries go into the store in short transactions. */
 
-import type { BlockRow, PackedBlock, Store, StoreWriter } from "../../store/mod.ts";
+import { type BlockRow, dayOf, type PackedBlock, type Store, type StoreWriter } from "../../store/mod.ts";
 import { sleep } from "../../base/sleep.ts";
+import { DAY_MS } from "../../base/time/mod.ts";
 import { batches } from "../batches.ts";
 import type { ImportedMoment } from "../prepare.ts";
 import { createRepeatTest, findStored } from "./duplicates.ts";
@@ -65,14 +66,19 @@ export async function deposit(store: Store, sorted: Iterable<Sorted>, options: D
     }
   }
 
-  /** Stores entries from the front of `batch` and takes them off it: at least one, and more until `deadline`. */
+  /**
+   * Stores entries from the front of `batch` and takes them off it: at least one, and more until `deadline`. It stops at
+   * the end of a day too, so that few blocks are ever open.
+   */
   function storeSome(batch: Sorted[], deadline: number): void {
+    const dayEnd = dayOf(batch[0]!.entry.start) + DAY_MS;
+    const goesOn = (next?: Sorted): boolean => !!next && next.entry.start < dayEnd && performance.now() < deadline;
     const taken = store.write((writer, reader) => {
       options.guard();
       sealPacked(writer);
       const merge = new Merge(reader, writer, result);
       let count = 0;
-      do before = merge.add(batch[count++]!, before); while (count < batch.length && performance.now() < deadline);
+      do before = merge.add(batch[count++]!, before); while (goesOn(batch[count]));
       return count;
     }, { sealing: false });
     batch.splice(0, taken);
@@ -101,10 +107,12 @@ export async function deposit(store: Store, sorted: Iterable<Sorted>, options: D
   }
 
   for (const batch of batches(sorted, charsOf)) {
-    const reached = batch.at(-1)!.entry.start;
     dropDuplicates(batch);
-    while (batch.length) await inTurn((deadline) => storeSome(batch, deadline));
-    await packFinished(reached);
+    while (batch.length) {
+      const { start } = batch[0]!.entry;
+      await inTurn((deadline) => storeSome(batch, deadline));
+      await packFinished(start);
+    }
   }
   await workshop.finish();
   if (packed.length) await inTurn(() => store.write(sealPacked));
