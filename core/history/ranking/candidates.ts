@@ -4,7 +4,7 @@ import { isSpaceless } from "../../base/words.ts";
 import { LEVEL, LEVELS } from "../../store/mod.ts";
 import type { Corpus } from "./corpus.ts";
 import { IN_TITLE, scoreOf, strengthOf, weightOfWord } from "./score.ts";
-import { sheetOf, type Term } from "./terms.ts";
+import { mayStandAsAsked, sheetOf, type Term } from "./terms.ts";
 
 /** How many times a word is taken to stand in a sheet, by the level of its posting. */
 const COUNTS: Record<number, number> = { [LEVEL.once]: 1, [LEVEL.twice]: 2.5, [LEVEL.often]: 5, [LEVEL.inTitle]: 2 };
@@ -53,6 +53,7 @@ export function prospectsFor(corpus: Corpus, terms: Term[]): Prospect[] {
       counts[sheet] = 0;
     }
   }
+  const isLiteral = mayStandAsAsked(terms);
   return met.filter((sheet) => sums.required[sheet] === required).map((sheet) => {
     const coverage = sums.coverage[sheet]!;
     const count = sums.terms[sheet]!;
@@ -60,7 +61,7 @@ export function prospectsFor(corpus: Corpus, terms: Term[]): Prospect[] {
       strength: sums.strength[sheet]!,
       coverage,
       closeness: count > 1 || terms.length === 1 ? coverage : 0,
-      sentence: Number(count === terms.length),
+      sentence: Number(isLiteral && count === terms.length),
       kind: corpus.kindOf(sheet),
     };
     return { sheet, hope: scoreOf(evidence, terms.length), terms: count };

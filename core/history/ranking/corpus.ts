@@ -35,6 +35,8 @@ export class Corpus {
   readonly usualChars: number;
   readonly #kinds: Uint8Array;
   readonly #blocks: { block: IndexedBlock; first: number }[] = [];
+  /** For some prefixes, all the words that begin with them. Those that were not accepted have null. */
+  readonly #listings = new Map<string, Map<string, number[] | null>>();
 
   constructor({ reader, span, damaged, apps, site }: ReadScope, kind?: EventKind) {
     const blocks = reader.indexedBlocks(span, damaged);
@@ -81,13 +83,13 @@ export class Corpus {
   }
 
   words({ prefix, longest = MAX_WORD_CHARS, sieve, accept = () => true, budget = Infinity }: WordSearch): Postings {
-    const found: Postings = new Map();
+    const met = new Map<string, number[] | null>();
     // Most words are in many blocks. They are told apart by what follows the prefix, without making a string of each.
     const endings = new Trie();
     const postingsOfEnding: (number[] | null | undefined)[] = [];
     const meet = (units: Uint16Array): number[] | null => {
       const word: string = String.fromCharCode.apply(null, units as unknown as number[]);
-      return accept(word) ? found.getOrInsert(word, []) : null;
+      return met.getOrInsert(word, accept(word) ? [] : null);
     };
     const range = { prefix, longest, sieve };
     for (const { block: { lexicon }, first } of this.#blocks) {
@@ -101,12 +103,17 @@ export class Corpus {
       budget -= lexicon.head.words;
       if (budget <= 0) break;
     }
-    for (const [word, postings] of found) if (!postings.length) found.delete(word);
+    if (!sieve && longest === MAX_WORD_CHARS && budget === Infinity) this.#listings.set(prefix, met);
+    const found: Postings = new Map();
+    for (const [word, postings] of met) if (postings?.length) found.set(word, postings);
     return found;
   }
 
   /** The postings of one word. */
   postingsOf(word: string): number[] {
+    for (const [prefix, met] of this.#listings) {
+      if (word.startsWith(prefix) && met.get(word) !== null) return met.get(word) ?? [];
+    }
     return this.words({ prefix: word, longest: word.length }).get(word) ?? [];
   }
 

@@ -7,7 +7,7 @@ import { formsOf } from "./forms.ts";
 import { type Match, Matcher } from "./matcher.ts";
 import type { Question } from "./question.ts";
 import { IN_NAME, IN_TITLE, scoreOf, strengthOf } from "./score.ts";
-import type { Term } from "./terms.ts";
+import { mayStandAsAsked, type Term } from "./terms.ts";
 
 /** Two words with this many characters between them are half as close as neighbours are. */
 const HALF_CLOSE_CHARS = 25;
@@ -48,14 +48,13 @@ export class Judge {
   readonly #shares: number[];
   readonly #exclusions: ((phrase: string) => boolean)[];
   readonly #phrases = new Map<string, string>();
-  /** Whether the question could stand anywhere word for word. */
   readonly #isLiteral: boolean;
 
   constructor(readonly question: Question, readonly terms: Term[]) {
     const total = terms.reduce((sum, { rarity }) => sum + rarity, 0);
     this.matcher = new Matcher(terms);
     this.#shares = terms.map(({ rarity }) => rarity / total);
-    this.#isLiteral = terms.every(({ corrected, variants }) => !corrected && variants.size);
+    this.#isLiteral = mayStandAsAsked(terms);
     this.#exclusions = question.excluded.map(exclusionOf);
   }
 

@@ -135,6 +135,10 @@ function rarityOf(corpus: Corpus, variants: Variants): number {
   return corpus.rarity(Math.max(1, sheets));
 }
 
+/** Whether the question of `terms` could stand anywhere word for word. */
+export const mayStandAsAsked = (terms: Term[]): boolean =>
+  terms.every(({ corrected, variants }) => !corrected && variants.size > 0);
+
 /** `alone` says that it is the only word of its question, so that nothing else would tell a look-alike from it. */
 export function termOf(corpus: Corpus, asked: AskedWord, alone: boolean): Term {
   const { text, quoted, compounds } = asked;
