@@ -5,6 +5,8 @@ import { call, device, type Input } from "./api.ts";
 import { act, ask, notify, withProgress } from "./components/feedback.tsx";
 import { stretch } from "./format.ts";
 
+type Preview = { plan: WordedErase; asOf: Input<"erase">["asOf"] };
+
 const isEmpty = ({ amount, effects }: WordedErase): boolean => !amount && !effects;
 
 function report({ amount, effects, warning }: WordedErase, before = ""): void {
@@ -12,22 +14,27 @@ function report({ amount, effects, warning }: WordedErase, before = ""): void {
   notify([before, deleted, effects, warning].filter(Boolean).join(" "), Boolean(warning));
 }
 
+const count = (filter: Input<"erase">): Promise<Preview> => withProgress("Counting…", call("previewErase", filter));
 const erase = (filter: Input<"erase">): Promise<WordedErase> => withProgress("Deleting…", call("erase", filter));
+
+/** Asks `title`, and then erases what the preview of `filter` has shown. */
+async function offerErase(title: string, filter: Input<"erase">, { plan, asOf }: Preview): Promise<void> {
+  const body = (
+    <>
+      <p>{plan.amount && `This deletes ${plan.amount} for good.`} {plan.effects}</p>
+      {plan.range && <p>{stretch(plan.range.since, plan.range.until)}</p>}
+      {device && device !== "all" && <p>On {device}.</p>}
+    </>
+  );
+  if (await ask({ title, body, action: "Delete", danger: true })) report(await erase({ ...filter, asOf }));
+}
 
 /** Asks `title`, and then erases what `filter` matches. */
 export function confirmErase(title: string, filter: Input<"erase">): Promise<void> {
   return act(async () => {
-    const { plan, asOf } = await withProgress("Counting…", call("previewErase", filter));
-    if (isEmpty(plan)) return "There is nothing to delete there.";
-    const body = (
-      <>
-        <p>{plan.amount && `This deletes ${plan.amount} for good.`} {plan.effects}</p>
-        {plan.range && <p>{stretch(plan.range.since, plan.range.until)}</p>}
-        {device && device !== "all" && <p>On {device}.</p>}
-      </>
-    );
-    if (!await ask({ title, body, action: "Delete", danger: true })) return;
-    report(await erase({ ...filter, asOf }));
+    const preview = await count(filter);
+    if (isEmpty(preview.plan)) return "There is nothing to delete there.";
+    await offerErase(title, filter, preview);
   });
 }
 
@@ -35,7 +42,7 @@ export function confirmErase(title: string, filter: Input<"erase">): Promise<voi
 export function confirmExclude(kind: "app" | "domain", value: string, name: string): Promise<void> {
   return act(async () => {
     const filter = kind === "app" ? { appId: value } : { domain: value };
-    const { plan, asOf } = await withProgress("Counting…", call("previewErase", filter));
+    const { plan, asOf } = await count(filter);
     const covered = kind === "app" ? "it" : "it or any of its subdomains";
     const reply = await ask({
       title: `Never record ${name}?`,
@@ -51,7 +58,11 @@ export function confirmExclude(kind: "app" | "domain", value: string, name: stri
     if (!reply) return;
     await call("addRule", { kind, value });
     const done = `${name} is no longer recorded.`;
-    if (reply.option) report(await erase({ ...filter, asOf }), done);
-    else notify(done);
+    if (!reply.option) return done;
+    const erased = await erase({ ...filter, asOf });
+    // Recording went on while the question was open, and the user has not yet been shown that part.
+    const rest = await count(filter);
+    report(erased, done);
+    if (rest.plan.amount) await offerErase(`Also delete what was recorded of ${name} just now?`, filter, rest);
   });
 }

@@ -2,7 +2,7 @@ import { Argument, type Command, InvalidArgumentError, Option } from "commander"
 import { UserError } from "../base/errors.ts";
 import { printable } from "../base/fence.ts";
 import type { EraseAnswer } from "../history/answers.ts";
-import { isEmptyErase } from "../operations/text/erase.ts";
+import { amountErased, isEmptyErase } from "../operations/text/erase.ts";
 import { counted } from "../base/wording.ts";
 import type { Run } from "../operations/devices/run.ts";
 import type { InputOf } from "../operations/devices/table.ts";
@@ -107,10 +107,18 @@ async function add(run: Run, command: Command): Promise<void> {
   const added = await run("addRule", { kind, value: options[kind], include, word });
   // An answer covers what the question showed. With --yes nothing was shown, and all up to the rule goes.
   const erased = past && await run("erase", options.yes ? past.target : { ...past.target, asOf: past.asOf });
-  print(command, { ...added, erased }, () => {
+  const left = past && !options.yes ? await noteOnRest(run, past) : undefined;
+  const warning = [added.warning, erased?.warning, left].filter(Boolean).join(" ") || undefined;
+  print(command, { ...added, erased, warning }, () => {
     const outcome = erased ? `\nErased ${describeErased(erased)}.` : "";
-    return withWarning(`Rule ${added.rule.id}: ${describe(added.rule)}${outcome}`, added);
+    return withWarning(`Rule ${added.rule.id}: ${describe(added.rule)}${outcome}`, { warning });
   });
+}
+
+/** Tells of what was recorded while the question waited, if anything was. */
+async function noteOnRest(run: Run, { target }: Past): Promise<string | undefined> {
+  const amount = amountErased((await run("previewErase", target)).plan);
+  return amount && `What was recorded since the question is still there: ${amount}. Run this again to erase it too.`;
 }
 
 async function preset(run: Run, command: Command, name: string | undefined): Promise<void> {

@@ -10,6 +10,7 @@ for (const args of [["clear", "--app", "Mousepad"], ["rules", "add", "--app", "M
     const meanwhile = () => load(box, [event(30, "Mousepad", "other.txt", "came meanwhile")]);
     const screen = await converse(box, args, [["Go ahead?", "y", meanwhile]]);
     assert.match(screen, /erases 1 event and 1 visit[^]*Erased 1 event and 1 visit/);
+    if (args[0] === "rules") assert.match(screen, /still there: 1 event and 1 visit/);
     assert.deepEqual(await texts(box), ["another app", "came meanwhile"]);
   });
 }

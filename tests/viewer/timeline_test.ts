@@ -100,13 +100,16 @@ Deno.test("the timeline", async (t) => {
     assert.equal((await box.json("query", "Notes")).count, 0);
   });
 
-  await t.step("a site is excluded with the past that was counted, and an app without its past", async () => {
+  await t.step("a site is excluded with its past, as far as that was shown, and an app without its past", async () => {
     await choose("Vendor chat", "Never record chat.example.com");
     await page.getByLabel("Also delete its history").check();
     const [uncounted] = await addVisits(box, [{ ago: 10 * 24 * 60, ...CHAT }]);
     await button("Never record").click();
-    await page.getByText("chat.example.com is no longer recorded. Deleted").waitFor();
+    await page.getByText("Also delete what was recorded of chat.example.com just now?").waitFor();
     assert.equal((await box.json("show", `${uncounted}`)).visit.id, uncounted);
+    await button("Delete").click();
+    await page.getByText("Deleted 1 event and 1 visit").waitFor();
+    assert.equal((await box.run(["show", `${uncounted}`])).code, 1);
     await shows(TITLES, ["Plan", "bash"]);
     await choose("bash", "Never record Terminal");
     await button("Never record").click();
