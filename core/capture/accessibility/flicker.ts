@@ -16,7 +16,8 @@ const WHOLE_EVERY_MS = 120_000;
 const REMEMBERED_WORDS = 10_000;
 const WORD = /\p{L}[\p{L}\p{N}]+/gu;
 
-const wordsOf = (text: string): string[] => text.match(WORD) ?? [];
+/** The words of `text`, without its numbers. */
+export const wordsOf = (text: string): string[] => text.match(WORD) ?? [];
 
 export class Flicker {
   /** The lines of the last two reads. */

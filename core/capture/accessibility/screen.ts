@@ -9,7 +9,7 @@ import type { Moment } from "../../base/clock.ts";
 import type { Focus } from "./typing/focus.ts";
 import type { Intake } from "../intake.ts";
 import { ContentJudge } from "./content.ts";
-import { Flicker } from "./flicker.ts";
+import { Flicker, wordsOf } from "./flicker.ts";
 import { withoutIconGlyphs } from "./icon_glyphs.ts";
 import { SnapshotSchedule } from "./snapshot_schedule.ts";
 import { changedLines } from "./typing/typed_part.ts";
@@ -18,6 +18,10 @@ import { changedLines } from "./typing/typed_part.ts";
 const SELECTION_MS = 1000;
 /** More is read than is kept, so that a secret that lies across the cut is seen whole. */
 const OVERREAD = 2;
+/** What stands for this long after it was read has been looked at, as each of a run of mails is. */
+const LOOKED_AT_MS = 1200;
+/** It is stored out of turn if the next read would take this many words with it. */
+const TELLING_WORDS = 3;
 
 /** What a read of the screen needs. */
 export interface ScreenRead {
@@ -29,7 +33,7 @@ export interface ScreenRead {
 }
 
 /** What was read and checked, and waits for its turn. */
-type Held = Excerpt & { readAt?: number; outdated?: boolean };
+type Held = Excerpt & { readAt?: number; outdated?: boolean; lookedAt?: boolean };
 
 /** The snapshots and selections of one visit. */
 export class Screen {
@@ -63,7 +67,9 @@ export class Screen {
     if (type === "selection") this.#selectionAt = at + SELECTION_MS;
     if (type !== "content" && type !== "edit") return;
     this.#schedule.changed(at, typing);
-    if (this.#held) this.#held.outdated = true;
+    if (!this.#held || this.#held.outdated) return;
+    this.#held.outdated = true;
+    this.#held.lookedAt ||= !typing && at - (this.#held.readAt ?? at) >= LOOKED_AT_MS;
   }
 
   /** Has the screen read by `at`, out of turn. */
@@ -92,7 +98,7 @@ export class Screen {
     if (monotonicMs >= this.#selectionAt) this.#readSelection(reading, moment);
     if (monotonicMs >= this.#schedule.readAt) {
       // Without snapshots the window is still looked at, since a page can change its URL and signal only new content.
-      const found = reading.snapshots ? this.#read(reading, monotonicMs) : reading.unchanged();
+      const found = reading.snapshots ? this.#read(reading, moment) : reading.unchanged();
       this.#schedule.read(monotonicMs, found, reading.pollMs);
       if (found && reading.snapshots) this.#watchForFlicker(monotonicMs);
     }
@@ -135,7 +141,8 @@ export class Screen {
     return seen && reader.outdated() ? this.#visible(verdict, at) : seen;
   }
 
-  #read({ verdict, unchanged }: ScreenRead, at: number): boolean {
+  #read({ verdict, unchanged }: ScreenRead, moment: Moment): boolean {
+    const at = moment.monotonicMs;
     const seen = this.#visible(verdict, at);
     this.hasText ||= Boolean(seen?.text.trim());
     this.content.noteRead(verdict, seen?.text ?? "", this.focus.control);
@@ -146,11 +153,18 @@ export class Screen {
     if (seen.text === this.#held?.text) this.#held.outdated = false;
     if (seen.text === this.#shown && !this.#suppressNext && this.focus.terminal?.unseen === undefined) return true;
     if (!unchanged()) return false;
+    if (this.#wouldLose(seen.text)) this.#release(moment);
     this.#shown = seen.text;
     if (this.#suppressNext) this.#suppress(seen.text);
     else this.#held = { ...seen, readAt: at };
     this.#suppressNext = false;
     return true;
+  }
+
+  /** Whether holding `next` in its place would lose what the user has looked at. A terminal keeps such lines itself. */
+  #wouldLose(next: string): boolean {
+    if (!this.#held?.lookedAt || this.#flicker.active || this.focus.terminal) return false;
+    return new Set(wordsOf(this.#held.text)).difference(new Set(wordsOf(next))).size >= TELLING_WORDS;
   }
 
   #watchForFlicker(at: number): void {

@@ -203,3 +203,17 @@ Deno.test("the screen is not read in the middle of typing, but as soon as that p
   rig.clock.advance(700);
   assert.deepEqual(rig.snapshots(), ["notes", `notes\n${"x".repeat(40)}`]);
 });
+
+Deno.test("each of a run of mails under one title is kept, if it stood for two seconds", async () => {
+  for (const ms of [2000, 2500, 3000, 4000]) {
+    await using rig = recorderWithFakeDesktop();
+    const mails = Array.from({ length: 12 }, (_, number) => `from${number} about${number} says${number}`);
+    rig.desktop.open("mail");
+    for (const text of mails) {
+      rig.desktop.change({ text });
+      rig.clock.advance(ms);
+    }
+    rig.finish();
+    assert.deepEqual(rig.snapshots(), mails);
+  }
+});
