@@ -21,11 +21,11 @@ export function tidyMemory(): void {
   collector()({ type: "major", execution: "sync", flavor: "last-resort" });
 }
 
-/** Tidying also throws compiled code away, so it waits for a lull unless the heap has grown a lot. */
-const LULL_MS = 4000;
-const TIDY_MS = 20_000;
-/** Half of this is the young generation, which grows back as soon as there is work. */
-const GROWN_BYTES = 4e6;
+/** Tidying takes some 20 ms and throws compiled code away, so it waits for a lull unless the heap has grown a lot. */
+const LULL_MS = 20_000;
+const CHECK_MS = 4000;
+/** A third of this is the young generation, which grows back as soon as there is work. */
+const GROWN_BYTES = 8e6;
 
 /** A function to call at each step, saying whether there was work. It tidies after work, in the next lull. */
 export function tidier(release?: () => void): (worked: boolean) => void {
@@ -37,8 +37,8 @@ export function tidier(release?: () => void): (worked: boolean) => void {
     const at = performance.now();
     if (worked) workedAt = at;
     if (at < checkAt) return;
-    checkAt = at + LULL_MS;
-    const lull = workedAt > tidiedAt && at - workedAt >= LULL_MS && at - tidiedAt >= TIDY_MS;
+    checkAt = at + CHECK_MS;
+    const lull = workedAt > tidiedAt && at - workedAt >= LULL_MS;
     if (!lull && Deno.memoryUsage().heapTotal < tidyBytes + GROWN_BYTES) return;
     tidyMemory();
     release?.();
