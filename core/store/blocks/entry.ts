@@ -4,7 +4,7 @@ import { COMMIT_REASONS, type CommitReason, EVENT_KINDS, type EventKind, type Hi
 import type { App, ElementInfo, EventExtras, WindowInfo } from "../../model.ts";
 import type { Marks } from "./marks.ts";
 import { DAY_MS } from "../../base/time/mod.ts";
-import { decodeExtras, encodeExtras, extraNames } from "./extras.ts";
+import { decodeExtras, encodeExtras, extraNames, renumberExtras } from "./extras.ts";
 
 /** The start of the UTC day that `ts` is in. */
 export const dayOf = (ts: number): number => Math.floor(ts / DAY_MS) * DAY_MS;
@@ -55,19 +55,25 @@ export const storable = (text: string): string => text.toWellFormed().replaceAll
 /** A title, URL, label or app name as it is stored: on one line. */
 export const storableName = (name: string): string => storable(name).replaceAll("\n", " ");
 
-/** The record of `event`. `numberOf` gives a line its number in the block. */
-export function encode(event: PlainEvent, numberOf: (line: string) => number): Int32Array {
-  const { app, window, element } = event;
-  const names = [app.id, app.name, window.title, window.url, element?.role, element?.label]
-    .map((name) => name === undefined ? ABSENT : numberOf(storableName(name)));
+/** The numbers of `lines`, as pairs of a first number and how many follow on from it. */
+function runsOf<Line>(lines: Line[], numberOf: (line: Line) => number): number[] {
   const runs: number[] = [];
   let next = ABSENT;
-  for (const line of event.text === undefined ? [] : storable(event.text).split("\n")) {
+  for (const line of lines) {
     const number = numberOf(line);
     if (number === next) runs[runs.length - 1]!++;
     else runs.push(number, 1);
     next = number + 1;
   }
+  return runs;
+}
+
+/** The record of `event`. `numberOf` gives a line its number in the block. */
+export function encode(event: PlainEvent, numberOf: (line: string) => number): Int32Array {
+  const { app, window, element } = event;
+  const names = [app.id, app.name, window.title, window.url, element?.role, element?.label]
+    .map((name) => name === undefined ? ABSENT : numberOf(storableName(name)));
+  const runs = runsOf(event.text === undefined ? [] : storable(event.text).split("\n"), numberOf);
   const extras = encodeExtras(event, (name) => numberOf(storableName(name)));
   const kind = EVENT_KINDS.indexOf(event.kind);
   const reason = event.reason ? COMMIT_REASONS.indexOf(event.reason) : ABSENT;
@@ -88,6 +94,10 @@ export function wordsOf(bytes: Uint8Array): Int32Array {
   const aligned = bytes.byteOffset % BYTES_PER_ELEMENT ? new Uint8Array(bytes) : bytes;
   return new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length / BYTES_PER_ELEMENT);
 }
+
+/** Records as they are stored. */
+export const bytesOf = (words: Int32Array): Uint8Array =>
+  new Uint8Array(words.buffer, words.byteOffset, words.byteLength);
 
 const endOfRuns = (words: Int32Array, at: number): number => at + HEAD + 2 * words[at + AT.runs]!;
 const endOf = (words: Int32Array, at: number): number => endOfRuns(words, at) + (words[at + AT.flags]! & ~1);
@@ -120,7 +130,7 @@ export function recordsWith(words: Int32Array, marks: Marks): Int32Array {
 }
 
 /** `records`, one after another. */
-export function joined(records: Int32Array[]): Int32Array {
+export function joined(records: ArrayLike<number>[]): Int32Array {
   const all = new Int32Array(records.reduce((sum, record) => sum + record.length, 0));
   let at = 0;
   for (const record of records) {
@@ -250,6 +260,19 @@ export class Entry {
       ...this.extras,
       visit,
     };
+  }
+
+  /** Its record for a block in which each line has the number that `numberOf` gives for its number here. */
+  renumbered(numberOf: (number: number) => number): Int32Array {
+    const { words, at } = this;
+    const head = words.slice(at, at + HEAD);
+    for (let field = AT.appId; field < AT.runs; field++) {
+      if (head[field] !== ABSENT) head[field] = numberOf(head[field]!);
+    }
+    const runs = runsOf(this.numbers(), numberOf);
+    head[AT.runs] = runs.length / 2;
+    const extras = renumberExtras(words.subarray(this.#endOfRuns, endOf(words, at)), numberOf);
+    return joined([head, runs, extras]);
   }
 
   /** A copy that does not keep the other records of its block in memory. */

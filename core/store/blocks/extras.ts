@@ -35,7 +35,14 @@ export function decodeExtras(pairs: Int32Array, line: (number: number) => string
   return extras;
 }
 
+const isNameAt = (pairs: Int32Array, at: number): boolean => at % 2 === 1 && EXTRAS[pairs[at - 1]!]!.type === "name";
+
 /** The line numbers of the names among `pairs`. */
 export function extraNames(pairs: Int32Array): number[] {
-  return [...pairs].filter((_, at) => at % 2 === 1 && EXTRAS[pairs[at - 1]!]!.type === "name");
+  return [...pairs].filter((_, at) => isNameAt(pairs, at));
+}
+
+/** `pairs`, with what `numberOf` gives in place of those line numbers. */
+export function renumberExtras(pairs: Int32Array, numberOf: (number: number) => number): Int32Array {
+  return pairs.map((value, at) => isNameAt(pairs, at) ? numberOf(value) : value);
 }

@@ -4,7 +4,7 @@ import { isAscii } from "../../base/fold.ts";
 import { encodeFilter } from "../index/filter.ts";
 import { storedLexicon } from "../index/lexicons.ts";
 import { encodeDirectory } from "./directory.ts";
-import { entriesIn, wordsOf } from "./entry.ts";
+import { bytesOf, entriesIn, type Entry, joined, wordsOf } from "./entry.ts";
 import { LinePage } from "./page.ts";
 import { type PackedPart, packPart, PAGES } from "./parts.ts";
 
@@ -36,10 +36,32 @@ function pageStarts(lines: string[]): Int32Array {
   });
 }
 
-export function packBlock({ day, lines, records }: BlockContents): PackedBlock {
+const entriesOf = ({ day, lines, records }: BlockContents): Entry[] =>
+  entriesIn({ line: (number) => lines[number]! }, day, wordsOf(records));
+
+/**
+ * The same events, with the lines of each window next to one another, however the user went back and forth. A screen
+ * then lies on fewer pages, and like text compresses better.
+ */
+function byWindow(contents: BlockContents): BlockContents {
+  const lines: string[] = [];
+  const newNumbers = new Int32Array(contents.lines.length).fill(-1);
+  const numberOf = (old: number): number => {
+    if (newNumbers[old]! < 0) newNumbers[old] = lines.push(contents.lines[old]!) - 1;
+    return newNumbers[old]!;
+  };
+  const entries = entriesOf(contents);
+  const grouped = [...Map.groupBy(entries, ({ place }) => place).values()].flat();
+  const recordOf = new Map(grouped.map((entry) => [entry, entry.renumbered(numberOf)]));
+  return { day: contents.day, lines, records: bytesOf(joined(entries.map((entry) => recordOf.get(entry)!))) };
+}
+
+export function packBlock(written: BlockContents): PackedBlock {
+  const contents = byWindow(written);
+  const { lines, records } = contents;
   const starts = pageStarts(lines);
   const pages = Array.from(starts, (start, at) => LinePage.of(lines.slice(start, starts[at + 1])));
-  const entries = entriesIn({ line: (number) => lines[number]! }, day, wordsOf(records));
+  const entries = entriesOf(contents);
   return {
     filter: encodeFilter(pages),
     lexicon: storedLexicon(entries),

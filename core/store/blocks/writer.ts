@@ -2,7 +2,7 @@
 
 import type { Database } from "../file/database.ts";
 import { Draft } from "./draft.ts";
-import { dayOf, joined, type PlainEvent } from "./entry.ts";
+import { bytesOf, dayOf, joined, type PlainEvent } from "./entry.ts";
 import { deleteLexicon } from "../index/lexicons.ts";
 import { deleteOpenEvents, insertOpenEvent, openPage, openRecords } from "./open_events.ts";
 import { type BlockContents, packBlock, type PackedBlock } from "./pack.ts";
@@ -12,8 +12,6 @@ import { deleteSlabs, SLAB_BYTES, writeSlabs } from "../file/slabs.ts";
 
 /** A block is full once its lines and records come to this much. */
 const FULL_BYTES = 768 * 1024;
-
-const bytesOf = (words: Int32Array): Uint8Array => new Uint8Array(words.buffer, words.byteOffset, words.byteLength);
 
 function draftOf(db: Database, row: BlockRow): Draft {
   const drafts = db.cache<Draft>("drafts");
