@@ -9,7 +9,7 @@ import { find } from "../../core/operations/history/find.ts";
 import { loadCorpus } from "../support/history_corpus.ts";
 import { generateHistory, seededRandom, writeDay } from "../support/history_generator.ts";
 import { scratch } from "../support/scratch.ts";
-import { median } from "./installed.ts";
+import { installIn, timeInTurns } from "./installed.ts";
 import { halfRemembered, realMisspellings } from "./ranking_questions.ts";
 import { fts5 } from "./ranking_rivals.ts";
 
@@ -20,7 +20,8 @@ const seed = Number(values.seed);
 const DOCUMENTS = 2000;
 const DOCUMENT_CHARS = 1200;
 const SEARCHES = 300;
-const TIMED_SEARCHES = 100;
+const TIMED_SEARCHES = 600;
+const NEW_PROCESSES = 11;
 const TOP = 10;
 
 const random = seededRandom(seed);
@@ -131,18 +132,10 @@ async function rankCranfield({ documents, searches }) {
   console.table(Object.fromEntries(Object.entries(row).map(([name, value]) => [name, fixed(value, 3)])));
 }
 
-/** The processor's time, which a busy machine changes less than the clock's. */
-async function cpuMs(work) {
-  const before = process.cpuUsage();
-  await work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1000;
-}
-
-async function timeOnHistory(corpus) {
-  await using box = scratch();
+/** Fills the store of `box` and an FTS5 index at `rivalPath` with the same days. Returns searches from all over them. */
+async function fillBoth(box, rivalPath, corpus) {
   const store = await box.context.store();
-  using rival = fts5(join(box.root, "fts5.db"));
+  using rival = fts5(rivalPath);
   const searches = [];
   let jsonlBytes = 0;
   let rows = 0;
@@ -154,34 +147,41 @@ async function timeOnHistory(corpus) {
     }
     const snapshots = events.filter(({ kind }) => kind === "content.snapshot");
     rival.add(snapshots.map(({ window, text }) => ({ id: ++rows, title: window.title, text })));
-    for (let left = 2 * TIMED_SEARCHES / days; left > 0; left--) {
+    for (let left = TIMED_SEARCHES / days; left > 0; left--) {
       searches.push(halfRemembered(pick(snapshots).text, random));
     }
   }
   rival.optimize();
   store.close();
-  console.log(
-    `${days} days, ${rows} snapshots: the store is ${fixed(jsonlBytes / store.sizeBytes())}x smaller than JSONL`,
-  );
+  const smaller = fixed(jsonlBytes / store.sizeBytes(), 2);
+  console.log(`${days} days, ${rows} snapshots: the store is ${smaller}x smaller than JSONL. The goal is 10x.`);
+  return searches.filter(Boolean);
+}
 
-  // The first half of the searches warms both up, and none is made twice.
-  const times = [];
-  for (const about of searches.filter(Boolean)) {
-    times.push({
-      ours: await cpuMs(() => find(box.context, { about, limit: TOP })),
-      theirs: await cpuMs(() => rival.search(about, TOP)),
-    });
-  }
-  const timed = times.slice(times.length >> 1);
-  const [ours, theirs] = ["ours", "theirs"].map((key) => median(timed.map((time) => time[key])));
-  console.table({
-    "the top ten for three words, median CPU ms": {
-      "find": fixed(ours),
-      "FTS5": fixed(theirs),
-      "x faster": fixed(theirs / ours),
-    },
-    "the first search of a process": { "find": fixed(times[0].ours) },
-  });
+async function timeNewProcesses(box, searches) {
+  const daybook = await installIn(join(box.root, "package"));
+  const running = (argumentsOf) => async () => {
+    const { success } = await new Deno.Command(daybook, { args: argumentsOf(), env: box.env }).output();
+    if (!success) throw new Error(`daybook ${argumentsOf()[0]} failed`);
+  };
+  const times = await timeInTurns({
+    "find": running(() => ["find", pick(searches)]),
+    "query that hits": running(() => ["query", "failed with status 503"]),
+    "query that misses": running(() => ["query", pick(searches)]),
+  }, NEW_PROCESSES);
+  console.log("A new process of the installed command, median ms by the clock");
+  console.table(Object.fromEntries(Object.entries(times).map(([name, ms]) => [name, Math.round(ms)])));
+}
+
+async function timeOnHistory(corpus) {
+  await using box = scratch();
+  const rivalPath = join(box.root, "fts5.db");
+  const searchesPath = join(box.root, "searches.json");
+  const searches = await fillBoth(box, rivalPath, corpus);
+  Deno.writeTextFileSync(searchesPath, JSON.stringify(searches));
+  const args = ["run", "-A", join(import.meta.dirname, "ranking_timer.ts"), box.home, rivalPath, searchesPath];
+  if (!(await new Deno.Command(Deno.execPath(), { args }).spawn().status).success) throw new Error("the timing failed");
+  await timeNewProcesses(box, searches);
 }
 
 const corpus = loadCorpus();

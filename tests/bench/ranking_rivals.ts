@@ -17,7 +17,7 @@ function oneEditFrom(word) {
 export function fts5(path = ":memory:") {
   const db = new DatabaseSync(path);
   db.exec(`PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -96000;
-    CREATE VIRTUAL TABLE frames USING fts5(title, text, content = '', tokenize = 'porter unicode61')`);
+    CREATE VIRTUAL TABLE IF NOT EXISTS frames USING fts5(title, text, content = '', tokenize = 'porter unicode61')`);
   const insert = db.prepare("INSERT INTO frames (rowid, title, text) VALUES (?, ?, ?)");
   const select = db.prepare("SELECT rowid FROM frames WHERE frames MATCH ? ORDER BY rank LIMIT ?");
   const ranked = (words, limit) =>
