@@ -131,6 +131,8 @@ function withStandIns(desk, app) {
   const folder = join(desk.root, "stand-ins");
   put(join(folder, "ssh"), '#!/bin/sh\nfor last; do :; done\nexec sh -c "$last"\n', 0o755);
   put(join(folder, "code"), STAND_IN_EDITOR, 0o755);
+  put(join(folder, "gnome-shell"), "#!/bin/sh\necho GNOME Shell 48.0\n", 0o755);
+  put(join(folder, "gsettings"), '#!/bin/sh\n[ "$1" = get ] || echo "$4" >"$0.$3"\ncat "$0.$3"\n', 0o755);
   return { ...app.env, PATH: `${folder}:${dirname(app.program)}:${app.env.PATH}` };
 }
 
