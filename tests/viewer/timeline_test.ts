@@ -108,7 +108,7 @@ Deno.test("the timeline", async (t) => {
     await page.getByText("Also delete what was recorded of chat.example.com just now?").waitFor();
     assert.equal((await box.json("show", `${uncounted}`)).visit.id, uncounted);
     await button("Delete").click();
-    await page.getByText("Deleted 1 event and 1 visit").waitFor();
+    await page.getByText(/^Deleted 1 visit and/).waitFor();
     assert.equal((await box.run(["show", `${uncounted}`])).code, 1);
     await shows(TITLES, ["Plan", "bash"]);
     await choose("bash", "Never record Terminal");
