@@ -66,8 +66,13 @@ function blocksOf(seen: Seen): Block[] {
 }
 
 /** How output ends, however its lines are wrapped. */
-const endingOf = (output: string[]): string =>
-  output.slice(-ENDING_CHARS).join("").replace(/\s/g, "").slice(-ENDING_CHARS);
+function endingOf(output: string[]): string {
+  let ending = "";
+  for (let at = output.length - 1; at >= 0 && ending.length < ENDING_CHARS; at--) {
+    ending = output[at]!.replace(/\s/g, "") + ending;
+  }
+  return ending.slice(-ENDING_CHARS);
+}
 
 /** Whether `block` may be `run` seen again. A run that had not finished may have printed or redrawn anything since. */
 function isSame(run: Run, block: Block): boolean {

@@ -23,8 +23,11 @@ export function wasSent({ reader, damaged }: ReadScope, cleared: Entry): boolean
   if (!message) return false;
   const plain = wordsOf(message).trim() ? wordsOf : (text: string): string => text;
   const opening = plain(message).slice(0, OPENING_CHARS);
-  const times = (snapshot: Entry): number => {
-    const text = plain(snapshot.text ?? "");
+  const longestWord = opening.split(" ").reduce((a, b) => b.length > a.length ? b : a);
+  const times = ({ text: shown = "" }: Entry): number => {
+    // Few screens have even that word, and it is far quicker to look for.
+    if (!shown.includes(longestWord)) return 0;
+    const text = plain(shown);
     let count = 0;
     for (let at = text.indexOf(opening); at >= 0; at = text.indexOf(opening, at + 1)) count++;
     return count;
