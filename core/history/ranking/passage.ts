@@ -1,7 +1,7 @@
 /** What a ranked hit shows of its text: the words that matched, each in its place. */
 
 import { cut } from "../paging/mod.ts";
-import { bothEnds, excerpt } from "../search/excerpt.ts";
+import { bothEnds, excerpt, mostOfLine } from "../search/excerpt.ts";
 import { bestOfEachTerm, type Judged, type MatchedLine } from "./judge.ts";
 
 /** How much is shown of an event that matched only by its names. */
@@ -26,6 +26,19 @@ function aroundMatches({ text, matches }: MatchedLine, chars: number): string {
   return `${stretches[0]!.start ? "…" : ""}${pieces.join("…")}${stretches.at(-1)!.end < text.length ? "…" : ""}`;
 }
 
+/** Shares `chars` among `lines`. What a short one does not need goes to the longer ones. */
+function fitted(lines: MatchedLine[], chars: number): Map<MatchedLine, string> {
+  const texts = new Map<MatchedLine, string>();
+  let room = chars;
+  for (const line of lines.toSorted((a, b) => a.text.length - b.text.length)) {
+    const share = Math.min(Math.floor(room / (lines.length - texts.size)), mostOfLine(chars, lines.length));
+    const text = aroundMatches(line, share - 2);
+    texts.set(line, text);
+    room -= text.length + 2;
+  }
+  return texts;
+}
+
 /** The text of a hit in about `chars` characters. */
 export function passageOf({ entry, lines, keyLines }: Judged, chars: number): string | undefined {
   const onScreen = entry.kind === "content.snapshot";
@@ -38,9 +51,9 @@ export function passageOf({ entry, lines, keyLines }: Judged, chars: number): st
   const termsIn = (line: MatchedLine): number => bestOfEachTerm(line.matches).length;
   const asGood = lines.filter((line) => !keyLines.includes(line) && termsIn(line) >= termsIn(keyLines[0]!));
   const shown = [...keyLines, ...asGood.slice(-MORE_LINES)].slice(0, Math.max(1, Math.floor(chars / LEAST_LINE_CHARS)));
-  const share = Math.floor(chars / shown.length) - 2;
+  const texts = fitted(shown, chars);
   const numbers = entry.numbers();
-  const shortened = new Map(shown.map((line) => [numbers.lastIndexOf(line.number), aroundMatches(line, share)]));
+  const shortened = new Map(shown.map((line) => [numbers.lastIndexOf(line.number), texts.get(line)]));
   const lineAt = (at: number): string | undefined =>
     shortened.get(at) ?? (at in numbers ? entry.block.line(numbers[at]!) : undefined);
   return excerpt(lineAt, [...shortened.keys()], chars, () => 0);

@@ -15,6 +15,10 @@ function around(line: string, chars: number, offsetIn: (line: string) => number)
   return cut(start ? OMITTED + line.slice(start).replace(/^\p{Surrogate}/u, "") : line, chars + (start ? 1 : 0));
 }
 
+/** The most that an excerpt of `chars` characters shows of each of so many matching `lines`. */
+export const mostOfLine = (chars: number, lines: number): number =>
+  Math.min(chars, Math.max(LEAST_LINE_CHARS, Math.floor(chars / lines)));
+
 /** The lines at the places `matching`, and as many of their neighbours as fit in about `chars` characters. */
 export function excerpt(
   lineAt: (at: number) => string | undefined,
@@ -23,7 +27,7 @@ export function excerpt(
   offsetIn: (line: string) => number,
 ): string {
   const shown = new Map<number, string>();
-  const share = Math.min(chars, Math.max(LEAST_LINE_CHARS, Math.floor(chars / matching.length)));
+  const share = mostOfLine(chars, matching.length);
   let room = chars;
   const add = (at: number, line: string): boolean => {
     if (shown.size && line.length >= room) return false;

@@ -138,6 +138,21 @@ Deno.test("an excerpt shows every word that matched, however far apart, within t
   }
 });
 
+Deno.test("a long line of an excerpt gets the room that short ones leave", async () => {
+  const sentence = `${
+    "We wrote about the totals. ".repeat(4)
+  }The auditors arrive on Thursday, and want it mended by then.`;
+  await using box = await screens(["billing", "from billing", "to billing", "cc billing", sentence].join("\n"));
+  assert.ok((await box.found("billing auditors"))[0].includes(sentence));
+});
+
+Deno.test("a command that failed is not hidden by a later run that did well", async () => {
+  await using box = await screens();
+  const ran = (at, exit) => ({ ...seen(at, "git push"), kind: "command.ran", source: "shell", exit });
+  box.visit(0, 60, { title: "shop" }, ran(1, 1), ran(2, 128), ran(3, 0), ran(4, 0));
+  assert.deepEqual((await box.ask("push")).events.map(({ exit }) => exit), [0, 128]);
+});
+
 Deno.test("filters narrow the hits", async () => {
   await using box = await screens();
   box.visit(0, 9, { app: "Browser", url: "https://docs.example.com/" }, seen(1, "tulip docs"), typed(2, "my tulips"));
