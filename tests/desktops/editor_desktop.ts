@@ -19,7 +19,9 @@ Deno.test("the extension reports lines, typing, selections, commands and problem
   await provideCodeServer(desk);
   const editor = (...args) => desk.json("editor", ...args, "--command", "code-server");
   assert.deepEqual(await editor("install", "--yes"), { editors: [{ command: "code-server", installed: true }] });
-  put(join(desk.root, ".bashrc"), "HISTCONTROL=ignoreboth; PS1='$(touch ~/prompted)$ '\n");
+  // VS Code may give no output for a command that ends at once.
+  const slowLs = 'ls() { sleep 0.3; command ls "$@"; }';
+  put(join(desk.root, ".bashrc"), `HISTCONTROL=ignoreboth; PS1='$(touch ~/prompted)$ '; ${slowLs}\n`);
   await desk.json("hook", "bash", "--install");
   await desk.record();
   await openWorkbench(desk, project, "notes.txt");
@@ -74,8 +76,8 @@ Deno.test("the extension reports lines, typing, selections, commands and problem
   await desk.type(" echo unwanted-spaced\ncat .env\nls /no-such-quay\n", { keyMs: 60 });
   assert.match((await reported("No such file")).text, /^\$ ls \/no-such-quay\nls: cannot access/);
   await desk.type(" echo unwanted-spaced-later\n", { keyMs: 60 });
-  await desk.type("echo last\n", { keyMs: 60 });
-  await reported("$ echo last");
+  await desk.type("ls -d /usr\n", { keyMs: 60 });
+  await reported("$ ls -d /usr");
   const all = await desk.exported();
   const failed = all.filter(({ kind, exit }) => kind === "command.ran" && exit);
   assert.deepEqual(failed.map(({ text, exit, cwd }) => [text, exit, cwd]), [["ls /no-such-quay", 2, project]]);
