@@ -14,7 +14,7 @@ export const openAddress = operation(z.strictObject({ url: z.string() }), async 
   await (await context.platform()).openExternal(address.href);
 });
 
-/** The icon of the app with this id, or an empty answer if the system has none. */
+/** The icon of the app with this id or name, or an empty answer if the system has none. */
 export async function iconResponse(context: Context, { appId }: Record<string, string>): Promise<Response> {
   const icon = await (await context.platform()).appIcon?.(appId!);
   return icon

@@ -132,7 +132,7 @@ export interface Platform {
   setUpDesktop?(change?: SetupChange): Promise<DesktopSetup>;
   /** All that `setUpDesktop` adds to this desktop, and whether it has anything to uninstall. */
   desktopParts?(): Promise<{ parts: string[]; removable: boolean }>;
-  /** The icon of the installed app with this id. */
+  /** The icon of the installed app with this id or name. */
   appIcon?(id: string): Promise<AppIcon | undefined>;
   /** Opens a URL in the default browser, or a folder in the file manager. */
   openExternal(target: string): Promise<void>;

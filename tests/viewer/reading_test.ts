@@ -31,6 +31,7 @@ Deno.test("reading", async (t) => {
     { ago: 190, app: "Tinymail", title: "Mail", drafts },
     { ago: 180, app: "Shop", title: "Books", url: "https://xn--bcher-kva.example/a?b=c" },
     ...[0, 1, 2, 3].map((n) => ({ ago: 170 - n / 10, minutes: 0.03, title: `Flip ${n}` })),
+    { ago: 165, app: "Shop", id: "shop-server", title: "Helper" },
     { ago: 160, app: "Old Fox", id: "fox", title: "By id" },
     { ago: 150, app: "Fox", id: "org.fox", title: "By name" },
   ]);
@@ -47,7 +48,7 @@ Deno.test("reading", async (t) => {
   });
 
   await t.step("a run of very short visits is one row, which opens", async () => {
-    await shows(TITLES, ["By name", "By id", "Books", "Mail", "bash", "Late"]);
+    await shows(TITLES, ["By name", "By id", "Helper", "Books", "Mail", "bash", "Late"]);
     await page.getByRole("button", { name: "4 short visits" }).click();
     await shows(".run .visit-title", ["Flip 3", "Flip 2", "Flip 1", "Flip 0"]);
     await view.checkAccessibility();
@@ -55,7 +56,8 @@ Deno.test("reading", async (t) => {
 
   await t.step("an installed app has its icon, and others differ by their letters", async () => {
     const badge = (title) => page.locator(".visit", { hasText: title }).locator(".badge");
-    await page.locator(".visit img.badge").waitFor();
+    await page.locator(".visit img.badge").nth(1).waitFor();
+    assert.ok(await badge("Helper").getAttribute("src"));
     assert.ok(await badge("Books").evaluate((image) => image.decode().then(() => image.naturalWidth)));
     assert.equal(await badge("By id").getAttribute("data-letters"), "OF");
     assert.equal(await badge("bash").getAttribute("data-letters"), "Ta");

@@ -25,13 +25,20 @@ export const tintOf = (id: string): string => `var(--tint-${tints.value.get(id) 
 
 const icons = new Map<string, Signal<string | undefined>>();
 
+/** An app's id may be that of a helper program, as GNOME Terminal's is, and then only its name is known to the menus. */
+async function fetchIcon({ id, name }: App): Promise<Blob> {
+  const byId = await fetchFile(`icons/${encodeURIComponent(id)}`);
+  return byId.size || !name ? byId : await fetchFile(`icons/${encodeURIComponent(name)}`);
+}
+
 /** The address of the app's icon, once it has been fetched. An app that is not installed here has none. */
-function iconOf(id: string): Signal<string | undefined> {
+function iconOf(app: App): Signal<string | undefined> {
+  const { id } = app;
   const known = icons.get(id);
   if (known) return known;
   const icon = signal<string | undefined>(undefined);
   icons.set(id, icon);
-  fetchFile(`icons/${encodeURIComponent(id)}`).then(
+  fetchIcon(app).then(
     (file) => icon.value = file.size ? URL.createObjectURL(file) : undefined,
     () => icons.delete(id),
   );
@@ -45,7 +52,7 @@ function initials(name: string): string {
 }
 
 export function AppBadge({ app }: { app: App }): JSX.Element {
-  const icon = iconOf(app.id);
+  const icon = iconOf(app);
   if (icon.value) return <img class="badge real" src={icon.value} alt="" onError={() => icon.value = undefined} />;
   return (
     <span class="badge" aria-hidden="true" data-letters={initials(app.name)} style={{ "--tint": tintOf(app.id) }} />

@@ -15,7 +15,12 @@ function orNothing<Item>(read: () => Item[]): Item[] {
   }
 }
 
-/** The values of `key` by lower-case entry id, and by program for the entries that start one with no options. */
+const NAME = /^Name *= *(.+?)(?: Web Browser)?\s*$/m;
+
+/**
+ * The values of `key` by lower-case entry id, by program for the entries that start one with no options, and last by the
+ * name in the menu.
+ */
 function readValues(key: RegExp): Map<string, string> {
   const folders = dataFolders().map((folder) => join(folder, "applications"));
   const paths = folders.flatMap((folder) =>
@@ -23,20 +28,23 @@ function readValues(key: RegExp): Map<string, string> {
   );
   const byId: [string, string][] = [];
   const byProgram: [string, string][] = [];
+  const byName: [string, string][] = [];
   for (const path of paths.filter((path) => path.endsWith(".desktop"))) {
     const [entry = ""] = orNothing(() => Deno.readTextFileSync(path).split(/^\[Desktop Action/m));
     const value = entry.match(key)?.[1];
     const program = entry.match(/^Exec *= *(\S+)(?: %\w)?\s*$/m)?.[1];
-    if (value) byId.push([basename(path, ".desktop").toLowerCase(), value]);
-    if (value && program && !/^NoDisplay *= *true/m.test(entry)) {
-      byProgram.push([basename(program).toLowerCase(), value]);
-    }
+    const name = entry.match(NAME)?.[1];
+    if (!value) continue;
+    byId.push([basename(path, ".desktop").toLowerCase(), value]);
+    if (/^NoDisplay *= *true/m.test(entry)) continue;
+    if (program) byProgram.push([basename(program).toLowerCase(), value]);
+    if (name) byName.push([name.toLowerCase(), value]);
   }
   // A slice of a string keeps all of it alive, and a clone does not. The first of each key wins.
-  return structuredClone(new Map([...byId, ...byProgram].reverse()));
+  return structuredClone(new Map([...byId, ...byProgram, ...byName].reverse()));
 }
 
-/** A function from a desktop id or program to the value of `key` in its entry. */
+/** A function from a desktop id, program or name to the value of `key` in its entry. */
 function lookUp(key: RegExp): (id: string) => string | undefined {
   let known = { values: new Map<string, string>(), until: 0 };
   return (id) => {
@@ -48,7 +56,7 @@ function lookUp(key: RegExp): (id: string) => string | undefined {
 }
 
 /** The name of the app with this desktop id or program. */
-export const entryName = lookUp(/^Name *= *(.+?)(?: Web Browser)?\s*$/m);
+export const entryName = lookUp(NAME);
 
 /** The name or path of its icon. */
 export const entryIcon = lookUp(/^Icon *= *(.+?)\s*$/m);
