@@ -51,6 +51,14 @@ Deno.test("a pass in another project fixes nothing, and a refused commit is none
   assert.match(text, /Committed: “Second” \[\d+\]\n[^]*shop[^]*Still failing: `make`/);
 });
 
+Deno.test("a command that fails again just as before keeps its error", async () => {
+  await using box = await stored();
+  const screen = "$ make\nfatal: no rule\n$";
+  const events = [ran(100, "make", 2), seen(102, screen), seen(200, "$"), ran(400, "make", 2), seen(402, screen)];
+  box.visit(0, 600, { app: "Terminal", title: "~/src/shop" }, ...events);
+  assert.match((await recap(box.context, ALL)).text, /Still failing: `make` \(fatal: no rule\)/);
+});
+
 Deno.test("a recap keeps to 4 KB however much was done", async () => {
   await using box = await stored();
   for (let at = 0; at < 50; at++) {

@@ -37,6 +37,8 @@ export interface Run extends Block {
   error?: { line: string; seen?: Seen };
   /** Its exit code, if a shell reported one. */
   exit?: number;
+  /** The times of the screens that showed it. */
+  shownAt: number[];
   /** The runs that have been seen directly under it. */
   followers: Run[];
   /** Grows with each sighting of any run, so the highest is the latest. */
@@ -120,7 +122,7 @@ export function shownRuns({ before, events }: Activity): Run[] {
   const old = new Set(before);
   let turn = 0;
   function begin(block: Block, app: string, previous?: Run, first?: Seen): Run {
-    const run = { ...block, first, followers: [], turn };
+    const run = { ...block, first, shownAt: [], followers: [], turn };
     const key = `${app}\n${block.row}`;
     if (!byRow.has(key)) byRow.set(key, []);
     for (const list of [runs, byRow.get(key), previous?.followers]) list?.push(run);
@@ -152,6 +154,7 @@ export function shownRuns({ before, events }: Activity): Run[] {
     commands.forEach((block, at) => {
       const run = chain[at] ??= begin(block, app, chain[at - 1], inWindow);
       noteOutput(Object.assign(run, block, { turn: ++turn }), block.output, inWindow);
+      run.shownAt.push(seen.ts);
       if (run.error) lastFailed.set(app, run);
       // What was seen only before the window is not quoted, since erasing that time leaves this digest.
       latest.set(app, inWindow && run);

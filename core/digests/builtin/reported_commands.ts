@@ -22,6 +22,7 @@ function runOf(report: Seen, command: string, shown: Run | undefined): Run {
     first: report,
     exit,
     error,
+    shownAt: [],
     followers: [],
     turn: 0,
   };
@@ -34,12 +35,15 @@ export function runsOf(activity: Activity): Run[] {
   const byCommand = Map.groupBy(onScreen, ({ command }) => command);
   const runs = activity.events.filter(({ kind }) => kind === "command.ran").map((report) => {
     const command = commandIn(report.lines.join(" "));
-    const shown = byCommand.get(command)?.find((run) => {
+    const alike = byCommand.get(command) ?? [];
+    const shown = alike.find((run) => {
       const at = run.first?.ts ?? report.began!;
       return unreported.has(run) && at >= report.began! - SHOWN_WITHIN_MS && at <= report.ts + SHOWN_WITHIN_MS;
     });
     if (shown) unreported.delete(shown);
-    return runOf(report, command, shown);
+    // On screen, a run that prints just what an earlier one did cannot be told from it.
+    const isJustAfter = (at: number): boolean => at >= report.ts && at <= report.ts + SHOWN_WITHIN_MS;
+    return runOf(report, command, shown ?? alike.findLast(({ shownAt }) => shownAt.some(isJustAfter)));
   });
   if (!runs.length) return onScreen;
   const began = ({ first }: Run): number => first?.began ?? first?.ts ?? 0;
