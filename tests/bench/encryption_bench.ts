@@ -5,6 +5,7 @@
 
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { erase } from "../../core/operations/erase/erase.ts";
 import { query } from "../../core/operations/history/query.ts";
 import { OpenHistory } from "../../core/store/file/open_history.ts";
 import { storeOn } from "../../core/store/store.ts";
@@ -25,25 +26,33 @@ const fixed = (value, digits = 1) => Number(value.toFixed(digits));
 await using desk = await desktop();
 const keyring = keyringOn(desk);
 
-/** Each version has a data folder, its store and `query` in this process, and the command that npm installs. */
+/** Each version has a data folder, its store, `query` and `erase` in this process, and the command that npm installs. */
 async function formerVersion() {
   const { load, command } = await installFormerIn(join(desk.root, "former"));
   const home = join(desk.root, "former-data");
   const store = (await load("store/mod.ts")).openStore(home);
   const { query } = await load("history/query.ts");
-  return { home, store, query, blocks: () => store.read((db) => db.blocks), command };
+  const { erase } = await load("history/erase.ts");
+  return { home, store, query, erase, blocks: () => store.read((db) => db.blocks), command };
 }
 
 async function presentVersion() {
   const file = new OpenHistory(desk.home, { keys: desk.keys });
   const blocks = () => file.use((db) => db.cache("blocks"));
-  return { home: desk.home, store: storeOn(file), query, blocks, command: await installIn(join(desk.root, "package")) };
+  return {
+    home: desk.home,
+    store: storeOn(file),
+    query,
+    erase,
+    blocks,
+    command: await installIn(join(desk.root, "package")),
+  };
 }
 
 const versions = [await formerVersion(), await presentVersion()];
 const [former, present] = versions;
-const ask = ({ query, home, store }, search) =>
-  query({ ...desk.context, home, store: () => Promise.resolve(store) }, search);
+const contextOf = ({ home, store }) => ({ ...desk.context, home, store: () => Promise.resolve(store) });
+const ask = (version, search) => version.query(contextOf(version), search);
 const run = ({ command, home }, ...args) => desk.exec("env", `DAYBOOK_HOME=${home}`, command, ...args);
 
 const random = seededRandom(seed);
@@ -77,11 +86,14 @@ async function cpuInTurns(searches, rounds, work) {
   return { "format 1 ms": fixed(before), "format 2 ms": fixed(after), "times as long": fixed(after / before, 2) };
 }
 
-function askAfresh(version, search) {
-  // Sealed blocks that the last run left in memory would not have to be decrypted.
+/** Sealed blocks that the last run left in memory would not have to be decrypted. */
+const afresh = (work) => (version, input) => {
   version.blocks().forEach((block, id, all) => block.open || all.delete(id));
-  return ask(version, search);
-}
+  return work(version, input);
+};
+
+const askAfresh = afresh(ask);
+const previewAfresh = afresh((version, filter) => version.erase(contextOf(version), { ...filter, dryRun: true }));
 
 const askCold = (version, { text, regex }) => run(version, "query", ...text ? ["--", text] : ["--grep", regex]);
 
@@ -95,6 +107,18 @@ for (const [name, searches] of Object.entries(kinds)) {
 console.table(running);
 const ratios = Object.values(running).map((row) => row["times as long"]);
 console.log(`A running search takes ${median(ratios)} times as long at the median; the goal is 1.2.`);
+
+const matching = (kind) => kinds[kind].map(({ text }) => ({ matching: text }));
+const erases = {
+  "a rare word": matching("rare word"),
+  "a phrase of common words": matching("phrase of common words"),
+  "an app in daily use": [{ app: "slack" }],
+  "an app that was never used": [{ app: "zoom" }],
+};
+const previews = {};
+for (const [name, filters] of Object.entries(erases)) previews[name] = await cpuInTurns(filters, 2, previewAfresh);
+console.log("The preview of an erase. The goal is 0.2 times as long.");
+console.table(previews);
 for (const { store } of versions) store.close();
 
 const cold = {};
