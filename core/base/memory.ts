@@ -1,9 +1,9 @@
 /** Keeping memory small, in the two processes that run all day and in long jobs. */
 
-/** For those that run all day: no helper threads, optimising compiler or code cache, and a small young generation. */
+/** For those that run all day: no helper threads, top-tier compiler or code cache, and a small young generation. */
 export const LOW_MEMORY_OPTIONS = [
   "--no-code-cache",
-  "--v8-flags=--expose-gc,--single-threaded,--no-opt,--no-maglev,--max-semi-space-size=1,--optimize-for-size",
+  "--v8-flags=--expose-gc,--single-threaded,--no-opt,--max-semi-space-size=1,--optimize-for-size",
 ];
 
 let { gc } = globalThis as { gc?: (options?: object) => void };
