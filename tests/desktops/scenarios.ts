@@ -159,6 +159,8 @@ export async function trayAndViewer(t, desk, openMenu) {
     assert.match(menu, /Recording; of this window only the time.*Never record kitty/);
     await desk.keepPicture("tray");
     await desk.key("Escape");
+    // The next keys must not reach the menu while it closes.
+    await glance(DWELL_MS);
   });
 
   await t.step(
