@@ -144,11 +144,12 @@ export async function askOllama({ model: wanted, instructions, materialOf, signa
   const model = await localModel(address, wanted, signal);
   const context = contextTokens(model);
   const answerTokens = Math.floor(context * ANSWER_SHARE);
-  let room = context - answerTokens;
+  const room = context - answerTokens;
+  // Lengths are compared, since the random marks of the fences change the estimate of the very same material.
+  let refusedChars = Infinity;
   for (let chars = MOST_CHARS; chars >= LEAST_CHARS; chars *= 3 / 4) {
     const material = materialOf(chars);
-    const tokens = tokensAtMost(instructions + material);
-    if (tokens > room) continue;
+    if (material.length >= refusedChars || tokensAtMost(instructions + material) > room) continue;
     const answer = await call(address, "chat", signal, {
       model: model.name,
       messages: [{ role: "system", content: instructions }, { role: "user", content: material }],
@@ -160,7 +161,7 @@ export async function askOllama({ model: wanted, instructions, materialOf, signa
       options: { num_ctx: context, num_predict: answerTokens },
     });
     if (!TOO_LONG.test(answer.error ?? "")) return contentOf(answer, material);
-    room = tokens - 1;
+    refusedChars = material.length;
   }
   throw new UserError(`The context of ${model.name} is too short for a digest. Name another model in digests.model.`);
 }
