@@ -53,13 +53,11 @@ function isEchoOf(a: Judged, b: Judged): boolean {
   });
 }
 
-const hasFailed = (run: Entry): boolean => Boolean(run.extras.exit);
-
 function repeats(later: Judged, page: string, { hit, ...kept }: Kept): boolean {
   if (later.entry.id === hit.entry.id) return true;
   // The run that failed is often the one that is looked for.
   const areRuns = later.entry.kind === "command.ran" && hit.entry.kind === "command.ran";
-  if (areRuns && hasFailed(later.entry) !== hasFailed(hit.entry)) return false;
+  if (areRuns && later.entry.failed !== hit.entry.failed) return false;
   const samePlace = page === kept.page || later.entry.visit === hit.entry.visit;
   if (samePlace) {
     if (later.keyLines.every(({ text }) => kept.lines.has(lineKey(text)))) return true;

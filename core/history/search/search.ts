@@ -28,7 +28,7 @@ export interface Selection {
 
 /** Whether the event is of the kind that `selection` asks for. */
 export function isSelected({ kind, failed }: Selection, entry: Entry): boolean {
-  return (!kind || entry.kind === kind) && (!failed || Boolean(entry.extras.exit));
+  return (!kind || entry.kind === kind) && (!failed || entry.failed);
 }
 
 interface Seen {

@@ -175,6 +175,11 @@ export class Entry {
     return decodeExtras(pairs, (number) => this.block.line(number));
   }
 
+  /** It is a command that ended with an exit code other than 0. */
+  get failed(): boolean {
+    return Boolean(this.extras.exit);
+  }
+
   /** Whether a name among its extra fields, such as a file's, is marked. */
   hasMarkedExtra(marks: Marks): boolean {
     return hasMarkedExtra(this.words, this.at, marks);
