@@ -46,6 +46,7 @@ Deno.test("the viewer on a real desktop", async (t) => {
         await page.getByRole("menuitem", { name: "Never record wiki.example.com" }).click();
         await page.getByLabel("Also delete its history").check();
         await button("Never record").click();
+        await page.getByText("wiki.example.com is no longer recorded. Deleted").waitFor();
         // The visit went on while the question was open.
         await page.getByText("Also delete what was recorded of wiki.example.com just now?").waitFor();
         await button("Delete").click();

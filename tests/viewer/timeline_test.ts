@@ -105,6 +105,7 @@ Deno.test("the timeline", async (t) => {
     await page.getByLabel("Also delete its history").check();
     const [uncounted] = await addVisits(box, [{ ago: 10 * 24 * 60, ...CHAT }]);
     await button("Never record").click();
+    await page.getByText("chat.example.com is no longer recorded. Deleted").waitFor();
     await page.getByText("Also delete what was recorded of chat.example.com just now?").waitFor();
     assert.equal((await box.json("show", `${uncounted}`)).visit.id, uncounted);
     await button("Delete").click();
