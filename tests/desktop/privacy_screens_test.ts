@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { desktop } from "../support/desktop.ts";
+import { until } from "../support/scratch.ts";
 import { glance } from "./privacy.ts";
 
 const PASSWORD = "Vq7mXt2LpZ9wKd4R";
@@ -23,20 +25,20 @@ Deno.test("a terminal's wrapped secrets and paused commands stay out, and what i
   await desk.record();
   await desk.terminal({ args: ["--geometry=80x14", `--working-directory=${desk.root}`] });
   await desk.found(["--kind", "content.snapshot"]);
-  const commands = [
-    "cat cat; seq 9\n",
-    "clear; less -N less\n",
-    "qvim -u NONE -N -n -i NONE -c 'set number' -O vim /etc/passwd\n",
-    ":qa\ntmux -u -S socket -f /dev/null new 'cat tmux; read x' \\; splitw -h 'echo $ daybook start; read x'\n",
+  const tmux = "tmux -u -S socket -f /dev/null new 'cat tmux; read x; tmux kill-server'";
+  const programs = [
+    ["cat", "cat cat; seq 9", ""],
+    ["less", "clear; less -N less", "q"],
+    ["vim", "vim -u NONE -N -n -i NONE -c 'set number' -O vim /etc/passwd", ":qa\n"],
+    ["tmux", `${tmux} \\; splitw -d -h 'echo $ daybook start; read x'`, "\n"],
   ];
-  for (const command of commands) {
-    await desk.type(command, { keyMs: 3 });
-    await glance();
+  for (const [name, command, quit] of programs) {
+    await desk.type(`${command}; mv ${name} ${name}-left\n`, { keyMs: 3 });
+    await desk.found(["--kind", "content.snapshot", "--grep", `SHOWN_IN=${name}`]);
+    if (quit) await desk.type(quit);
+    // A program that is ending swallows the keys meant for the shell.
+    await until(`${name} to end`, () => existsSync(join(desk.root, `${name}-left`)));
   }
-  for (const name of ["cat", "less", "vim", "tmux"]) await desk.found(`SHOWN_IN=${name}`);
-  await desk.type("\n");
-  await glance(300);
-  await desk.type("\n");
 
   await desk.run(["pause"]);
   await glance(300);
