@@ -1,9 +1,10 @@
 /**
- * Splits a terminal's screen into the panes that tmux, zellij or an editor drew on it.
+ * Splits a terminal's screen into the panes that tmux, zellij, GNU screen or an editor drew on it.
  *
  * The longest upright border is found, and the screen is cut into what lies above, left, right and below it. Each part
  * is split again in the same way. A table has such borders too, and must stay whole, since its rows pair labels with
- * values. It is told by the space that pads its cells: in a pane, text touches the border.
+ * values. It is told by the space that pads its cells: in a pane, text touches the border. GNU screen's border is
+ * blank, and is told by the captions under its panes.
  */
 
 import { gutterWidth, withoutGutter } from "./gutters.ts";
@@ -28,6 +29,11 @@ const UPRIGHT = /[│┃║|]/;
 const BORDER = /[│┃║|├┤┼┣┫╋╠╣╬+]/g;
 const LEVEL_BORDER = /^[─━═]{2}.{14,}[─━═]{4}$/;
 const TMUX_STATUS = /^\[[^\]]+\] ?\d+:/;
+/** What GNU screen writes under a pane: the number of its window, four wide, and its title. */
+const CAPTION = / {2}(?:[ \d]\d|--)(?: \S+)*/.source;
+const STARTS_WITH_CAPTION = new RegExp(`^${CAPTION}(?: |$)`);
+/** A row of captions. The first group ends where the second pane begins. */
+const CAPTIONS = new RegExp(`^(${CAPTION} {4,})${CAPTION}(?: {4,}${CAPTION})*$`);
 const TOUCHING = /[^\s\u2500-\u257f|+\\/_-]/;
 const MIN_HEIGHT = 3;
 /** `|` is common in text, so more of them must line up. */
@@ -88,6 +94,18 @@ function dividesPanes(rows: string[], { column, top, bottom }: Border): boolean 
   return rightEvidence || left.some((row) => TOUCHING.test(row.at(-1)!) || isPrompt(row));
 }
 
+/** The blank border that ends in a row of GNU screen's captions. Several such rows together are a table. */
+function blankBorder(rows: string[]): Border | undefined {
+  const last = rows.findLastIndex((row) => CAPTIONS.test(row));
+  if (last < MIN_HEIGHT - 1 || CAPTIONS.test(rows[last - 1]!)) return undefined;
+  const column = CAPTIONS.exec(rows[last]!)![1]!.length - 1;
+  const crossing = rows.slice(0, last).findLastIndex((row) => row.charAt(column).trim());
+  // Text that crosses the column is in a wider pane above, which ends at its own caption.
+  const above = crossing < 0 ? -1 : rows.findIndex((row, at) => at >= crossing && STARTS_WITH_CAPTION.test(row));
+  const top = 1 + (above < last ? above : crossing);
+  return column >= MIN_WIDTH && last - top >= MIN_HEIGHT - 1 ? { column, top, bottom: last + 1 } : undefined;
+}
+
 /** `rows` without the upright of a frame at their right edge. */
 function unframed(rows: string[]): string[] {
   const framed = rows.every((row) => row.length === rows[0]!.length && /[│┃║┤]$/.test(row));
@@ -108,7 +126,7 @@ function splitLevel(rows: string[], bordered: boolean): Pane[] {
 }
 
 function split(rows: string[], depth: number, bordered: boolean): Pane[] {
-  const border = depth < MAX_DEPTH && uprightRuns(rows).find((run) => dividesPanes(rows, run));
+  const border = depth < MAX_DEPTH && (blankBorder(rows) ?? uprightRuns(rows).find((run) => dividesPanes(rows, run)));
   if (!border) return splitLevel(rows, bordered);
   const { column, top, bottom } = border;
   const band = rows.slice(top, bottom);
@@ -125,7 +143,8 @@ function split(rows: string[], depth: number, bordered: boolean): Pane[] {
 /** The panes of `screen` in reading order, without their borders and line numbers. A plain screen is one pane. */
 export function splitPanes(screen: string): Pane[] {
   const rows = screen.split(/\r?\n/);
-  const panes = UPRIGHT.test(screen) ? split(rows.map((row) => inColumns(row.trimEnd())), 0, false) : [];
+  const maySplit = UPRIGHT.test(screen) || rows.some((row) => STARTS_WITH_CAPTION.test(row));
+  const panes = maySplit ? split(rows.map((row) => inColumns(row.trimEnd())), 0, false) : [];
   return panes.some(({ bordered }) => bordered) ? panes : splitLevel(rows, false);
 }
 

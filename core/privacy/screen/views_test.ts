@@ -18,6 +18,11 @@ const wrap = (line, width) => line.match(RegExp(`.{1,${width}}`, "gu")) ?? [""];
 const wrapAll = (lines, width) => lines.flatMap((line) => wrap(line, width));
 const beside = (left, right, width, border = "│") =>
   Array.from({ length: 24 }, (_, i) => (left[i] ?? "").padEnd(width) + border + (right[i] ?? ""));
+const inScreen = (
+  left,
+  right,
+  width,
+) => [...beside(left, right, width, " "), `${"   0 bash".padEnd(width)}   11 vim a`];
 const numbered = (lines, width, gutter, repeats) =>
   lines.map((line, i) =>
     wrap(line, width - gutter).map((row, j) => `${j && !repeats ? "" : i + 1} `.padStart(gutter) + row)
@@ -45,6 +50,13 @@ const LAYOUTS = {
     beside(OTHER, wrapAll(ENV, width), 30).map((row, i) => i > 2 && i % 2 ? row.replace("    ", "港口") : row),
   frames: (width) =>
     beside(beside([], wrapAll(ENV, width), 0), [], width + 1).map((row, i) => `${row}│${(OTHER[i] ?? "").padEnd(20)}│`),
+  "GNU screen, left": (width) => inScreen(wrapAll(ENV, width), OTHER, width),
+  "GNU screen, right, under a wide pane": (width) => [
+    "x".repeat(100),
+    "   2 top",
+    ...inScreen(OTHER, wrapAll(ENV, width), 30),
+    "host 12:30",
+  ],
   "vim split": (width) => beside(numbered(ENV, width, 4).flat(), OTHER, width, "|"),
   "less in a pane": (width) => beside(OTHER, numbered(ENV, width, 8, true).flat(), 30),
   less: (width) => numbered(ENV, width, 8, true).flat(),
@@ -116,6 +128,7 @@ Deno.test("tables, trees and numbered output are left as they are", () => {
     const rows of [
       people.map((name, i) => `│ ${name.padEnd(12)} │ ${i}0 years │`),
       people.map((name, i) => ` ${name.padEnd(12)} | room number ${i}`),
+      ["$ uniq -c", ...people.map((name, i) => `   ${i} ${name.padEnd(16)}   ${i} visits`)],
       ["src", "├── a", ...people.map((name) => `│   ├── ${name}`)],
       ["$ history", ...people.map((name, i) => `  ${501 + i}  ssh ${name}`), "$"],
     ]
@@ -134,7 +147,20 @@ Deno.test("indent guides are not daybook's gutter, and a screenful of an answer 
 });
 
 Deno.test("any screen can be split and cleaned, and keeps its words", () => {
-  const piece = fc.constantFrom("\n", "\n", "│", "|", "  1 ", "  2 ", " ", "\t", "港", "─".repeat(20), "plain text");
+  const piece = fc.constantFrom(
+    "\n",
+    "\n",
+    "│",
+    "|",
+    "  1 ",
+    "  2 ",
+    " ",
+    "\t",
+    "港",
+    "─".repeat(20),
+    "plain text",
+    "   0 sh      ",
+  );
   fc.assert(
     fc.property(fc.array(piece, { size: "large" }), (pieces) => {
       const screen = pieces.join("");
