@@ -34,10 +34,11 @@ isolatedTest(import.meta, "10,000 focus changes across apps that exit leave noth
     const { key } = await until("the form", () => observer.front()?.accessible && observer.front());
     observer.watch(key);
     observer.visible(key, openFilter(), 1000);
-    desk.launch(["xdotool", "key", "--delay", "0", "--repeat", `${CHANGES_AN_APP}`, "Tab"]);
     let changes = 0;
-    await until("the focus changes", () => {
-      for (let signals; (signals = observer.wait(50)).length;) {
+    await until("the focus changes", async () => {
+      // Keys that come before the app listens, or before it knows that we do, give no signal.
+      await desk.xdotool("key", "--delay", "0", "--repeat", CHANGES_AN_APP - changes, "Tab");
+      for (let signals; (signals = observer.wait(100)).length;) {
         changes += signals.filter(({ type }) => type === "focus").length;
         const control = attempt(() => observer.focus(key));
         if (control) attempt(() => observer.value(control, 1000));
