@@ -65,7 +65,7 @@ export const URL_RULES: SecretRule[] = [
   patternRule(
     "PASSWORD",
     ["://"],
-    String.raw`://[^\s:/?#[\]"']{0,128}:(?!\d{1,5}[/?#])([^\s/"<>]{1,512}|[^\s@"<>]{1,128})@(?=[\w[$<{/-]|$)`,
+    String.raw`://[^\s:/?#[\]"']{0,128}:(?!\d{1,5}[/?#])([^\s/"<>]{1,512}|[^\s@"<>]{1,128})@`,
     isRealPassword,
   ),
   patternRule(
