@@ -47,7 +47,7 @@ export function inspect(observer: Observer, { front, verdict }: JudgedWindow): F
   };
   const seen = attempt(() => observer.visible(front.key, filter, MAX_CHARS));
   if (halfTyped || isForbidden(seen?.text ?? "")) return "forbidden";
-  if (!seen?.text.trim() || seen.partial || reader.withheld()) return "unsure";
+  if (!seen?.text.trim() || seen.partial || reader.clean(seen.text) !== seen.text || reader.withheld()) return "unsure";
   const area = verdict.browser ? attempt(() => observer.pageArea(front.key)) : WHOLE;
   return area && liesInWindow(area) ? { area, text: scrub(seen.text) } : "unsure";
 }

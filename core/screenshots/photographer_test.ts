@@ -72,6 +72,10 @@ const NEVER = {
     {},
     ({ set, focus }) => (set("Notes", TOKEN.slice(0, 14)), focus("Other").value = "x"),
   ],
+  "a password wraps in a page": [ON, {}, ({ observer }) => {
+    const text = "psql postgres://harbour_application\n:lemontree@db.example.com:5432";
+    observer.visible = (_, filter) => ({ text: filter.frame("https://example.com/") ? text : "", partial: false });
+  }],
   "the read is partial": [ON, {}, ({ observer }) => observer.visible = () => ({ text: "some", partial: true })],
 };
 for (const [when, [settings, window, prepare]] of Object.entries(NEVER)) {
@@ -145,7 +149,12 @@ Deno.test("a camera that fails costs the picture and nothing else", async () => 
 });
 
 Deno.test("a browser is pictured only where its page is known to lie", () => {
-  const verdict = { kind: "open", browser: true, title: "News", reader: () => ({ filter: {}, withheld: () => false }) };
+  const verdict = {
+    kind: "open",
+    browser: true,
+    title: "News",
+    reader: () => ({ filter: {}, clean: (text) => text, withheld: () => false }),
+  };
   const areaFor = (area) => {
     const observer = { visible: () => ({ text: "words", partial: false }), pageArea: () => area };
     const found = inspect(observer, { front: { title: "News - Chromium", accessible: true }, verdict });

@@ -101,11 +101,12 @@ for (const [browser, historyKey] of [["chromium", "ctrl+h"], ["firefox", "ctrl+s
 }
 
 for (const browser of ["chromium", "firefox"]) {
-  Deno.test(`${browser}: what is typed into a web terminal's hidden input is not kept`, async () => {
+  Deno.test(`${browser}: what is typed into a web terminal's hidden input, or wraps in its rows, is not kept`, async () => {
     await using desk = await desktop();
     await desk.record();
     // Each is known in one way only: by its class, by being one cell in size, and by having no size.
-    const shell = `<title>Shell</title>Password for ada:
+    const shell = `<title>Shell</title>
+    <div>DATABASE_URL=postgres://harbour:canaryhead</div><div>canarytail@db.example.com:5432</div>Password for ada:
     <style>textarea { position: absolute; opacity: 0; padding: 0; border: 0; overflow: hidden; resize: none }</style>
     <textarea class="xterm-helper-textarea" aria-label="Console" autofocus></textarea>
     <textarea aria-label="Eingabe" aria-multiline=false style="width: 9px; height: 17px"></textarea>
@@ -120,6 +121,6 @@ for (const browser of ["chromium", "firefox"]) {
     }
     await desk.type("plain note");
     await desk.found(["plain note", "--kind", "text.committed"]);
-    assertNowhere(desk, canaries, "plain note");
+    assertNowhere(desk, [...canaries, "canaryhead", "canarytail"], "plain note");
   });
 }

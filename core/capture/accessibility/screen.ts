@@ -138,7 +138,8 @@ export class Screen {
     };
     const filter = { ...reader.filter, field };
     const seen = attempt(() => this.observer.visible(this.intake.page.window, filter, OVERREAD * MAX_SNAPSHOT_BYTES));
-    return seen && reader.outdated() ? this.#visible(verdict, at) : seen;
+    if (seen && reader.outdated()) return this.#visible(verdict, at);
+    return seen && { ...seen, text: reader.clean(seen.text) };
   }
 
   #read({ verdict, unchanged }: ScreenRead, moment: Moment): boolean {

@@ -35,6 +35,8 @@ const BEFORE_HOST = /^[^\s@/]+(?=@(?:[a-z][\w.-]*|\d+(?:\.\d+){3})(?::\d+\b|\/\w
 const CUT_SETTING = /^(?:S?SWORD|W?ORD|RD|E?CRET|RET|O?KEN|EY)=\S+/;
 /** A URL that the edge of the view cuts off inside its password. */
 const OPEN_PASSWORD = /(?<=:\/\/[^\s:/@]{1,200}:)(?![\d$]|\{)[^\s@/]+$/;
+/** A URL that has not yet come to its host's end, or to the end of a password. */
+const OPEN_URL = /[a-z]:(?:\/|\/\/[^\s/@]{0,200})$/;
 
 /** How much of the start of `row` looks like the rest of a token, with nothing to say what it is. */
 function fragmentLength(row: string): number {
@@ -55,9 +57,9 @@ function fragmentLength(row: string): number {
 }
 
 /** The stretches of the pane's `text` that wrapping may have put into its lines, in order. */
-function seamsOf({ rows, bordered, gutter }: Pane, text: string): SecretRange[] {
+function seamsOf({ rows, bordered, gutter, ragged }: Pane, text: string): SecretRange[] {
   const widest = rows.reduce((most, row) => Math.max(most, row.length), 0);
-  const sure = !gutter && (bordered || rows.filter((row) => row.length === widest).length > 1);
+  const sure = !gutter && !ragged && (bordered || rows.filter((row) => row.length === widest).length > 1);
   const innerGutter = new RegExp(`(?<=\\S) {${gutter || 1},}(?:[↪>+]+ )?(?=[^\\s#])`, "g");
   const seams: SecretRange[] = [];
   let start = 0;
@@ -65,11 +67,12 @@ function seamsOf({ rows, bordered, gutter }: Pane, text: string): SecretRange[] 
     for (const { 0: gap, index } of gutter ? row.matchAll(innerGutter) : []) {
       if (gutter + index >= NARROWEST_SCREEN) seams.push({ start: start + index, end: start + index + gap.length });
     }
+    const wrapsAgain = (seams.at(-1)?.end ?? -1) === start && rows[at - 1]!.length === rows[at]!.length;
     start += row.length + 1;
     const next = shown[at + 1];
-    if (!next || widest < NARROWEST_PANE || rows[at]!.length < widest) return;
+    if (!next || rows[at]!.length < Math.max(NARROWEST_PANE, ragged ? rows[at + 1]!.length : widest)) return;
     const isNewLine = isPrompt(next) || CHOPPED.test(row) || (NEW_SETTING.test(next) && !OPEN_NAME.test(row));
-    if (isNewLine || !(sure || fragmentLength(next))) return;
+    if (isNewLine || !(sure || wrapsAgain || fragmentLength(next) || OPEN_URL.test(row))) return;
     // Emacs ends a row that goes on with a backslash.
     seams.push({ start: start - (row.endsWith("\\") ? 2 : 1), end: start + breakMark(next).length });
   });

@@ -16,6 +16,8 @@ export interface Pane {
   bordered: boolean;
   /** The width of the line numbers that were taken off its left. */
   gutter: number;
+  /** Its rows are those of a web page, so any of them may be as wide as a terminal in that page. */
+  ragged?: boolean;
 }
 
 interface Border {

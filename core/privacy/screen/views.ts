@@ -70,6 +70,21 @@ export class Views {
     };
   }
 
+  /**
+   * The text of a web page, without the secrets that a terminal in it has cut up. Such a terminal is no control: it
+   * draws each row as a line of the page. A page that has no such secret is returned as it is.
+   */
+  cleanPage(where: AppWindow, shown: string): string {
+    const { secrets } = this.#viewOf(where, { key: `page of ${where.window}`, role: "document" });
+    secrets.nextScreen();
+    const panes = splitPanes(shown).map((pane) => ({ ...pane, ...secrets.scrub({ ...pane, ragged: !pane.bordered }) }));
+    // Among borders and line numbers, the scrubber might not find even what it finds in the pane alone.
+    const hasCutSecret = panes.some(({ rows, bordered, gutter, text, more }) =>
+      more || ((bordered || gutter > 0) && text !== paneText(rows))
+    );
+    return hasCutSecret ? panes.map(({ text }) => text).join("\n") : shown;
+  }
+
   /** `selection`, which is in the control and may reach out of sight, without what is from a pause. */
   cleanSelection(where: AppWindow, control: Control, selection: string): string {
     return this.#viewOf(where, control).paused.touches(scrub(selection)) ? "" : selection;

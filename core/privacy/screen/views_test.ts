@@ -83,6 +83,31 @@ Deno.test("no part of a wrapped secret is kept of any layout at any width, and t
   }
 });
 
+const HEADING = "The notes of the harbour project, in a heading that is longer than any row of the terminal under it"
+  .repeat(2);
+const inPage = (rows) =>
+  scrub(new Views().cleanPage({ app: "app", window: "w" }, [HEADING, ...rows, "Help"].join("\n")));
+
+Deno.test("no part of a secret is kept that wraps in a terminal in a web page, or in a pane of one", () => {
+  for (
+    const name of ["plain rows", "left pane", "right pane", "vim split", "less", "less in a pane", "GNU screen, left"]
+  ) {
+    for (let width = 32; width <= 100; width++) {
+      const kept = inPage(LAYOUTS[name](width));
+      assertNoPart(kept, `${name}, ${width} wide`);
+      assert.match(kept, /harbour project[^]*APP_NAME=harbour[^]*LOG_LEVEL=debug[^]*Help/, `${name}, ${width} wide`);
+    }
+  }
+});
+
+Deno.test("a page without a cut secret keeps its layout, and the lines under its links and settings", () => {
+  const sums = ["0f", "a7", "3c"].map((pair, i) => `${pair.repeat(32)}  harbour-${i}.tar`);
+  const settings = ["Open the harbour at https://example.com", "Next", `export HARBOUR_PASSWORD=${PASSWORD}`, "make"];
+  for (const rows of [sums, settings, beside(OTHER, OTHER, 30), ["  1 first", "  2 second", "  3 third"]]) {
+    assert.equal(inPage(rows), scrub([HEADING, ...rows, "Help"].join("\n")));
+  }
+});
+
 Deno.test("a row that was secret stays so when what explains it has scrolled off", () => {
   const lines = [...ENV, "password:", "  lemontree77", "$ make", "error 7"];
   for (const role of ["terminal", "text_area"]) {

@@ -9,11 +9,13 @@ import type { Views } from "../screen/views.ts";
 /** One read of a window. */
 export interface WindowReader {
   filter: ReadFilter;
+  /** What may be kept of the text that a read through `filter` gave. It has yet to be scrubbed. */
+  clean(text: string): string;
   /** Whether a secret's field or a blocked frame was on screen, so that no picture may be taken. */
   withheld(): boolean;
   /** Whether a box that was let through has turned out to be part of a card number or phrase, so that the read must be repeated. */
   outdated(): boolean;
-  /** What the terminals and editors showed before they were cleaned. It is for comparing, and must not be kept. */
+  /** What the terminals, editors and pages showed before they were cleaned. It is for comparing, and must not be kept. */
   uncleaned(): string;
 }
 
@@ -79,6 +81,7 @@ export function createAccess({ window, rules, app, fields, views, browser, unset
     const uncleaned: string[] = [];
     let withheld = unsettled;
     let inPdfViewer = false;
+    let hasPage = browser;
     const pieces = { boxes: 0, chars: 0 };
     const withhold = (): string => (withheld = true, "");
     const filter: ReadFilter = {
@@ -86,6 +89,7 @@ export function createAccess({ window, rules, app, fields, views, browser, unset
       frame(url) {
         const allowed = mayEnter(url, inPdfViewer);
         inPdfViewer ||= url.startsWith(PDF_VIEWER);
+        hasPage = true;
         withheld ||= !allowed;
         return allowed;
       },
@@ -108,7 +112,12 @@ export function createAccess({ window, rules, app, fields, views, browser, unset
         return cleaned.panes.join("\n");
       },
     };
-    return { filter, withheld: () => withheld || outdated(), outdated, uncleaned: () => uncleaned.join("\n") };
+    function clean(text: string): string {
+      uncleaned.push(text);
+      return hasPage ? views.cleanPage({ app, window }, text) : text;
+    }
+
+    return { filter, clean, withheld: () => withheld || outdated(), outdated, uncleaned: () => uncleaned.join("\n") };
   }
 
   const picture = { key: `picture of ${window}`, role: "terminal", garbled: true } as const;
