@@ -17,6 +17,13 @@ export function frontIs(desk, front) {
   return until(`the front window to be ${front}`, async () => (await desk.json("status")).front === front);
 }
 
+/** Calls `begin`, and waits for the recorder's first look. What is typed before that is taken to be from the pause. */
+export async function afterFirstLook(desk, begin) {
+  const since = new Date().toISOString();
+  await begin();
+  await desk.found(["--kind", "content.snapshot", "--since", since]);
+}
+
 /** Loads `url` by typing it into the address bar, and waits for its title. */
 export async function browse(desk, url, title) {
   // A busy browser drops keys, or takes the focus back from the address bar.

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { desktop } from "../support/desktop.ts";
 import { until } from "../support/scratch.ts";
-import { glance } from "./privacy.ts";
+import { afterFirstLook, glance } from "./privacy.ts";
 
 const PASSWORD = "Vq7mXt2LpZ9wKd4R";
 const KEY = "Hq8Lw2Xc9Vb4Nm1Kj8Hg5Fd3Sa6Po0IuYt2RZq7Bn3Cx5Ze1Ar9Ty6Ui4Op2Mk8Jh0Gf7Ds5Wq3El1Rv6Tb";
@@ -44,14 +44,12 @@ Deno.test("a terminal's wrapped secrets and paused commands stay out, and what i
   await glance(300);
   await desk.type("echo canary-$((6 * 7))\n");
   await glance(300);
-  await desk.run(["resume"]);
-  await glance();
+  await afterFirstLook(desk, () => desk.run(["resume"]));
   await desk.type("echo resumed-$((6 * 7))\n");
   await desk.found("resumed-42");
 
   await desk.run(["stop"]);
-  await desk.record();
-  await glance();
+  await afterFirstLook(desk, () => desk.record());
   await desk.type("echo restarted-$((6 * 7))\n");
   await desk.found("restarted-42");
   await desk.type("xfce4-terminal --disable-server -x sh -c 'echo opened-$((6 * 7)); read x'\n", { keyMs: 3 });
