@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { VIEWER_TITLE } from "../../core/privacy/rules/self.ts";
 import { desktop } from "../support/desktop.ts";
-import { assertNowhere, browse, frontIs, glance } from "./privacy.ts";
+import { afterFirstLook, assertNowhere, browse, frontIs, glance } from "./privacy.ts";
 
 const TOKEN = ["ghp", "Zq7Lw2Xc9Vb4Nm1Kj8Hg5Fd3Sa6Po0IuYt2R"].join("_");
 /** Longer than a field takes to settle, or a selection to stand. */
@@ -122,5 +122,30 @@ for (const browser of ["chromium", "firefox"]) {
     await desk.type("plain note");
     await desk.found(["plain note", "--kind", "text.committed"]);
     assertNowhere(desk, [...canaries, "canaryhead", "canarytail"], "plain note");
+  });
+}
+
+for (const browser of ["chromium", "firefox"]) {
+  Deno.test(`${browser}: what is run in a web terminal during a pause stays out`, async () => {
+    await using desk = await desktop();
+    await desk.record();
+    const shell = `<title>Shell</title>
+    <textarea class="xterm-helper-textarea" aria-label="Terminal input" autofocus></textarea>
+    <div id=rows><div>ada@box:~$ echo before</div></div>
+    <script>onkeyup = ({ key, target }) => {
+      if (key !== "Enter") return;
+      rows.appendChild(document.createElement("div")).textContent = "ada@box:~$ " + target.value.trim();
+      document.title = "Shell " + "I".repeat(rows.children.length);
+      target.value = "";
+    }</script>`;
+    await desk[browser](desk.serve(shell), { title: /Shell/ });
+    await desk.found("echo before");
+    await desk.run(["pause"]);
+    await desk.type("echo canary\n");
+    await desk.titled(/Shell II/);
+    await afterFirstLook(desk, () => desk.run(["resume"]));
+    await desk.type("echo resumed\n");
+    await desk.found("echo resumed");
+    assertNowhere(desk, ["canary"], "echo resumed");
   });
 }

@@ -70,11 +70,23 @@ export class Views {
     };
   }
 
+  /** The web document at `url` holds a terminal. That is remembered, since its input may be scrolled out of sight. */
+  noteTerminalIn(where: AppWindow, url: string): void {
+    this.#viewOf(where, terminalIn(where, url));
+  }
+
   /**
-   * The text of a web page, without the secrets that a terminal in it has cut up. Such a terminal is no control: it
-   * draws each row as a line of the page. A page that has no such secret is returned as it is.
+   * Cleans the text of a web page, whose documents have these `urls`. A terminal in it is no control: it draws each row
+   * as a line of the page. So a page that is known to hold one is cleaned as a terminal's screen.
    */
-  cleanPage(where: AppWindow, shown: string): string {
+  cleanPage(where: AppWindow, shown: string, urls: string[]): string {
+    const text = this.#withoutCutSecrets(where, shown);
+    const terminal = urls.map((url) => terminalIn(where, url)).find(({ key }) => this.#views.get(key));
+    return terminal ? this.clean(where, terminal, text).panes.join("\n") : text;
+  }
+
+  /** Any page may hold a terminal that is not known for one. A page that has no cut secret is returned as it is. */
+  #withoutCutSecrets(where: AppWindow, shown: string): string {
     const { secrets } = this.#viewOf(where, { key: `page of ${where.window}`, role: "document" });
     secrets.nextScreen();
     const panes = splitPanes(shown).map((pane) => ({ ...pane, ...secrets.scrub({ ...pane, ragged: !pane.bordered }) }));
@@ -100,6 +112,11 @@ export class Views {
     views.set(key, view);
     return view;
   }
+}
+
+/** A page stays the same when its query or fragment changes. */
+function terminalIn({ window }: AppWindow, url: string): Viewed {
+  return { key: `terminal in ${window} at ${url.split(/[?#]/, 1)[0]}`, role: "terminal" };
 }
 
 /** The same pane if none of its rows is daybook's own. */

@@ -86,7 +86,7 @@ Deno.test("no part of a wrapped secret is kept of any layout at any width, and t
 const HEADING = "The notes of the harbour project, in a heading that is longer than any row of the terminal under it"
   .repeat(2);
 const inPage = (rows) =>
-  scrub(new Views().cleanPage({ app: "app", window: "w" }, [HEADING, ...rows, "Help"].join("\n")));
+  scrub(new Views().cleanPage({ app: "app", window: "w" }, [HEADING, ...rows, "Help"].join("\n"), []));
 
 Deno.test("no part of a secret is kept that wraps in a terminal in a web page, or in a pane of one", () => {
   for (
@@ -106,6 +106,21 @@ Deno.test("a page without a cut secret keeps its layout, and the lines under its
   for (const rows of [sums, settings, beside(OTHER, OTHER, 30), ["  1 first", "  2 second", "  3 third"]]) {
     assert.equal(inPage(rows), scrub([HEADING, ...rows, "Help"].join("\n")));
   }
+});
+
+Deno.test("what a pause left in a page's terminal stays out, and another page of that window is kept whole", () => {
+  const views = new Views();
+  const where = { app: "app", window: "w" };
+  const see = (url, ...rows) => views.cleanPage(where, ["Cloud shell", ...rows].join("\n"), [url]).split("\n").slice(1);
+  const before = ["ada@box:~$ make", "built"];
+  const paused = ["ada@box:~$ cat diary", "dear diary"];
+  const after = ["ada@box:~$ ls", "harbour.txt"];
+  views.noteTerminalIn(where, "https://shell.example/");
+  assert.deepEqual(see("https://shell.example/", ...before), before);
+  views.notePause(() => true);
+  assert.deepEqual(see("https://news.example/", "High tide at six"), ["High tide at six"]);
+  assert.deepEqual(see("https://shell.example/#2", ...before, ...paused), before);
+  assert.deepEqual(see("https://shell.example/#2", ...before, ...paused, ...after), [...before, ...after]);
 });
 
 Deno.test("a row that was secret stays so when what explains it has scrolled off", () => {

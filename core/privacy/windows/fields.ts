@@ -2,7 +2,7 @@
 
 import type { Control, WindowKey } from "../../ports/observer.ts";
 import { explainsNumber, labelledSecret, namesOtherNumber } from "./field_labels.ts";
-import { isHiddenInput } from "./hidden_inputs.ts";
+import { isHiddenInput, isTerminalKeyboard } from "./hidden_inputs.ts";
 import { LastingSet, LruCache } from "../../base/lru_cache.ts";
 
 /** A field that was read, and what it held. */
@@ -40,13 +40,6 @@ const PHRASE_WORD = /^\p{Ll}{0,9}$/u;
 const COUNTING_LABEL = /^(?:\D{0,16}\d{1,2}\W?)?$/;
 const REMEMBERED_ROWS = 256;
 const MAX_PLACE_CHARS = 300;
-
-/** The class and the usual labels of xterm.js's hidden input, which holds what is typed and not echoed too. */
-const TERMINAL_KEYBOARD = { className: "xterm-helper-textarea", label: /^Terminal (?:input$|\d+, )/ };
-
-function isTerminalKeyboard({ classes, label, frames }: Control): boolean {
-  return classes?.includes(TERMINAL_KEYBOARD.className) || (frames.length > 0 && TERMINAL_KEYBOARD.label.test(label));
-}
 
 /** Where a field stands and what it is called, which outlasts a page swapping one input for another. */
 function placeOf(window: WindowKey, { frames: [frame = ""], label }: Control): string {

@@ -14,6 +14,12 @@ const TALLEST_CELL = 120;
 const WIDEST_CELL = 1.4;
 /** Monaco hides its input in the same way, but that holds only the text that the editor shows. */
 const EDITOR_CLASSES = ["inputarea", "native-edit-context"];
+const TERMINAL_KEYBOARD = { className: "xterm-helper-textarea", label: /^Terminal (?:input$|\d+, )/ };
+
+/** Whether the control has the class or one of the usual labels of xterm.js's hidden input. */
+export function isTerminalKeyboard({ classes, label, frames }: Control): boolean {
+  return classes?.includes(TERMINAL_KEYBOARD.className) || (frames.length > 0 && TERMINAL_KEYBOARD.label.test(label));
+}
 
 /** Whether the control is a web page's field that is invisible, or about one character in size. */
 export function isHiddenInput({ role, frames, size, classes = [] }: Control): boolean {

@@ -3,6 +3,7 @@
 import type { Control, ReadFilter, WindowKey } from "../../ports/observer.ts";
 import { addressOf } from "../rules/address.ts";
 import type { Fields, ReadField } from "./fields.ts";
+import { isTerminalKeyboard } from "./hidden_inputs.ts";
 import type { RuleSet } from "../rules/mod.ts";
 import type { Views } from "../screen/views.ts";
 
@@ -81,7 +82,7 @@ export function createAccess({ window, rules, app, fields, views, browser, unset
     const uncleaned: string[] = [];
     let withheld = unsettled;
     let inPdfViewer = false;
-    let hasPage = browser;
+    const pages: string[] = [];
     const pieces = { boxes: 0, chars: 0 };
     const withhold = (): string => (withheld = true, "");
     const filter: ReadFilter = {
@@ -89,11 +90,12 @@ export function createAccess({ window, rules, app, fields, views, browser, unset
       frame(url) {
         const allowed = mayEnter(url, inPdfViewer);
         inPdfViewer ||= url.startsWith(PDF_VIEWER);
-        hasPage = true;
+        pages.push(url);
         withheld ||= !allowed;
         return allowed;
       },
       field(control, read) {
+        if (isTerminalKeyboard(control)) views.noteTerminalIn({ app, window }, control.frames[0] ?? "");
         if (!mayRead(control)) return withhold();
         const value = read();
         if (fields.isMasked(window, control, value)) return withhold();
@@ -114,7 +116,7 @@ export function createAccess({ window, rules, app, fields, views, browser, unset
     };
     function clean(text: string): string {
       uncleaned.push(text);
-      return hasPage ? views.cleanPage({ app, window }, text) : text;
+      return browser || pages.length ? views.cleanPage({ app, window }, text, pages) : text;
     }
 
     return { filter, clean, withheld: () => withheld || outdated(), outdated, uncleaned: () => uncleaned.join("\n") };
