@@ -9,7 +9,7 @@ import { forgetRoles } from "./control.ts";
 import { Directory, type Frame } from "./directory.ts";
 import { EVENT_FACE, hearValues, moveWatch, subscribe } from "./events.ts";
 import { ATSPI } from "./library.ts";
-import { matchFrame, namesAgree } from "./match.ts";
+import { claimsFocus, matchFrame, namesAgree } from "./match.ts";
 import { keyOf, nameOf } from "./node.ts";
 import { Watch } from "./watch.ts";
 import { AccessibleWindow } from "./window.ts";
@@ -101,7 +101,7 @@ export class AccessibilityBus {
 
   /** The window that says it is active, for a desktop that does not tell which is in front. */
   *active(lives: (key: WindowKey) => boolean): Task<MatchedWindow | undefined> {
-    const frames = (yield* this.directory.framesOfAll(yield* this.directory.apps())).filter(({ active }) => active);
+    const frames = (yield* this.directory.framesOfAll(yield* this.directory.apps())).filter(claimsFocus);
     const frame = frames.find(({ node }) => keyOf(node) === this.#activated) ?? frames.at(-1);
     if (!frame) return undefined;
     const key = keyOf(frame.node);

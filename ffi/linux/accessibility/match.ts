@@ -41,3 +41,11 @@ export function matchFrame(window: DisplayWindow, frames: Frame[]): Frame | unde
   const best = [named, (frame: Frame) => frame.active, placed].reduce(prefer, possible);
   return best.length === 1 ? best[0] : undefined;
 }
+
+/**
+ * Whether the frame has the focus, by its own word. Plasma's desktop, which is named after its screen's rectangle, is
+ * not believed: if it comes up behind a window, as it may at login, it calls itself active from then on.
+ */
+export function claimsFocus({ active, appName, name }: Frame): boolean {
+  return active && !(appName === "plasmashell" && name.includes(" @ QRect("));
+}

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { matchFrame } from "./match.ts";
+import { claimsFocus, matchFrame } from "./match.ts";
 import { toolkitNamed } from "./toolkit.ts";
 
 const [LEFT, RIGHT] = [0, 800].map((x) => ({ x, y: 0, width: 700, height: 500 }));
@@ -30,4 +30,11 @@ Deno.test("without a pid, another app's window of the same name is no match", ()
   const editor = frame("notes.txt", { appName: "mousepad", toolkit: toolkitNamed("gtk") });
   assert.equal(matchFrame(terminal, [editor]), undefined);
   assert.equal(matchFrame({ ...terminal, classes: ["org.xfce.mousepad"] }, [editor]), editor);
+});
+
+Deno.test("an active frame is believed to have the focus, unless it is Plasma's desktop", () => {
+  const [desktop, launcher] = ["Desktop @ QRect(0,0 1280x800) ", "Application Launcher"]
+    .map((name) => frame(name, { appName: "plasmashell", active: true }));
+  const others = [true, false].map((active) => frame(desktop.name, { active }));
+  assert.deepEqual([desktop, launcher, ...others].map(claimsFocus), [false, true, true, false]);
 });
